@@ -1,0 +1,140 @@
+// The console's only number: 16.16 fixed point in 32 bits.
+//
+// The constant folder and the runtime both compute with this header, so a folded result cannot
+// differ from a computed one. Every operation is total: sums and products wrap, quotients
+// saturate, and nothing is undefined.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace cw {
+
+class Fixed {
+ public:
+  static constexpr int kFractionBits = 16;
+  static constexpr int32_t kOne = 1 << kFractionBits;
+  static constexpr int32_t kFractionMask = kOne - 1;
+  static constexpr int32_t kMaxRaw = INT32_MAX;
+  static constexpr int32_t kMinRaw = INT32_MIN;
+
+  constexpr Fixed() = default;
+  // Keeps the low 16 bits of `whole`.
+  constexpr explicit Fixed(int32_t whole)
+      : raw_(static_cast<int32_t>(static_cast<uint32_t>(whole) << kFractionBits)) {}
+
+  // Keeps the low 32 bits of `raw`.
+  static constexpr Fixed from_raw(int64_t raw) {
+    Fixed number;
+    number.raw_ = static_cast<int32_t>(raw);
+    return number;
+  }
+
+  constexpr int32_t raw() const { return raw_; }
+  constexpr uint32_t bits() const { return static_cast<uint32_t>(raw_); }
+  // The floor, which is how the console reads every address, index and count.
+  constexpr int32_t to_int() const { return raw_ >> kFractionBits; }
+  constexpr bool is_whole() const { return (raw_ & kFractionMask) == 0; }
+
+  friend constexpr bool operator==(Fixed a, Fixed b) { return a.raw_ == b.raw_; }
+  friend constexpr bool operator<(Fixed a, Fixed b) { return a.raw_ < b.raw_; }
+  friend constexpr bool operator<=(Fixed a, Fixed b) { return a.raw_ <= b.raw_; }
+  friend constexpr bool operator>(Fixed a, Fixed b) { return a.raw_ > b.raw_; }
+  friend constexpr bool operator>=(Fixed a, Fixed b) { return a.raw_ >= b.raw_; }
+
+ private:
+  int32_t raw_ = 0;
+};
+
+constexpr Fixed operator+(Fixed a, Fixed b) { return Fixed::from_raw(a.bits() + b.bits()); }
+constexpr Fixed operator-(Fixed a, Fixed b) { return Fixed::from_raw(a.bits() - b.bits()); }
+constexpr Fixed operator-(Fixed a) { return Fixed::from_raw(0U - a.bits()); }
+
+constexpr Fixed operator*(Fixed a, Fixed b) {
+  return Fixed::from_raw((int64_t{a.raw()} * b.raw()) >> Fixed::kFractionBits);
+}
+
+// Truncates toward zero, and saturates.
+constexpr Fixed operator/(Fixed a, Fixed b) {
+  if (b.raw() == 0) return Fixed::from_raw(a.raw() < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
+  if (b.is_whole() && b.to_int() > 0) return Fixed::from_raw(a.raw() / b.to_int());
+  const int64_t quotient = int64_t{a.raw()} * Fixed::kOne / b.raw();
+  if (quotient > Fixed::kMaxRaw) return Fixed::from_raw(Fixed::kMaxRaw);
+  if (quotient < -Fixed::kMaxRaw) return Fixed::from_raw(-Fixed::kMaxRaw);
+  return Fixed::from_raw(quotient);
+}
+
+constexpr Fixed operator&(Fixed a, Fixed b) { return Fixed::from_raw(a.raw() & b.raw()); }
+constexpr Fixed operator|(Fixed a, Fixed b) { return Fixed::from_raw(a.raw() | b.raw()); }
+constexpr Fixed operator^(Fixed a, Fixed b) { return Fixed::from_raw(a.raw() ^ b.raw()); }
+constexpr Fixed operator~(Fixed a) { return Fixed::from_raw(~a.raw()); }
+
+constexpr Fixed floor(Fixed a) { return Fixed::from_raw(a.raw() & ~Fixed::kFractionMask); }
+constexpr Fixed ceiling(Fixed a) { return -floor(-a); }
+
+constexpr Fixed absolute(Fixed a) {
+  if (a.raw() == Fixed::kMinRaw) return Fixed::from_raw(Fixed::kMaxRaw);
+  return a.raw() < 0 ? -a : a;
+}
+
+constexpr Fixed floor_divide(Fixed a, Fixed b) { return floor(a / b); }
+
+// The result is in [0, abs(b)), whatever the signs.
+constexpr Fixed operator%(Fixed a, Fixed b) {
+  const int32_t modulus = absolute(b).raw();
+  if (modulus == 0) return {};
+  if ((modulus & (modulus - 1)) == 0) return Fixed::from_raw(a.raw() & (modulus - 1));
+  const int32_t remainder = a.raw() % modulus;
+  return Fixed::from_raw(remainder < 0 ? remainder + modulus : remainder);
+}
+
+// Shifts left by a positive count and logically right by a negative one.
+constexpr Fixed shift_bits(Fixed a, int32_t count) {
+  if (count >= 32 || count <= -32) return {};
+  return Fixed::from_raw(count >= 0 ? a.bits() << count : a.bits() >> -count);
+}
+
+constexpr Fixed shift_left(Fixed a, Fixed count) { return shift_bits(a, count.to_int()); }
+constexpr Fixed shift_right_logical(Fixed a, Fixed count) { return shift_bits(a, -count.to_int()); }
+
+constexpr Fixed shift_right(Fixed a, Fixed count) {
+  const int32_t places = count.to_int();
+  if (places < 0) return shift_bits(a, -places);
+  return Fixed::from_raw(a.raw() >> (places < 31 ? places : 31));
+}
+
+constexpr Fixed rotate_bits(Fixed a, int32_t count) {
+  return Fixed::from_raw(a.bits() << (count & 31) | a.bits() >> (-count & 31));
+}
+
+constexpr Fixed rotate_left(Fixed a, Fixed count) { return rotate_bits(a, count.to_int()); }
+constexpr Fixed rotate_right(Fixed a, Fixed count) { return rotate_bits(a, -count.to_int()); }
+
+// A double holds the 47-bit radicand exactly, and its correctly rounded root cannot cross a whole
+// number, so the truncation is the exact floor on every target.
+inline Fixed square_root(Fixed a) {
+  if (a.raw() <= 0) return {};
+  return Fixed::from_raw(static_cast<int64_t>(__builtin_sqrt(a.raw() * double{Fixed::kOne})));
+}
+
+// Repeated squaring for the whole part of the exponent, repeated roots for its fraction.
+inline Fixed power(Fixed base, Fixed exponent) {
+  if (exponent.raw() < 0) {
+    base = Fixed(1) / base;
+    exponent = -exponent;
+  }
+  Fixed result(1);
+  Fixed square = base;
+  for (uint32_t rest = exponent.bits() >> Fixed::kFractionBits; rest != 0; rest >>= 1) {
+    if ((rest & 1) != 0) result = result * square;
+    square = square * square;
+  }
+  Fixed root = base;
+  for (uint32_t rest = exponent.bits() << Fixed::kFractionBits; rest != 0; rest <<= 1) {
+    root = square_root(root);
+    if (static_cast<int32_t>(rest) < 0) result = result * root;
+  }
+  return result;
+}
+
+}  // namespace cw
