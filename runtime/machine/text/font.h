@@ -1,0 +1,29 @@
+// The built-in font, as bitmaps that depend on no machine state.
+#pragma once
+
+#include <cstdint>
+
+namespace cw::machine::text {
+
+inline constexpr int32_t kGlyphSize = 8;
+inline constexpr int32_t kFontHeight = 6;
+inline constexpr int32_t kNarrowAdvance = 4;
+inline constexpr int32_t kWideAdvance = 8;
+inline constexpr uint8_t kFirstPrintable = 16;
+inline constexpr uint8_t kFirstWide = 128;
+
+// 8 by 8 pixels: a byte a row, the top row lowest, and bit 0 of a row at the left.
+using Bitmap = uint64_t;
+
+constexpr bool is_lit(Bitmap bitmap, int32_t x, int32_t y) {
+  return (bitmap >> (y * kGlyphSize + x) & 1) != 0;
+}
+
+// Blank for the control codes.
+Bitmap builtin_bitmap(uint8_t character);
+
+constexpr int32_t builtin_advance(uint8_t character) {
+  return character < kFirstWide ? kNarrowAdvance : kWideAdvance;
+}
+
+}  // namespace cw::machine::text
