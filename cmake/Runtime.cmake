@@ -1,0 +1,19 @@
+# What a compiled cart is linked with.
+find_library(BOOST_CONTEXT_ARCHIVE libboost_context.a REQUIRED)
+find_library(PNG_ARCHIVE libpng.a REQUIRED)
+find_library(ZLIB_ARCHIVE libz.a REQUIRED)
+find_library(GIF_ARCHIVE libgif.a REQUIRED)
+
+cartwright_library(cartwright_lua RECURSE runtime/lua LINK ${BOOST_CONTEXT_ARCHIVE})
+cartwright_library(cartwright_machine RECURSE runtime/machine LINK cartwright_lua)
+cartwright_library(cartwright_stdlib RECURSE stdlib LINK cartwright_machine)
+cartwright_library(cartwright_host FLAT runtime/host LINK cartwright_stdlib)
+foreach(part lua machine stdlib host)
+  target_compile_options(cartwright_${part} PRIVATE -fno-exceptions -fno-rtti)
+endforeach()
+
+# SDL is loaded when a window is first wanted, so only its headers are needed.
+find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
+                   LINK cartwright_host ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})

@@ -1,0 +1,34 @@
+# tests/unit/AREA/ becomes AREA_test, linked with the library cartwright_AREA. An area that is not
+# named after a library tests part of the runtime.
+find_package(GTest REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/unit/*.cpp)
+foreach(source ${unit_sources})
+  string(REGEX REPLACE "^tests/unit/([^/]+)/.*" "\\1" area ${source})
+  if(NOT TARGET ${area}_test)
+    set(library cartwright_${area})
+    if(NOT TARGET ${library})
+      set(library cartwright_host)
+    endif()
+    add_executable(${area}_test)
+    # Unoptimised, the test frameworks' templates compile in a third of the time.
+    target_compile_options(${area}_test PRIVATE -O0)
+    target_compile_definitions(${area}_test PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${area}_test PRIVATE ${library} GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+    add_test(NAME ${area} COMMAND ${area}_test)
+    set_tests_properties(${area} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  endif()
+  target_sources(${area}_test PRIVATE ${source})
+endforeach()
+
+# tests/bench/NAME.cpp becomes NAME, which is built only when asked for.
+find_package(benchmark REQUIRED)
+add_custom_target(benchmarks)
+file(GLOB bench_sources CONFIGURE_DEPENDS tests/bench/*.cpp)
+foreach(source ${bench_sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE cartwright_host benchmark::benchmark_main)
+  add_dependencies(benchmarks ${name})
+endforeach()
