@@ -1,0 +1,43 @@
+// From screen RAM to what is seen.
+//
+// Showing a frame only takes a snapshot, which is one 8 KiB copy. Palettes and screen modes are
+// applied when somebody asks for the picture.
+//
+// A display colour is 0-15, or 128-143 for the hidden colours.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "runtime/machine/memory.h"
+
+namespace cw::machine {
+
+inline constexpr int32_t kScreenPixels = kScreenSide * kScreenSide;
+
+// Everything that decides the picture. A value-initialised one is black.
+struct DisplaySnapshot {
+  alignas(16) std::array<uint8_t, kScreenBytes> screen{};
+  std::array<uint8_t, kPaletteSize> palette{};
+  std::array<uint8_t, kPaletteSize> secondary_palette{};
+  std::array<uint8_t, kScreenSide / 8> scanline_bits{};
+  uint8_t screen_mode = 0;
+  uint8_t secondary_mode = 0;
+
+  friend bool operator==(const DisplaySnapshot&, const DisplaySnapshot&) = default;
+};
+
+// Records the physical screen and the display registers as they stand.
+void take_snapshot(DisplaySnapshot& snapshot);
+
+// One display colour a pixel, row by row.
+void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours);
+
+// 0x00rrggbb. Bits 4-6 of the colour are ignored.
+uint32_t rgb_of(uint8_t colour);
+
+void convert_to_rgb(std::span<const uint8_t, kScreenPixels> colours,
+                    std::span<uint32_t, kScreenPixels> pixels);
+
+}  // namespace cw::machine

@@ -1,0 +1,63 @@
+// The registers that every drawing call reads: camera, clip rectangle, pen and draw palette.
+//
+// "World" coordinates are a cart's; "screen" coordinates have had the camera subtracted.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/fixed.h"
+#include "runtime/machine/memory.h"
+
+namespace cw::machine {
+
+inline constexpr int32_t kColourMask = 0xf;
+
+// `right` and `bottom` are exclusive.
+struct Box {
+  int32_t left;
+  int32_t top;
+  int32_t right;
+  int32_t bottom;
+
+  bool is_empty() const { return left >= right || top >= bottom; }
+  bool contains(int32_t x, int32_t y) const {
+    return x >= left && x < right && y >= top && y < bottom;
+  }
+  int32_t width() const { return right - left; }
+  int32_t height() const { return bottom - top; }
+};
+
+inline Box intersect(const Box& a, const Box& b) {
+  return {a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+          a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
+inline int32_t camera_x() { return read_i16(reg::kCameraX); }
+inline int32_t camera_y() { return read_i16(reg::kCameraY); }
+
+// Never reaches past the screen, whatever was poked.
+inline Box clip_box() {
+  const Box poked{ram[reg::kClipLeft], ram[reg::kClipTop], ram[reg::kClipRight],
+                  ram[reg::kClipBottom]};
+  return intersect(poked, {0, 0, kScreenSide, kScreenSide});
+}
+
+// What the draw palette writes for the low nibble of `colour`.
+inline int32_t draw_colour(int32_t colour) {
+  return ram[reg::kDrawPalette + (colour & kColourMask)] & kColourMask;
+}
+
+void set_fill_from_colour(Fixed colour);
+
+// Applies a call's colour argument, which may carry a fill pattern too.
+inline void set_pen(Fixed colour) {
+  ram[reg::kPen] = static_cast<Byte>(colour.to_int());
+  if ((ram[reg::kColourFlags] & kColourCarriesPattern) != 0) [[unlikely]] {
+    set_fill_from_colour(colour);
+  }
+}
+
+// `cls`: also resets the clip, the text cursor and the left margin, and charges its cycles.
+void clear_screen(int32_t colour);
+
+}  // namespace cw::machine
