@@ -1,0 +1,96 @@
+#include "runtime/machine/system/devkit.h"
+
+#include <algorithm>
+
+#include "runtime/machine/ram.h"
+#include "runtime/machine/registers.h"
+#include "runtime/machine/system/buttons.h"
+
+namespace cw::machine {
+namespace {
+
+constexpr size_t kMaxTyped = 256;
+constexpr int32_t kShiftedLettersAt = 128;
+
+uint32_t as_buttons(uint32_t mouse_buttons) {
+  uint32_t down = 0;
+  if ((mouse_buttons & kMouseLeft) != 0) down |= kButtonX;
+  if ((mouse_buttons & kMouseRight) != 0) down |= kButtonO;
+  if ((mouse_buttons & kMouseMiddle) != 0) down |= kButtonPause;
+  return down;
+}
+
+int32_t add_within_number_range(int32_t a, int32_t b) {
+  return static_cast<int32_t>(std::clamp<int64_t>(int64_t{a} + b, INT16_MIN, INT16_MAX));
+}
+
+bool is_scancode(int32_t code) { return code >= 0 && code < Devkit::kScancodeCount; }
+
+}  // namespace
+
+Devkit devkit;
+
+void ByteQueue::append(std::string_view bytes) {
+  bytes_.erase(0, taken_);
+  taken_ = 0;
+  bytes_ += bytes;
+}
+
+std::string_view ByteQueue::take(size_t most) {
+  const std::string_view bytes(bytes_.data() + taken_, std::min(most, size()));
+  taken_ += bytes.size();
+  return bytes;
+}
+
+bool Devkit::enabled() { return (ram[reg::kDevkit] & kDevkitEnabled) != 0; }
+
+bool Devkit::pointer_locked() { return enabled() && (ram[reg::kDevkit] & kDevkitPointerLock) != 0; }
+
+void Devkit::set_mouse(int32_t x, int32_t y, uint32_t mouse_buttons) {
+  live_mouse_.x = x;
+  live_mouse_.y = y;
+  live_mouse_.buttons = mouse_buttons & (kMouseLeft | kMouseRight | kMouseMiddle);
+  clicks_ |= live_mouse_.buttons & ~polled_mouse_.buttons;
+  const bool acts_as_buttons = enabled() && (ram[reg::kDevkit] & kDevkitMouseAsButtons) != 0;
+  buttons.set_from_mouse(acts_as_buttons ? as_buttons(mouse_buttons) : 0);
+}
+
+void Devkit::move_mouse(int32_t right, int32_t down, int32_t wheel) {
+  live_mouse_.moved_x = add_within_number_range(live_mouse_.moved_x, right);
+  live_mouse_.moved_y = add_within_number_range(live_mouse_.moved_y, down);
+  live_mouse_.wheel = add_within_number_range(live_mouse_.wheel, wheel);
+}
+
+void Devkit::set_key(int32_t scancode, bool down) {
+  if (!is_scancode(scancode)) return;
+  keys_down_[scancode] = down;
+  if (down) keys_tapped_[scancode] = true;
+}
+
+void Devkit::type(std::string_view p8scii) {
+  if (!enabled()) return;
+  for (char character : p8scii) {
+    if (typed.size() == kMaxTyped) return;
+    if (character >= 'A' && character <= 'Z') {
+      character = static_cast<char>(character - 'A' + kShiftedLettersAt);
+    }
+    typed.append({&character, 1});
+  }
+}
+
+void Devkit::poll() {
+  polled_mouse_ = live_mouse_;
+  polled_mouse_.buttons |= clicks_;
+  polled_mouse_.wheel = std::clamp(live_mouse_.wheel, -1, 1);
+  clicks_ = 0;
+  live_mouse_.wheel = live_mouse_.moved_x = live_mouse_.moved_y = 0;
+
+  polled_keys_ = keys_down_ | keys_tapped_;
+  keys_tapped_.reset();
+}
+
+bool Devkit::key_held(int32_t scancode) const {
+  return enabled() && is_scancode(scancode) && polled_keys_[scancode];
+}
+
+}  // namespace cw::machine
