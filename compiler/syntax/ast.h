@@ -250,12 +250,13 @@ struct Break {};
 
 // It can pass a declaration only on the way to a label beyond which that variable is never used.
 struct Goto {
-  const Label* label;  // In this block or an enclosing one of the same function.
-  bool is_backward;
+  std::string name;
+  const Label* label = nullptr;  // In this block or an enclosing one of the same function.
+  bool is_backward = false;
 };
 
 struct LabelStatement {
-  const Label* label;
+  Label* label;
 };
 
 struct Statement {

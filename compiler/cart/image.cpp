@@ -1,0 +1,53 @@
+#include "compiler/cart/image.h"
+
+#include <algorithm>
+#include <boost/uuid/detail/sha1.hpp>
+
+#include "compiler/cart/code_area.h"
+#include "compiler/cart/error.h"
+
+namespace cw::cart {
+namespace {
+
+constexpr size_t kVersionOffset = kImageSize;
+constexpr size_t kChecksumOffset = kImageSize + 6;
+constexpr size_t kChecksumSize = 20;
+
+std::string sha1(std::string_view bytes) {
+  boost::uuids::detail::sha1 hash;
+  hash.process_bytes(bytes.data(), bytes.size());
+  boost::uuids::detail::sha1::digest_type words;
+  hash.get_digest(words);
+  std::string digest;
+  for (const auto word : words) {
+    for (size_t byte = sizeof word; byte-- > 0;) {
+      digest += static_cast<char>(word >> 8 * byte);
+    }
+  }
+  return digest;
+}
+
+}  // namespace
+
+Cart decode_image(std::string_view image, const std::string& path) {
+  std::string padded(image);
+  padded.resize(kImageSize + kTrailerSize);
+  image = padded;
+
+  // Older carts have none.
+  const std::string_view checksum = image.substr(kChecksumOffset, kChecksumSize);
+  const bool has_checksum = checksum.find_first_not_of('\0') != std::string_view::npos;
+  if (has_checksum && checksum != sha1(image.substr(0, kImageSize))) {
+    throw CartError(path,
+                    "the cart does not match its checksum: the picture has been edited or "
+                    "converted, or was never a cart");
+  }
+
+  Cart cart;
+  std::copy_n(image.begin(), kRomSize, cart.rom.begin());
+  cart.version = static_cast<uint8_t>(image[kVersionOffset]);
+  cart.source = Source(path, decode_code_area(image.substr(kRomSize, kCodeAreaSize), path));
+  return cart;
+}
+
+}  // namespace cw::cart
