@@ -2,7 +2,7 @@
 find_library(RE2_LIBRARY re2 REQUIRED)
 
 cartwright_library(cartwright_cart RECURSE compiler/cart
-                   LINK cartwright_lua ${RE2_LIBRARY} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+                   LINK cartwright_machine ${RE2_LIBRARY} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
 cartwright_library(cartwright_syntax RECURSE compiler/syntax LINK cartwright_cart)
 cartwright_library(cartwright_ir RECURSE compiler/ir LINK cartwright_syntax)
 cartwright_library(cartwright_opt RECURSE compiler/opt LINK cartwright_ir)
