@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/machine/ram.h"
+#include "runtime/machine/registers.h"
 
 namespace cw::machine::audio {
 
@@ -26,7 +26,7 @@ inline constexpr int32_t kIdle = -1;
 
 // 1 holds all sound, which `render` and `skip` see to. 2 asks the host to keep calling them while
 // the pause menu is open.
-inline constexpr int32_t kPauseAddress = 0x5f2f;
+inline constexpr int32_t kPauseAddress = reg::kAudioPause;
 inline constexpr int32_t kPaused = 1;
 inline constexpr int32_t kPlayDuringMenu = 2;
 

@@ -1,0 +1,72 @@
+#include "runtime/machine/audio/playback.h"
+
+#include <algorithm>
+
+namespace cw::machine::audio {
+namespace {
+
+int32_t next_tick(const Sfx& sfx, int32_t tick, bool may_loop) {
+  const bool wraps = may_loop && sfx.loops() && tick + 1 >= sfx.loop_end() * sfx.speed();
+  return wraps ? sfx.loop_start() * sfx.speed() : tick + 1;
+}
+
+bool has_run_out(const Sfx& sfx, int32_t tick, bool may_loop) {
+  return !(may_loop && sfx.loops()) && tick >= sfx.length() * sfx.speed();
+}
+
+}  // namespace
+
+Playback::Playback(int32_t sfx, int32_t offset, int32_t length)
+    : sfx_(sfx),
+      tick_(std::clamp(offset, 0, kNoteCount - 1) * Sfx(sfx).speed()),
+      notes_left_(std::max(length, 0)) {}
+
+bool Playback::only_silence_left() const {
+  const Sfx sfx(sfx_);
+  if (sfx.loops() && !released_) return false;
+  const int32_t end = std::min(sfx.length(), kNoteCount);
+  for (int32_t position = note(); position < end; ++position) {
+    if (sfx.note(position).volume != 0) return false;
+  }
+  return true;
+}
+
+Tone Playback::tone() {
+  const Sfx sfx(sfx_);
+  const Note current = sfx.note(note());
+  if (tick_ % sfx.speed() == 0 && tick_ != cued_tick_) cue_instrument(current);
+  if (!current.custom || Sfx(current.instrument).is_wavetable()) return tone_at(sfx, tick_);
+
+  const Sfx instrument(current.instrument);
+  if (has_run_out(instrument, instrument_tick_, true)) return {.filters = sfx.filters()};
+  return tone_through_instrument(sfx, tick_, instrument, instrument_tick_);
+}
+
+void Playback::advance() {
+  if (!playing()) return;
+  const Sfx sfx(sfx_);
+  if (cued_note_.custom) {
+    const Sfx instrument(cued_note_.instrument);
+    if (!has_run_out(instrument, instrument_tick_, true)) {
+      instrument_tick_ = next_tick(instrument, instrument_tick_, true);
+    }
+  }
+  cued_tick_ = -1;
+  tick_ = next_tick(sfx, tick_, !released_);
+  const bool was_last_note = notes_left_ > 0 && tick_ % sfx.speed() == 0 && --notes_left_ == 0;
+  if (was_last_note || has_run_out(sfx, tick_, !released_)) stop();
+}
+
+// Decides, as a note begins, whether its instrument starts again or carries on.
+void Playback::cue_instrument(const Note& note) {
+  const bool other_instrument = !cued_note_.custom || cued_note_.instrument != note.instrument;
+  const bool other_key = cued_note_.key != note.key && note.effect != Effect::kSlide;
+  const bool restarts = other_key || cued_note_.volume == 0 ||
+                        has_run_out(Sfx(note.instrument), instrument_tick_, true);
+  const bool reversed = note.effect == Effect::kDrop;
+  if (other_instrument || restarts != reversed) instrument_tick_ = 0;
+  cued_note_ = note;
+  cued_tick_ = tick_;
+}
+
+}  // namespace cw::machine::audio

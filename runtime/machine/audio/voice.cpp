@@ -1,0 +1,109 @@
+#include "runtime/machine/audio/voice.h"
+
+#include <algorithm>
+
+namespace cw::machine::audio {
+namespace {
+
+int32_t switched_level(Switch which, int32_t channel) {
+  if (low_bit(which, channel)) return 2;
+  return high_bit(which, channel) ? 1 : 0;
+}
+
+// How much of each output sample, in sixteenths, the low-pass keeps from the one before.
+int32_t dampening(const Tone& tone, int32_t channel) {
+  if (low_bit(Switch::kDampen, channel) && high_bit(Switch::kDampen, channel)) return 15;
+  // White noise smooths itself at this level.
+  const bool smoothed =
+      tone.waveform == Waveform::kNoise && tone.filters.noiz && tone.filters.dampen == 2;
+  constexpr std::array<int32_t, 3> kByLevel = {0, 8, 12};
+  return kByLevel[std::max(smoothed ? 0 : tone.filters.dampen,
+                           switched_level(Switch::kDampen, channel))];
+}
+
+void cross_fade(const Overlap& from, Block& to) {
+  for (int16_t i = 0; i < kOverlapSamples; ++i) {
+    const auto rest = static_cast<int16_t>(kOverlapSamples - i);
+    to[i] = static_cast<int16_t>((from[i] * rest + to[i] * i) / kOverlapSamples);
+  }
+}
+
+void halve_sample_rate(Block& samples) {
+  for (int32_t i = 0; i < kBlockSamples; i += 2) {
+    samples[i + 1] = samples[i];
+  }
+}
+
+void distort(int32_t channel, Block& samples) {
+  constexpr int32_t kCoarseStep = 4096;
+  constexpr int32_t kMiddleBits = 0x0ff8;
+  if (low_bit(Switch::kDistortion, channel)) {
+    for (int16_t& sample : samples) {
+      sample = static_cast<int16_t>(sample / kCoarseStep * kCoarseStep);
+    }
+  } else if (high_bit(Switch::kDistortion, channel)) {
+    // Toward zero, or echoes would settle at a constant offset and never die away.
+    for (int16_t& sample : samples) {
+      sample = static_cast<int16_t>(sample < 0 ? -(-sample & ~kMiddleBits) : sample & ~kMiddleBits);
+    }
+  }
+}
+
+bool is_silent(const Block& samples) {
+  return std::all_of(samples.begin(), samples.begin() + kTickSamples,
+                     [](int16_t sample) { return sample == 0; });
+}
+
+}  // namespace
+
+template <size_t kSize>
+void Voice::add_echo(int32_t reverb, std::array<int16_t, kSize>& samples) const {
+  if (reverb == 0) return;
+  const Block& echo = ticks_ago(2 * reverb);
+  for (size_t i = 0; i < kSize; ++i) {
+    samples[i] = static_cast<int16_t>(std::clamp(samples[i] + echo[i] / 2, INT16_MIN, INT16_MAX));
+  }
+}
+
+void Voice::dampen(int32_t sixteenths_kept, Block& samples) const {
+  if (sixteenths_kept == 0) return;
+  int32_t output = ticks_ago(1)[kTickSamples - 1];
+  for (int32_t i = 0; i < kTickSamples; ++i) {
+    output = (samples[i] * (16 - sixteenths_kept) + output * sixteenths_kept) / 16;
+    samples[i] = static_cast<int16_t>(output);
+  }
+}
+
+const Block* Voice::play(Tone tone, int32_t channel) {
+  if (tone.level == 0) {
+    if (ringing_for_ == 0) return nullptr;
+    // The echoes of a sound outlast it.
+    tone = {.filters = previous_.filters};
+  }
+  const bool half_rate = low_bit(Switch::kRate, channel);
+  if (half_rate) tone.step /= 2;
+  if (high_bit(Switch::kRate, channel)) tone.step /= 2;
+  const int32_t least_reverb = switched_level(Switch::kReverb, channel);
+  tone.filters.reverb = std::max(tone.filters.reverb, least_reverb);
+
+  Block& samples = history_[++now_ % kHistoryTicks];
+  const bool changed = tone != previous_;
+  Overlap old_samples;
+  if (changed) {
+    oscillator_.run_on(previous_, old_samples);
+    add_echo(previous_.filters.reverb, old_samples);
+  }
+  oscillator_.play(tone, samples);
+  if (half_rate) halve_sample_rate(samples);
+  add_echo(tone.filters.reverb, samples);
+  if (changed) cross_fade(old_samples, samples);
+  distort(channel, samples);
+  dampen(dampening(tone, channel), samples);
+
+  previous_ = tone;
+  ringing_for_ = tone.level == 0 && is_silent(samples) ? ringing_for_ - 1 : kHistoryTicks;
+  if (tone.level == 0 && (tone.filters.reverb == 0 || ringing_for_ == 0)) oscillator_.reset_phase();
+  return &samples;
+}
+
+}  // namespace cw::machine::audio
