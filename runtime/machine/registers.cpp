@@ -9,8 +9,8 @@ namespace {
 
 constexpr Byte kIdentityPalette[kPaletteSize] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
-constexpr Byte kSecondaryPalette[kPaletteSize] = {0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67,
-                                                  0x48, 0x49, 0x9a, 0x3b, 0xdc, 0x5d, 0x8e, 0xef};
+constexpr Byte kShadedPalette[kPaletteSize] = {0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67,
+                                               0x48, 0x49, 0x9a, 0x3b, 0xdc, 0x5d, 0x8e, 0xef};
 
 void zero_between(int32_t first, int32_t end) { std::memset(&ram[first], 0, end - first); }
 
@@ -26,7 +26,7 @@ void reset_display_palette() {
 }
 
 void reset_secondary_palette() {
-  std::memcpy(&ram[reg::kSecondaryPalette], kSecondaryPalette, kPaletteSize);
+  std::memcpy(&ram[reg::kSecondaryPalette], kShadedPalette, kPaletteSize);
 }
 
 void reset_clip() {

@@ -67,8 +67,10 @@ inline constexpr int32_t kScanlineBits = 0x5f70;      // 16 bytes: a bit for eac
 
 }  // namespace reg
 
-// In an entry of the draw palette: sprites skip this colour.
+// In an entry of the draw palette: sprites skip this colour. `palt` sets the first, and a poke may
+// use any of the second.
 inline constexpr int32_t kTransparent = 0x10;
+inline constexpr int32_t kAnyTransparent = 0xf0;
 inline constexpr int32_t kDefaultPen = 6;
 inline constexpr int32_t kAllBitplanes = 0xff;
 

@@ -1,5 +1,6 @@
 #include "runtime/machine/graphics/draw_state.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/lua/cycles.h"
@@ -8,15 +9,39 @@ namespace cw::machine {
 namespace {
 
 constexpr uint32_t kCarriesPattern = 0x1000'0000;
-constexpr int32_t kFillFlagsShift = 24;
+constexpr int32_t kColourFlagsShift = 24;
+constexpr int32_t kPatternFlagsShift = 13;
 constexpr int32_t kClearCycles = 2048;
 
+// `fillp` has the three flags in the opposite order to the register.
+uint32_t reverse_flags(uint32_t flags) { return (flags & 1) << 2 | (flags & 2) | (flags & 4) >> 2; }
+
 }  // namespace
+
+void set_clip(const Box& box) {
+  const auto clamped = [](int32_t edge) {
+    return static_cast<Byte>(std::clamp(edge, 0, kScreenSide));
+  };
+  ram[reg::kClipLeft] = clamped(box.left);
+  ram[reg::kClipTop] = clamped(box.top);
+  ram[reg::kClipRight] = clamped(box.right);
+  ram[reg::kClipBottom] = clamped(box.bottom);
+}
+
+Fixed fill_pattern() {
+  return Fixed(read_i16(reg::kFillPattern)) |
+         Fixed::from_raw(reverse_flags(ram[reg::kFillFlags]) << kPatternFlagsShift);
+}
+
+void set_fill_pattern(Fixed pattern) {
+  write_u16(reg::kFillPattern, pattern.to_int());
+  ram[reg::kFillFlags] = reverse_flags(pattern.bits() >> kPatternFlagsShift);
+}
 
 void set_fill_from_colour(Fixed colour) {
   if ((colour.bits() & kCarriesPattern) == 0) return;
   write_u16(reg::kFillPattern, colour.bits());
-  ram[reg::kFillFlags] = (colour.bits() >> kFillFlagsShift) &
+  ram[reg::kFillFlags] = (colour.bits() >> kColourFlagsShift) &
                          (kFillTransparent | kFillSprites | kFillSecondaryPalette);
 }
 

@@ -25,7 +25,10 @@ struct Box {
   }
   int32_t width() const { return right - left; }
   int32_t height() const { return bottom - top; }
+  int32_t area() const { return width() * height(); }
 };
+
+inline constexpr Box kWholeScreen{0, 0, kScreenSide, kScreenSide};
 
 inline Box intersect(const Box& a, const Box& b) {
   return {a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
@@ -35,16 +38,35 @@ inline Box intersect(const Box& a, const Box& b) {
 inline int32_t camera_x() { return read_i16(reg::kCameraX); }
 inline int32_t camera_y() { return read_i16(reg::kCameraY); }
 
-// Never reaches past the screen, whatever was poked.
-inline Box clip_box() {
-  const Box poked{ram[reg::kClipLeft], ram[reg::kClipTop], ram[reg::kClipRight],
-                  ram[reg::kClipBottom]};
-  return intersect(poked, {0, 0, kScreenSide, kScreenSide});
+inline Box to_screen(const Box& world) {
+  return {world.left - camera_x(), world.top - camera_y(), world.right - camera_x(),
+          world.bottom - camera_y()};
 }
+
+inline Box poked_clip_box() {
+  return {ram[reg::kClipLeft], ram[reg::kClipTop], ram[reg::kClipRight], ram[reg::kClipBottom]};
+}
+
+// Never reaches past the screen, whatever was poked.
+inline Box clip_box() { return intersect(poked_clip_box(), kWholeScreen); }
+
+// Each edge is clamped to the screen.
+void set_clip(const Box& box);
 
 // What the draw palette writes for the low nibble of `colour`.
 inline int32_t draw_colour(int32_t colour) {
   return ram[reg::kDrawPalette + (colour & kColourMask)] & kColourMask;
+}
+
+// The pattern is the whole part; the top three bits of the fraction are the flags.
+Fixed fill_pattern();
+void set_fill_pattern(Fixed pattern);
+
+// Whether a call's colour argument asks to paint outside the shape.
+inline bool is_inverting(Fixed colour) {
+  constexpr uint32_t kInvertBits = 0x1800'0000;
+  return (colour.bits() & kInvertBits) == kInvertBits &&
+         (ram[reg::kColourFlags] & kColourCarriesInversion) != 0;
 }
 
 void set_fill_from_colour(Fixed colour);

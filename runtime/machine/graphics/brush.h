@@ -1,0 +1,152 @@
+// How shapes colour the screen: the pen, draw palette, fill pattern and bitplane masks, folded once
+// a call into one rule, `new = blend(mask, colour, old)`.
+//
+// A "tile" is 4x4 pixels in one word: pixel (x, y) is nibble `x + 4 * y`. It repeats across the
+// screen, so a solid fill and a patterned one cost the same.
+//
+// Coordinates here are screen coordinates that have already been clipped.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "runtime/machine/graphics/draw_state.h"
+#include "runtime/machine/vector.h"
+
+namespace cw::machine {
+
+inline constexpr uint64_t kEachNibble = 0x1111'1111'1111'1111;
+inline constexpr int32_t kWordBytes = 8;
+inline constexpr int32_t kWordPixels = 2 * kWordBytes;
+inline constexpr int32_t kVectorPixels = 2 * kVectorBytes;
+
+inline int32_t write_mask() { return ram[reg::kBitplanes] & kColourMask; }
+inline int32_t read_mask() { return ram[reg::kBitplanes] >> 4; }
+
+// The tile that has all ones where the fill pattern has a 1 bit. The pattern starts at its top bit.
+inline uint64_t pattern_tile() {
+  uint64_t bits = read_u16(reg::kFillPattern);
+  bits = (bits >> 8 | bits << 32) & 0x0000'00ff'0000'00ff;
+  bits = (bits >> 4 | bits << 16) & 0x000f'000f'000f'000f;
+  bits = (bits >> 2 | bits << 8) & 0x0303'0303'0303'0303;
+  bits = (bits >> 1 | bits << 4) & kEachNibble;
+  return bits * kColourMask;
+}
+
+inline uint16_t tile_row(uint64_t tile, int32_t y) {
+  return static_cast<uint16_t>(tile >> (y & 3) * 16);
+}
+
+// A row of ones after a row of zeros, for an edge at an even x and then at an odd one.
+inline constexpr auto kEdges = [] {
+  std::array<std::array<uint8_t, 2 * kRowBytes>, 2> edges{};
+  for (int32_t i = kRowBytes; i < 2 * kRowBytes; ++i) {
+    edges[0][i] = 0xff;
+    edges[1][i] = i == kRowBytes ? 0xf0 : 0xff;
+  }
+  return edges;
+}();
+
+// The pixels of a row from `left` up to `right`, which are 0 to 128. Empty if they have crossed.
+class SpanMask {
+ public:
+  SpanMask(int32_t left, int32_t right) : left_(edge(left)), right_(edge(right)) {}
+
+  // The part of the mask that starts at byte `at` of the row.
+  U8x16 operator[](int32_t at) const { return load(left_ + at) & ~load(right_ + at); }
+  uint64_t word(int32_t at) const {
+    return load<uint64_t>(left_ + at) & ~load<uint64_t>(right_ + at);
+  }
+
+ private:
+  static const uint8_t* edge(int32_t x) { return &kEdges[x & 1][kRowBytes - (x >> 1)]; }
+
+  const uint8_t* left_;
+  const uint8_t* right_;
+};
+
+// The first byte of the aligned vector of a row that holds pixel x.
+inline int32_t vector_at(int32_t x) { return (x & -kVectorPixels) >> 1; }
+
+// The first byte of a word that holds pixel x and lies within the row.
+inline int32_t word_at(int32_t x) { return std::min(x >> 1, kRowBytes - kWordBytes); }
+
+class Brush {
+ public:
+  // The colour and mask of one row of the screen.
+  struct Row {
+    U8x16 colour;
+    U8x16 mask;
+
+    void paint(Byte* pixels, U8x16 coverage) const {
+      store(pixels, blend(mask & coverage, colour, load(pixels)));
+    }
+  };
+
+  // Ignores the fill pattern.
+  static Brush flat(int32_t colour) {
+    return {(draw_colour(colour) & read_mask()) * kEachNibble, write_mask() * kEachNibble};
+  }
+
+  static Brush from_pen() {
+    const int32_t pen = ram[reg::kPen];
+    const int32_t flags = ram[reg::kFillFlags];
+    if (read_u16(reg::kFillPattern) == 0 && flags == 0) return flat(pen);
+    int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
+    if ((flags & kFillSecondaryPalette) != 0) pair = ram[reg::kSecondaryPalette + draw_colour(pen)];
+    const uint64_t ones = pattern_tile();
+    const uint64_t colours =
+        blend(ones, (pair >> 4 & read_mask()) * kEachNibble, (pair & read_mask()) * kEachNibble);
+    const uint64_t hidden = (flags & kFillTransparent) != 0 ? ones : 0;
+    return {colours, write_mask() * kEachNibble & ~hidden};
+  }
+
+  Row row(int32_t y) const {
+    return {as_bytes(U16x8{} + tile_row(colours_, y)), as_bytes(U16x8{} + tile_row(masks_, y))};
+  }
+
+  Byte* pixels_of_row(int32_t y) const { return screen_ + y * kRowBytes; }
+
+  void plot(int32_t x, int32_t y) const {
+    const int32_t shift = (y & 3) * 16 + (x & 2) * 4;
+    const uint64_t side = kColourMask << (x & 1) * 4;
+    Byte& pair = pixels_of_row(y)[x >> 1];
+    pair = static_cast<Byte>(blend<uint64_t>(masks_ >> shift & side, colours_ >> shift, pair));
+  }
+
+  // The box must not be empty.
+  void fill(const Box& box) const {
+    const SpanMask span(box.left, box.right);
+    const int32_t first = vector_at(box.left);
+    if (box.height() > 1 && first == vector_at(box.right - 1)) {
+      fill_column(box, first, span[first]);
+      return;
+    }
+    // Painting the whole row is quicker than mispredicting how much of it to paint.
+    const U8x16 coverage[] = {span[0], span[kVectorBytes], span[2 * kVectorBytes],
+                              span[3 * kVectorBytes]};
+    for (int32_t y = box.top; y < box.bottom; ++y) {
+      const Row paint = row(y);
+#pragma GCC unroll 4
+      for (int32_t i = 0; i < kRowBytes / kVectorBytes; ++i) {
+        paint.paint(pixels_of_row(y) + i * kVectorBytes, coverage[i]);
+      }
+    }
+  }
+
+ private:
+  Brush(uint64_t colours, uint64_t masks) : colours_(colours), masks_(masks) {}
+
+  void fill_column(const Box& box, int32_t at, U8x16 coverage) const {
+    for (int32_t y = box.top; y < box.bottom; ++y) {
+      row(y).paint(pixels_of_row(y) + at, coverage);
+    }
+  }
+
+  Byte* screen_ = mapped_screen();
+  uint64_t colours_;
+  uint64_t masks_;
+};
+
+}  // namespace cw::machine

@@ -1,0 +1,179 @@
+// Circles, ovals and rounded rectangles.
+//
+// Each is symmetric both ways in a box, so it is known by how far each row is inset from the box's
+// sides. Rows are numbered by their depth from the nearer of the top and the bottom, and only the
+// depths that can be seen are worked out.
+#include <algorithm>
+#include <array>
+
+#include "runtime/lua/cycles.h"
+#include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/rectangles.h"
+
+namespace cw::machine {
+namespace {
+
+// The inset of a hole that is not there.
+constexpr int32_t kNoHole = 1 << 20;
+
+// How far from each side of the box a row's pixels start, and how far its outline reaches.
+struct Insets {
+  int32_t outer;
+  int32_t hole;
+};
+
+class SymmetricShape {
+ public:
+  SymmetricShape(const Box& box, Style style)
+      : box_(box), visible_(intersect(box, clip_box())), style_(style) {
+    if (visible_.is_empty()) return;
+    const int32_t above = visible_.top - box.top;
+    const int32_t below = box.bottom - visible_.bottom;
+    first_depth_ = std::min(above, below);
+    end_depth_ = std::min((box.height() + 1) / 2, box.height() - std::max(above, below));
+  }
+
+  int32_t first_depth() const { return first_depth_; }
+  int32_t end_depth() const { return end_depth_; }
+  Insets& insets(int32_t depth) { return insets_[depth - first_depth_]; }
+
+  // For a shape whose outline is its pixels that have a side neighbour outside it.
+  template <typename InsetAt>
+  void trace(InsetAt inset_at) {
+    if (visible_.is_empty()) return;
+    int32_t previous = first_depth_ == 0 ? kNoHole : inset_at(first_depth_ - 1);
+    for (int32_t depth = first_depth_; depth < end_depth_; ++depth) {
+      const int32_t inset = inset_at(depth);
+      insets(depth) = {inset, std::max(previous, inset + 1)};
+      previous = inset;
+    }
+  }
+
+  void draw() {
+    if (style_ == Style::kInverted) fill_around_box(box_);
+    if (visible_.is_empty()) return;
+    switch (style_) {
+      case Style::kOutline:
+        return lua::charge_system(paint<Style::kOutline>());
+      case Style::kFilled:
+        return lua::charge_system(paint<Style::kFilled>() / kFilledPixelsPerCycle);
+      case Style::kInverted:
+        return lua::charge_system(paint<Style::kInverted>() / kFilledPixelsPerCycle);
+    }
+  }
+
+ private:
+  static constexpr int32_t kFilledPixelsPerCycle = 8;
+
+  // Returns how many pixels it covered.
+  template <Style kStyle>
+  int32_t paint() {
+    const Brush brush = Brush::from_pen();
+    const Box box = box_;
+    const Box visible = visible_;
+    const auto left_at = [&](int32_t inset) {
+      return std::clamp(box.left + inset, visible.left, visible.right);
+    };
+    const auto right_at = [&](int32_t inset) {
+      return std::clamp(box.right - inset, visible.left, visible.right);
+    };
+    const int32_t first_byte = vector_at(visible.left);
+    const int32_t last_byte = vector_at(visible.right - 1);
+    int32_t pixels = 0;
+    for (int32_t y = visible.top; y < visible.bottom; ++y) {
+      Insets row = insets(std::min(y - box.top, box.bottom - 1 - y));
+      if constexpr (kStyle == Style::kInverted) row = {0, row.outer};
+      const SpanMask span(left_at(row.outer), right_at(row.outer));
+      const SpanMask hole(left_at(row.hole), right_at(row.hole));
+      const Brush::Row paint = brush.row(y);
+      for (int32_t at = first_byte; at <= last_byte; at += kVectorBytes) {
+        paint.paint(brush.pixels_of_row(y) + at,
+                    kStyle == Style::kFilled ? span[at] : span[at] & ~hole[at]);
+      }
+      pixels += std::max(0, right_at(row.outer) - left_at(row.outer));
+      if (kStyle != Style::kFilled) pixels -= std::max(0, right_at(row.hole) - left_at(row.hole));
+    }
+    return pixels;
+  }
+
+  Box box_;
+  Box visible_;
+  Style style_;
+  int32_t first_depth_ = 0;
+  int32_t end_depth_ = 0;
+  std::array<Insets, kScreenSide> insets_;
+};
+
+// A double holds the operand exactly, and its rounded root cannot cross a whole number.
+int32_t whole_root(int64_t square) {
+  return static_cast<int32_t>(__builtin_sqrt(static_cast<double>(square)));
+}
+
+// The midpoint circle holds the offsets whose larger part M and smaller part m have
+// M * (M - 1) + m * m < r * r. This solves that for the row `depth` below the top, up to `radius`.
+int32_t circle_inset(int32_t radius, int32_t depth) {
+  if (depth >= radius) return 0;
+  const int64_t distance = radius - depth;
+  const int64_t rest = int64_t{radius} * radius - distance * distance;
+  const bool is_wider_than_tall = distance * (distance - 1) < rest;
+  return radius - (is_wider_than_tall ? (1 + whole_root(4 * rest - 3)) / 2
+                                      : whole_root(rest + distance - 1));
+}
+
+// Follows a quarter of the edge from the top centre: `u` columns out and `v` rows above the middle.
+void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) {
+  const int64_t a2 = int64_t{half_width} * half_width;
+  const int64_t b2 = int64_t{half_height} * half_height;
+  const int64_t limit_a = a2 * b2 - (a2 / 4 + (half_width & 1));
+  const int64_t limit_b = a2 * b2 - (b2 / 4 + (half_height & 1));
+  int64_t u = 0;
+  for (int32_t depth = 0; depth < shape.end_depth(); ++depth) {
+    const int64_t v = half_height - depth;
+    const int64_t first = u;
+    while (u <= half_width && (b2 * (u + 1) * (u + 1) + a2 * v * (v - 1) <= limit_a ||
+                               b2 * u * (u + 1) + a2 * v * v <= limit_b)) {
+      ++u;
+    }
+    if (depth >= shape.first_depth()) {
+      const auto outer = static_cast<int32_t>(std::max<int64_t>(half_width - u, 0));
+      const auto hole = static_cast<int32_t>(half_width - first + 1);
+      shape.insets(depth) = first > half_width ? Insets{kNoHole, kNoHole} : Insets{outer, hole};
+    }
+    if (b2 * u * (u + 1) + a2 * (v - 1) * (v - 1) <= limit_b) ++u;
+  }
+}
+
+}  // namespace
+
+void draw_circle(int32_t x, int32_t y, Fixed radius, Style style) {
+  const int32_t r = radius.to_int();
+  const bool is_even = has_feature(kFeatureEvenCircles) && (radius.raw() & Fixed::kOne / 2) != 0;
+  const int32_t diameter = r < 0 ? 0 : 2 * r + (is_even ? 2 : 1);
+  SymmetricShape shape(to_screen({x - r, y - r, x - r + diameter, y - r + diameter}), style);
+  shape.trace([r](int32_t depth) { return circle_inset(r, depth); });
+  shape.draw();
+}
+
+void draw_oval(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
+  const Box box = box_between(x0, y0, x1, y1);
+  if (box.width() <= 2 || box.height() <= 2) {
+    draw_rectangle(x0, y0, x1, y1, style == Style::kOutline ? Style::kFilled : style);
+    return;
+  }
+  SymmetricShape shape(box, style);
+  trace_oval(shape, (box.width() - 1) / 2, (box.height() - 1) / 2);
+  shape.draw();
+}
+
+void draw_rounded_rectangle(int32_t x, int32_t y, int32_t width, int32_t height, int32_t radius,
+                            Style style) {
+  radius = std::max(0, std::min(radius, std::min(width, height) / 2));
+  SymmetricShape shape(to_screen({x, y, x + width, y + height}), style);
+  // A corner is a quarter of the next larger circle, and every row keeps a pixel.
+  shape.trace([&](int32_t depth) {
+    return depth < radius ? std::min(circle_inset(radius + 1, depth), (width - 1) / 2) : 0;
+  });
+  shape.draw();
+}
+
+}  // namespace cw::machine

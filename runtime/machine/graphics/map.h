@@ -1,0 +1,75 @@
+// The tile map: where its cells are, and the calls that draw from it.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/fixed.h"
+#include "runtime/machine/graphics/pixels.h"
+
+namespace cw::machine {
+
+// Cells are numbered row by row. A map that starts in its usual region goes on in the sheet's lower
+// half after `kSplitIndex` cells. Its addresses are physical.
+struct MapLayout {
+  static constexpr int32_t kSplitIndex = 0x1000;
+
+  int32_t first_base;   // Add to an index below `kSplitIndex` for its address,
+  int32_t second_base;  // and to any other.
+  int32_t width;
+  int32_t height;
+
+  bool contains(int32_t x, int32_t y) const {
+    return static_cast<uint32_t>(x) < static_cast<uint32_t>(width) &&
+           static_cast<uint32_t>(y) < static_cast<uint32_t>(height);
+  }
+
+  int32_t address(int32_t x, int32_t y) const {
+    const int32_t index = y * width + x;
+    return index + (index < kSplitIndex ? first_base : second_base);
+  }
+};
+
+inline constexpr MapLayout kDefaultMap{region::kMap, region::kSharedMap - MapLayout::kSplitIndex,
+                                       128, 64};
+
+inline bool has_default_map() { return read_u16(reg::kMapPage) == kDefaultMapping >> 16; }
+
+MapLayout map_layout();
+
+// The address of a cell in any layout, or -1 outside the map.
+[[gnu::pure]] int32_t find_cell(int32_t x, int32_t y);
+
+inline int32_t cell_address(int32_t x, int32_t y) {
+  if (!has_default_map()) [[unlikely]] {
+    return find_cell(x, y);
+  }
+  return kDefaultMap.contains(x, y) ? kDefaultMap.address(x, y) : -1;
+}
+
+inline int32_t map_cell(int32_t x, int32_t y) {
+  const int32_t address = cell_address(x, y);
+  return address >= 0 ? ram[address] : outside_value(reg::kOutsideMap);
+}
+
+inline void set_map_cell(int32_t x, int32_t y, int32_t tile) {
+  const int32_t address = cell_address(x, y);
+  if (address >= 0) ram[address] = static_cast<Byte>(tile);
+}
+
+// `map`. With `layers` other than 0, only tiles that have one of those flags are drawn.
+void draw_map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t columns, int32_t rows,
+              int32_t layers);
+
+// Where a textured line starts in the map, and how far it moves each pixel.
+struct TextureWalk {
+  Fixed u;
+  Fixed v;
+  Fixed step_u;
+  Fixed step_v;
+};
+
+// `tline`.
+void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
+                        int32_t layers);
+
+}  // namespace cw::machine

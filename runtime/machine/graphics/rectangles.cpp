@@ -1,0 +1,65 @@
+#include "runtime/machine/graphics/rectangles.h"
+
+#include "runtime/lua/cycles.h"
+#include "runtime/machine/graphics/brush.h"
+
+namespace cw::machine {
+namespace {
+
+// The part of `outer` that is not in `hole`, which it must contain.
+void fill_frame(const Box& outer, const Box& hole) {
+  const Box clip = clip_box();
+  const Brush brush = Brush::from_pen();
+  const Box sides[] = {{outer.left, outer.top, outer.right, hole.top},
+                       {outer.left, hole.bottom, outer.right, outer.bottom},
+                       {outer.left, hole.top, hole.left, hole.bottom},
+                       {hole.right, hole.top, outer.right, hole.bottom}};
+  int32_t pixels = 0;
+  for (const Box& side : sides) {
+    const Box visible = intersect(side, clip);
+    if (visible.is_empty()) continue;
+    brush.fill(visible);
+    pixels += visible.area();
+  }
+  lua::charge_system(fill_cycles(pixels));
+}
+
+void outline_box(const Box& box) {
+  const Box hole{box.left + 1, box.top + 1, box.right - 1, box.bottom - 1};
+  if (hole.is_empty()) {
+    fill_box(box);
+  } else {
+    fill_frame(box, hole);
+  }
+}
+
+}  // namespace
+
+void fill_box(const Box& box) {
+  const Box visible = intersect(box, clip_box());
+  if (visible.is_empty()) {
+    lua::charge_system(fill_cycles(0));
+    return;
+  }
+  lua::charge_system(fill_cycles(visible.area()));
+  Brush::from_pen().fill(visible);
+}
+
+void fill_around_box(const Box& box) {
+  const Box hole = intersect(box, kWholeScreen);
+  fill_frame(kWholeScreen, hole.is_empty() ? Box{} : hole);
+}
+
+void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
+  const Box box = box_between(x0, y0, x1, y1);
+  switch (style) {
+    case Style::kFilled:
+      return fill_box(box);
+    case Style::kOutline:
+      return outline_box(box);
+    case Style::kInverted:
+      return fill_around_box(box);
+  }
+}
+
+}  // namespace cw::machine

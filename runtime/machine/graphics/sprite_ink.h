@@ -1,0 +1,106 @@
+// How texels colour the screen: the draw palette, transparency, bitplane masks and, if the cart
+// asks, the fill pattern, folded once a call into tables that a texel indexes.
+//
+// Coordinates here are screen coordinates that have already been clipped.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/pixels.h"
+
+namespace cw::machine {
+
+inline constexpr int32_t kSpriteSide = 8;
+inline constexpr int32_t kCyclesPerTexel = 2;
+
+constexpr int32_t sprite_left(int32_t sprite) { return (sprite & 15) * kSpriteSide; }
+constexpr int32_t sprite_top(int32_t sprite) { return (sprite >> 4) * kSpriteSide; }
+
+inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprites) != 0; }
+
+class SpriteInk {
+ public:
+  // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
+  struct Shades {
+    U8x16 colours;
+    U8x16 second_colours;
+    U8x16 masks;
+  };
+
+  SpriteInk() {
+    const U8x16 entries = load(&ram[reg::kDrawPalette]);
+    const U8x16 readable = splat(read_mask());
+    palette_.masks = as_bytes((entries & uint8_t{kAnyTransparent}) == 0) & splat(write_mask());
+    palette_.colours = entries & readable;
+    if (!sprites_are_patterned()) return;
+    const U8x16 pairs = lookup(load(&ram[reg::kSecondaryPalette]), entries & 0x0f);
+    palette_.colours = pairs & readable;
+    palette_.second_colours = pairs >> 4 & readable;
+    pattern_ = pattern_tile();
+    hidden_ = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? pattern_ : 0;
+  }
+
+  const Byte* sheet() const { return sheet_; }
+
+  // Paints a word (16 pixels) from byte `at` of two rows, which may be the same row. `even` has the
+  // texels for the low nibbles of the first row and then of the second, and `odd` for the high
+  // nibbles. A texel of `kNoIndex` draws nothing.
+  template <bool kPatterned>
+  void paint_words(int32_t at, int32_t y0, int32_t y1, U8x16 even, U8x16 odd,
+                   U8x16 coverage) const {
+    const auto through = [&](U8x16 table) {
+      return lookup(table, even) | lookup(to_high_nibbles(table), odd);
+    };
+    U8x16 colours = through(palette_.colours);
+    U8x16 mask = through(palette_.masks) & coverage;
+    if constexpr (kPatterned) {
+      colours = blend(words_of(pattern_, at, y0, y1), through(palette_.second_colours), colours);
+      mask &= ~words_of(hidden_, at, y0, y1);
+    }
+    Byte* const first = screen_ + y0 * kRowBytes + at;
+    Byte* const second = screen_ + y1 * kRowBytes + at;
+    const U8x16 old = as_bytes(U64x2{load<uint64_t>(first), load<uint64_t>(second)});
+    const auto painted = std::bit_cast<U64x2>(blend(mask, colours, old));
+    store(second, painted[1]);
+    store(first, painted[0]);
+  }
+
+  // Lane n is for texel n.
+  const Shades& palette() const { return palette_; }
+
+  Shades shade(U8x16 texels) const {
+    return {lookup(palette_.colours, texels), lookup(palette_.second_colours, texels),
+            lookup(palette_.masks, texels)};
+  }
+
+  template <bool kPatterned>
+  void plot(int32_t x, int32_t y, const Shades& shades, int32_t lane) const {
+    int32_t colour = shades.colours[lane];
+    int32_t mask = shades.masks[lane];
+    if constexpr (kPatterned) {
+      const int32_t shift = (x & 3) * 4;
+      colour = blend<int32_t>(tile_row(pattern_, y) >> shift, shades.second_colours[lane], colour);
+      mask &= ~(tile_row(hidden_, y) >> shift);
+    }
+    const int32_t side = (x & 1) * 4;
+    Byte& pair = screen_[pixel_offset(x, y)];
+    pair = static_cast<Byte>(blend<int32_t>(mask << side, colour << side, pair));
+  }
+
+ private:
+  static U8x16 words_of(uint64_t tile, int32_t at, int32_t y0, int32_t y1) {
+    const auto word = [&](int32_t y) {
+      return std::rotr(tile_row(tile, y) * uint64_t{0x0001'0001'0001'0001}, at * 8);
+    };
+    return as_bytes(U64x2{word(y0), word(y1)});
+  }
+
+  const Byte* sheet_ = mapped_sheet();
+  Byte* screen_ = mapped_screen();
+  Shades palette_{};
+  uint64_t pattern_ = 0;
+  uint64_t hidden_ = 0;
+};
+
+}  // namespace cw::machine

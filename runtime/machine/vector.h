@@ -1,0 +1,123 @@
+// Sixteen bytes at a time, in the subset that SSE2, NEON and WebAssembly SIMD all do well.
+//
+// A palette has sixteen entries, so it fits in one vector and `lookup` applies it to sixteen
+// pixels at once. On a target without vectors the compiler lowers all of this to scalar code.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace cw::machine {
+
+static_assert(std::endian::native == std::endian::little, "wide lanes hold pixels left to right");
+
+inline constexpr int32_t kVectorBytes = 16;
+
+using U8x16 = uint8_t __attribute__((vector_size(kVectorBytes)));
+using I8x16 = int8_t __attribute__((vector_size(kVectorBytes)));
+using U16x8 = uint16_t __attribute__((vector_size(kVectorBytes)));
+using I16x8 = int16_t __attribute__((vector_size(kVectorBytes)));
+using U32x4 = uint32_t __attribute__((vector_size(kVectorBytes)));
+using I32x4 = int32_t __attribute__((vector_size(kVectorBytes)));
+using U64x2 = uint64_t __attribute__((vector_size(kVectorBytes)));
+
+template <typename Lanes>
+U8x16 as_bytes(Lanes lanes) {
+  return std::bit_cast<U8x16>(lanes);
+}
+
+// Neither needs alignment.
+template <typename T = U8x16>
+T load(const void* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <typename T>
+void store(void* to, T value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+inline U8x16 splat(int32_t byte) { return U8x16{} + static_cast<uint8_t>(byte); }
+
+// The bits of `ones` where `mask` is set, and of `zeros` elsewhere.
+template <typename T>
+T blend(T mask, T ones, T zeros) {
+  return zeros ^ ((zeros ^ ones) & mask);
+}
+
+inline U8x16 interleave_low(U8x16 a, U8x16 b) {
+  return __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+inline U8x16 interleave_high(U8x16 a, U8x16 b) {
+  return __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15,
+                                 31);
+}
+
+inline U8x16 low_halves(U8x16 a, U8x16 b) {
+  return as_bytes(__builtin_shufflevector(std::bit_cast<U64x2>(a), std::bit_cast<U64x2>(b), 0, 2));
+}
+
+inline U8x16 high_halves(U8x16 a, U8x16 b) {
+  return as_bytes(__builtin_shufflevector(std::bit_cast<U64x2>(a), std::bit_cast<U64x2>(b), 1, 3));
+}
+
+// The low byte of each 16-bit lane of `a`, then of `b`.
+inline U8x16 even_bytes(U8x16 a, U8x16 b) {
+  return __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+
+// The low half of each lane of `a`, then of `b`.
+inline U16x8 narrow(U32x4 a, U32x4 b) {
+  return __builtin_shufflevector(std::bit_cast<U16x8>(a), std::bit_cast<U16x8>(b), 0, 2, 4, 6, 8,
+                                 10, 12, 14);
+}
+
+// Moves low nibbles up, given that the high ones are 0.
+inline U8x16 to_high_nibbles(U8x16 bytes) { return as_bytes(std::bit_cast<U16x8>(bytes) << 4); }
+
+// Each byte's high nibble where `high` is set, and its low nibble elsewhere.
+inline U8x16 pick_nibbles(U8x16 bytes, U8x16 high) {
+  const U8x16 picked = bytes & (high ^ 0x0f);
+  return (picked | as_bytes(std::bit_cast<U16x8>(picked) >> 4)) & 0x0f;
+}
+
+// An index with this bit looks up 0. Any other index must be below 16.
+inline constexpr uint8_t kNoIndex = 0x80;
+
+inline U8x16 lookup_lanewise(U8x16 table, U8x16 indices) {
+  U8x16 entries{};
+#pragma GCC unroll 1
+  for (int32_t lane = 0; lane < kVectorBytes; ++lane) {
+    if (indices[lane] < kNoIndex) entries[lane] = table[indices[lane]];
+  }
+  return entries;
+}
+
+inline U8x16 lookup(U8x16 table, U8x16 indices) {
+#if defined(__aarch64__)
+  return vqtbl1q_u8(table, indices);
+#elif defined(__wasm_simd128__)
+  return as_bytes(
+      __builtin_wasm_swizzle_i8x16(std::bit_cast<I8x16>(table), std::bit_cast<I8x16>(indices)));
+#elif defined(__x86_64__)
+  // Baseline x86-64 lacks the instruction, and so do some virtual machines. An intrinsic could not
+  // be inlined into a caller that was built for the baseline.
+  if (!__builtin_cpu_supports("ssse3")) [[unlikely]] {
+    return lookup_lanewise(table, indices);
+  }
+  asm volatile("pshufb %1, %0" : "+x"(table) : "x"(indices));
+  return table;
+#else
+  return lookup_lanewise(table, indices);
+#endif
+}
+
+}  // namespace cw::machine

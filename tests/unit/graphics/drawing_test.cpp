@@ -1,0 +1,276 @@
+// Every fast path against the per-pixel reference, over random RAM, draw state and arguments.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <functional>
+#include <initializer_list>
+#include <random>
+#include <vector>
+
+#include "runtime/machine/graphics/stencil.h"
+#include "runtime/machine/vector.h"
+#include "tests/unit/graphics/reference.h"
+
+namespace cw::machine {
+namespace {
+
+// Inclusive, and spread evenly from the first case on.
+int32_t between(int32_t low, int32_t high) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
+}
+
+bool one_in(int32_t chances) { return between(1, chances) == chances; }
+int32_t one_of(std::initializer_list<int32_t> values) {
+  return values.begin()[between(0, static_cast<int32_t>(values.size()) - 1)];
+}
+
+int32_t any_number() { return one_in(3) ? one_of({INT16_MIN, INT16_MAX}) : between(-32768, 32767); }
+int32_t usually(int32_t low, int32_t high) {
+  return one_in(10) ? any_number() : between(low, high);
+}
+int32_t near(int32_t centre, int32_t reach) {
+  return static_cast<int16_t>(centre + usually(-reach, reach));
+}
+int32_t any_x() { return near(camera_x() + 64, 80); }
+int32_t any_y() { return near(camera_y() + 64, 80); }
+int32_t any_size() { return usually(-2, one_of({10, 40, 140})); }
+int32_t any_layers() { return one_in(3) ? between(0, 255) : 0; }
+Style any_style() { return static_cast<Style>(between(0, 2)); }
+
+void fill_with_noise(int32_t first, int32_t end) {
+  std::mt19937_64 noise(between(0, 1 << 30));
+  for (int32_t at = first; at < end; at += 8) {
+    store(&ram[at], noise());
+  }
+}
+
+// Each register is at its default more often than not, as the fast paths need.
+void randomise_machine() {
+  fill_with_noise(0, kRamSize);
+  reset_registers();
+  const auto sometimes = [](int32_t first, int32_t count, int32_t high) {
+    if (!one_in(3)) return;
+    for (int32_t i = 0; i < count; ++i) {
+      ram[first + i] = between(0, high);
+    }
+  };
+  ram[reg::kPen] = between(0, 255);
+  sometimes(reg::kDrawPalette, kPaletteSize, one_of({20, 20, 255}));
+  sometimes(reg::kClipLeft, 2, 70);
+  sometimes(reg::kClipRight, 2, 200);
+  sometimes(reg::kFillPattern, 2, 255);
+  sometimes(reg::kFillFlags, 1, 7);
+  sometimes(reg::kFeatures, 1, 255);
+  sometimes(reg::kOutsideMap, 1, 255);
+  sometimes(reg::kBitplanes, 1, 255);
+  sometimes(reg::kTlineWrapX, 2, 16);
+  sometimes(reg::kTlineOffsetX, 2, 70);
+  sometimes(reg::kMapWidth, 1, 255);
+  if (one_in(2)) write_u16(reg::kCameraX, usually(-50, 50));
+  if (one_in(2)) write_u16(reg::kCameraY, usually(-50, 50));
+  if (one_in(4)) ram[reg::kSheetPage] = one_of({0x60, 0x80, 0xe0});
+  if (one_in(4)) ram[reg::kScreenPage] = one_of({0x00, 0xa0, 0xe0});
+  if (one_in(4)) ram[reg::kMapPage] = one_of({0x10, 0x24, 0x80, 0xf0});
+  if (one_in(4)) tline_precision = between(0, 31);
+}
+
+// The order in which the map's calls read and write is not promised.
+void keep_screen_apart_from_map_and_sheet() {
+  ram[reg::kSheetPage] = one_of({0x00, 0x00, 0x80});
+  ram[reg::kScreenPage] = one_of({0x60, 0x60, 0xa0});
+}
+
+void assert_same_ram(const std::function<void()>& actual, const std::function<void()>& expected) {
+  static Byte before[kRamSize];
+  static Byte after[kRamSize];
+  std::memcpy(before, ram, kRamSize);
+  actual();
+  std::memcpy(after, ram, kRamSize);
+  std::memcpy(ram, before, kRamSize);
+  expected();
+  if (std::memcmp(after, ram, kRamSize) == 0) return;
+  const auto first_difference = std::mismatch(after, after + kRamSize, ram).first - after;
+  RC_FAIL("RAM differs at " + std::to_string(first_difference));
+}
+
+template <typename Function, typename... Arguments>
+void assert_alike(Function* actual, Function* expected, Arguments... arguments) {
+  assert_same_ram([&] { actual(arguments...); }, [&] { expected(arguments...); });
+}
+
+// Many are level or upright, which have paths of their own.
+Box any_line() {
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  const int32_t reach = one_of({8, 150});
+  return {x, y, one_in(5) ? x : near(x, reach), one_in(4) ? y : near(y, reach)};
+}
+
+RC_GTEST_PROP(Drawing, Pixel, ()) {
+  randomise_machine();
+  assert_alike(draw_pixel, reference::pixel, any_x(), any_y());
+}
+
+RC_GTEST_PROP(Drawing, Line, ()) {
+  randomise_machine();
+  const auto [x0, y0, x1, y1] = any_line();
+  assert_alike(draw_line, reference::line, x0, y0, x1, y1);
+}
+
+RC_GTEST_PROP(Drawing, Rectangle, ()) {
+  randomise_machine();
+  const auto [x0, y0, x1, y1] = any_line();
+  assert_alike(draw_rectangle, reference::rectangle, x0, y0, x1, y1, any_style());
+}
+
+RC_GTEST_PROP(Drawing, RoundedRectangle, ()) {
+  randomise_machine();
+  assert_alike(draw_rounded_rectangle, reference::rounded_rectangle, any_x(), any_y(), any_size(),
+               any_size(), any_size(), any_style());
+}
+
+RC_GTEST_PROP(Drawing, Circle, ()) {
+  randomise_machine();
+  const int32_t radius = any_size();
+  // A huge circle is only interesting where its edge crosses the screen.
+  const int32_t x = one_in(4) ? near(any_x() + radius, 0) : any_x();
+  assert_alike(draw_circle, reference::circle, x, any_y(),
+               Fixed(radius) + Fixed::from_raw(between(0, 0xffff)), any_style());
+}
+
+RC_GTEST_PROP(Drawing, Oval, ()) {
+  randomise_machine();
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  assert_alike(draw_oval, reference::oval, x, y, near(x, one_of({8, 150})),
+               near(y, one_of({8, 150})), any_style());
+}
+
+RC_GTEST_PROP(Drawing, Sprite, ()) {
+  randomise_machine();
+  assert_alike(draw_sprite, reference::sprite, usually(0, 255), any_x(), any_y(), any_size(),
+               any_size(), one_in(2), one_in(2));
+}
+
+RC_GTEST_PROP(Drawing, StretchedSprite, ()) {
+  randomise_machine();
+  const auto any_stretch = [](int32_t start) {
+    const int32_t sheet_size = between(0, one_of({16, 130}));
+    const int32_t size = one_in(4) ? sheet_size : any_size() * one_of({1, 1, -1});
+    return Stretch{usually(-10, 120), sheet_size, start, size, one_in(2)};
+  };
+  assert_alike(draw_stretched, reference::stretched, any_stretch(any_x()), any_stretch(any_y()));
+}
+
+RC_GTEST_PROP(Drawing, ScreenOntoItself, ()) {
+  randomise_machine();
+  ram[reg::kSheetPage] = ram[reg::kScreenPage] = 0x60;
+  const auto any_stretch = [](int32_t camera) {
+    return Stretch{0, 128, camera + one_of({0, 0, -1, 1}), one_of({128, 128, 120, 140}), one_in(8)};
+  };
+  assert_alike(draw_stretched, reference::stretched, any_stretch(camera_x()),
+               any_stretch(camera_y()));
+}
+
+RC_GTEST_PROP(Drawing, Map, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map_and_sheet();
+  assert_alike(draw_map, reference::map, usually(-8, 130), usually(-8, 66), near(camera_x(), 60),
+               near(camera_y(), 60), any_size(), any_size(), any_layers());
+}
+
+RC_GTEST_PROP(Drawing, TexturedLine, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map_and_sheet();
+  const auto any_place = [] {
+    return Fixed(usually(-2, 64)) + Fixed::from_raw(between(0, 0xffff));
+  };
+  const auto any_step = [] { return Fixed::from_raw(usually(-3, 3) * between(0, 0x3000)); };
+  const auto [x0, y0, x1, y1] = any_line();
+  assert_alike(draw_textured_line, reference::textured_line, x0, y0, x1, y1,
+               TextureWalk{any_place(), any_place(), any_step(), any_step()}, any_layers());
+}
+
+template <typename Bits>
+void check_stencil() {
+  randomise_machine();
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  const int32_t colour = between(0, 15);
+  std::array<Bits, 12> rows;
+  std::memcpy(rows.data(), &ram[region::kUser], sizeof rows);
+  const auto draw_each_bit = [&] {
+    for (size_t row = 0; row < rows.size(); ++row) {
+      for (size_t bit = 0; bit < 8 * sizeof(Bits); ++bit) {
+        if ((rows[row] >> bit & 1) != 0) reference::flat_pixel(x + bit, y + row, colour);
+      }
+    }
+  };
+  assert_same_ram([&] { draw_stencil(x, y, std::span<const Bits>(rows), colour); }, draw_each_bit);
+}
+
+RC_GTEST_PROP(Drawing, NarrowStencil, ()) { check_stencil<uint8_t>(); }
+RC_GTEST_PROP(Drawing, WideStencil, ()) { check_stencil<uint32_t>(); }
+
+RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
+  fill_with_noise(reg::kFirst, region::kUpper);
+  ram[reg::kScreenMode] = between(0, 7) + one_of({0, 0, 0x40, 0x80, 0x80});
+  ram[reg::kSecondaryMode] = one_of({0, 0x10, 0x20, 0x30, 0x3b, 0x44});
+  static DisplaySnapshot snapshot;
+  static std::array<uint8_t, kScreenPixels> colours;
+  static std::array<uint32_t, kScreenPixels> pixels;
+  take_snapshot(snapshot);
+  render_colours(snapshot, colours);
+  convert_to_rgb(colours, pixels);
+  int32_t wrong = 0;
+  for (int32_t i = 0; i < kScreenPixels; ++i) {
+    const uint8_t expected = reference::displayed_colour(snapshot, i % 128, i / 128);
+    if (colours[i] != expected || pixels[i] != rgb_of(expected)) ++wrong;
+  }
+  RC_ASSERT(wrong == 0);
+}
+
+RC_GTEST_PROP(Memory, CopyIsAllPeeksThenAllPokes, ()) {
+  randomise_machine();
+  // Clear of the registers, which would change the mapping between pokes.
+  const int32_t size = between(-1, one_of({8, 0x5000}));
+  const int32_t destination = between(0x6000, 0x10f00);
+  const int32_t source = one_in(2) ? destination + between(-9, 9) : any_number();
+  const auto copy_bytewise = [&] {
+    std::vector<int32_t> bytes(std::max(size, 0));
+    for (int32_t i = 0; i < size; ++i) {
+      bytes[i] = peek(source + i);
+    }
+    for (int32_t i = 0; i < size; ++i) {
+      poke(destination + i, bytes[i]);
+    }
+  };
+  assert_same_ram([&] { copy_memory(destination, source, size); }, copy_bytewise);
+}
+
+RC_GTEST_PROP(Memory, FillIsPokes, ()) {
+  randomise_machine();
+  const int32_t size = between(-1, one_of({8, 0x5000}));
+  const int32_t destination = between(0x6000, 0x10f00);
+  const auto fill_bytewise = [&] {
+    for (int32_t i = 0; i < size; ++i) {
+      poke(destination + i, 0x1a5);
+    }
+  };
+  assert_same_ram([&] { fill_memory(destination, 0x1a5, size); }, fill_bytewise);
+}
+
+RC_GTEST_PROP(Vector, LookupIsTheSameWithoutTheInstruction, ()) {
+  fill_with_noise(0, 2 * kVectorBytes);
+  const U8x16 table = load(&ram[0]);
+  const U8x16 indices = load(&ram[kVectorBytes]) & uint8_t{kNoIndex | 0x0f};
+  const U8x16 fast = lookup(table, indices);
+  const U8x16 plain = lookup_lanewise(table, indices);
+  RC_ASSERT(std::memcmp(&fast, &plain, kVectorBytes) == 0);
+}
+
+}  // namespace
+}  // namespace cw::machine
