@@ -159,15 +159,36 @@ class Channel {
     }
   }
 
+  template <bool kChecked>
   U8x16 of(U8x16 colours) const {
     static_assert(kHiddenColour == kNoIndex, "each colour is found in exactly one table");
-    return lookup(standard_, colours) | lookup(hidden_, colours ^ kHiddenColour);
+    return lookup<kChecked>(standard_, colours) |
+           lookup<kChecked>(hidden_, colours ^ kHiddenColour);
   }
 
  private:
   U8x16 standard_{};
   U8x16 hidden_{};
 };
+
+template <bool kChecked>
+void look_up_rgb(const uint8_t* colours, uint32_t* pixels) {
+  const Channel reds(16);
+  const Channel greens(8);
+  const Channel blues(0);
+  for (int32_t at = 0; at < kScreenPixels; at += kVectorBytes) {
+    const U8x16 batch = load(&colours[at]) & kDisplayColourMask;
+    const U8x16 green = greens.of<kChecked>(batch);
+    const U8x16 red = reds.of<kChecked>(batch);
+    const U8x16 blue = blues.of<kChecked>(batch);
+    const auto store_eight = [&](int32_t first, U8x16 blue_red, U8x16 green_zero) {
+      store(&pixels[first], interleave_low(blue_red, green_zero));
+      store(&pixels[first + 4], interleave_high(blue_red, green_zero));
+    };
+    store_eight(at, interleave_low(blue, red), interleave_low(green, U8x16{}));
+    store_eight(at + 8, interleave_high(blue, red), interleave_high(green, U8x16{}));
+  }
+}
 
 }  // namespace
 
@@ -195,21 +216,7 @@ uint32_t rgb_of(uint8_t colour) {
 
 void convert_to_rgb(std::span<const uint8_t, kScreenPixels> colours,
                     std::span<uint32_t, kScreenPixels> pixels) {
-  const Channel reds(16);
-  const Channel greens(8);
-  const Channel blues(0);
-  for (int32_t at = 0; at < kScreenPixels; at += kVectorBytes) {
-    const U8x16 batch = load(&colours[at]) & kDisplayColourMask;
-    const U8x16 green = greens.of(batch);
-    const U8x16 red = reds.of(batch);
-    const U8x16 blue = blues.of(batch);
-    const auto store_eight = [&](int32_t first, U8x16 blue_red, U8x16 green_zero) {
-      store(&pixels[first], interleave_low(blue_red, green_zero));
-      store(&pixels[first + 4], interleave_high(blue_red, green_zero));
-    };
-    store_eight(at, interleave_low(blue, red), interleave_low(green, U8x16{}));
-    store_eight(at + 8, interleave_high(blue, red), interleave_high(green, U8x16{}));
-  }
+  (has_fast_lookup() ? look_up_rgb<false> : look_up_rgb<true>)(colours.data(), pixels.data());
 }
 
 }  // namespace cw::machine

@@ -101,18 +101,28 @@ inline U8x16 lookup_lanewise(U8x16 table, U8x16 indices) {
   return entries;
 }
 
-inline U8x16 lookup(U8x16 table, U8x16 indices) {
+// Baseline x86-64 lacks the instruction for `lookup`, and so do some virtual machines.
+inline bool has_fast_lookup() {
+#if defined(__x86_64__)
+  return __builtin_cpu_supports("ssse3");
+#else
+  return true;
+#endif
+}
+
+// A hot loop asks `has_fast_lookup()` once, and then runs a copy with `kChecked` false.
+template <bool kChecked = true>
+U8x16 lookup(U8x16 table, U8x16 indices) {
+  if (kChecked && !has_fast_lookup()) [[unlikely]] {
+    return lookup_lanewise(table, indices);
+  }
 #if defined(__aarch64__)
   return vqtbl1q_u8(table, indices);
 #elif defined(__wasm_simd128__)
   return as_bytes(
       __builtin_wasm_swizzle_i8x16(std::bit_cast<I8x16>(table), std::bit_cast<I8x16>(indices)));
 #elif defined(__x86_64__)
-  // Baseline x86-64 lacks the instruction, and so do some virtual machines. An intrinsic could not
-  // be inlined into a caller that was built for the baseline.
-  if (!__builtin_cpu_supports("ssse3")) [[unlikely]] {
-    return lookup_lanewise(table, indices);
-  }
+  // The intrinsic could not be inlined into a caller that was built for the baseline.
   asm volatile("pshufb %1, %0" : "+x"(table) : "x"(indices));
   return table;
 #else

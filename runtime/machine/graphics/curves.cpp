@@ -5,6 +5,7 @@
 // depths that can be seen are worked out.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/brush.h"
@@ -65,33 +66,42 @@ class SymmetricShape {
  private:
   static constexpr int32_t kFilledPixelsPerCycle = 8;
 
-  // Returns how many pixels it covered.
+  // Paints the two rows of each depth together. Returns how many pixels it covered.
   template <Style kStyle>
-  int32_t paint() {
+  [[gnu::flatten]] int32_t paint() {
     const Brush brush = Brush::from_pen();
     const Box box = box_;
     const Box visible = visible_;
-    const auto left_at = [&](int32_t inset) {
-      return std::clamp(box.left + inset, visible.left, visible.right);
-    };
-    const auto right_at = [&](int32_t inset) {
-      return std::clamp(box.right - inset, visible.left, visible.right);
+    const auto span_at = [&](int32_t inset) {
+      const int32_t left = std::min(std::max(box.left + inset, visible.left), visible.right);
+      return std::pair(left, std::max(std::min(box.right - inset, visible.right), left));
     };
     const int32_t first_byte = vector_at(visible.left);
     const int32_t last_byte = vector_at(visible.right - 1);
     int32_t pixels = 0;
-    for (int32_t y = visible.top; y < visible.bottom; ++y) {
-      Insets row = insets(std::min(y - box.top, box.bottom - 1 - y));
+    for (int32_t depth = first_depth_; depth < end_depth_; ++depth) {
+      Insets row = insets(depth);
       if constexpr (kStyle == Style::kInverted) row = {0, row.outer};
-      const SpanMask span(left_at(row.outer), right_at(row.outer));
-      const SpanMask hole(left_at(row.hole), right_at(row.hole));
-      const Brush::Row paint = brush.row(y);
+      const auto [left, right] = span_at(row.outer);
+      const auto [hole_left, hole_right] = span_at(row.hole);
+      const SpanMask span(left, right);
+      const SpanMask hole(hole_left, hole_right);
+      const int32_t covered =
+          right - left - (kStyle == Style::kFilled ? 0 : hole_right - hole_left);
+
+      // Where only one of the rows can be seen, painting it twice does no harm.
+      int32_t upper = box.top + depth;
+      int32_t lower = box.bottom - 1 - depth;
+      if (upper < visible.top) upper = lower;
+      if (lower >= visible.bottom) lower = upper;
+      pixels += upper == lower ? covered : 2 * covered;
+      const Brush::Row upper_paint = brush.row(upper);
+      const Brush::Row lower_paint = brush.row(lower);
       for (int32_t at = first_byte; at <= last_byte; at += kVectorBytes) {
-        paint.paint(brush.pixels_of_row(y) + at,
-                    kStyle == Style::kFilled ? span[at] : span[at] & ~hole[at]);
+        const U8x16 coverage = kStyle == Style::kFilled ? span[at] : span[at] & ~hole[at];
+        upper_paint.paint(brush.pixels_of_row(upper) + at, coverage);
+        lower_paint.paint(brush.pixels_of_row(lower) + at, coverage);
       }
-      pixels += std::max(0, right_at(row.outer) - left_at(row.outer));
-      if (kStyle != Style::kFilled) pixels -= std::max(0, right_at(row.hole) - left_at(row.hole));
     }
     return pixels;
   }

@@ -5,7 +5,7 @@
 
 namespace cw::machine {
 
-void draw_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
+[[gnu::flatten]] void draw_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
   if (x0 == x1 || y0 == y1) {
     fill_box(box_between(x0, y0, x1, y1));
     return;

@@ -19,10 +19,11 @@ MapLayout layout_of(int32_t start, int32_t width) {
 }
 
 // Every cell of a column has the same alignment, so one strip serves them all.
-template <bool kPatterned>
-int32_t draw_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
+template <bool kGeneral>
+[[gnu::flatten]] int32_t draw_cells(Box visible, int32_t origin_x, int32_t origin_y,
+                                    int32_t layers) {
   const MapLayout map = map_layout();
-  const SpriteInk ink;
+  const SpriteInk<kGeneral> ink;
   const bool draws_zero = has_feature(kFeatureDrawTileZero);
   const bool draws_outside = has_feature(kFeatureOutsideValues);
   const int32_t first_row = (visible.top - origin_y) >> 3;
@@ -44,7 +45,7 @@ int32_t draw_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32
       const int32_t top = std::max(y, visible.top);
       const Axis rows{top, std::min(y + kSpriteSide, visible.bottom),
                       (sprite_top(tile) + top - y) * Fixed::kOne, Fixed::kOne};
-      strip.moved_in_sheet(sprite_left(tile)).draw<kPatterned>(ink, rows);
+      strip.moved_in_sheet(sprite_left(tile)).draw(ink, rows);
       ++drawn;
     }
   }
@@ -59,9 +60,13 @@ MapLayout map_layout() {
   return layout_of(ram[reg::kMapPage] * kPageSize, width == 0 ? 256 : width);
 }
 
-int32_t find_cell(int32_t x, int32_t y) {
+int32_t moved_cell(int32_t x, int32_t y) { return map_layout().cell(x, y); }
+
+void set_moved_cell(int32_t x, int32_t y, int32_t tile) {
   const MapLayout map = map_layout();
-  return map.contains(x, y) ? map.address(x, y) : -1;
+  // On the console, `mset` leaves RAM alone while the map starts inside the sheet.
+  if (!map.contains(x, y) || map.first_base < region::kMap) return;
+  ram[map.address(x, y)] = static_cast<Byte>(tile);
 }
 
 void draw_map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t columns, int32_t rows,
@@ -72,7 +77,7 @@ void draw_map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t colu
   // Where cell (0, 0) would be.
   const int32_t origin_x = target.left - cell_x * kSpriteSide;
   const int32_t origin_y = target.top - cell_y * kSpriteSide;
-  const int32_t drawn = sprites_are_patterned()
+  const int32_t drawn = needs_general_ink()
                             ? draw_cells<true>(visible, origin_x, origin_y, layers)
                             : draw_cells<false>(visible, origin_x, origin_y, layers);
   lua::charge_system(kCyclesPerCell * drawn);

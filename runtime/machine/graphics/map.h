@@ -27,6 +27,10 @@ struct MapLayout {
     const int32_t index = y * width + x;
     return index + (index < kSplitIndex ? first_base : second_base);
   }
+
+  int32_t cell(int32_t x, int32_t y) const {
+    return contains(x, y) ? ram[address(x, y)] : outside_value(reg::kOutsideMap);
+  }
 };
 
 inline constexpr MapLayout kDefaultMap{region::kMap, region::kSharedMap - MapLayout::kSplitIndex,
@@ -36,24 +40,23 @@ inline bool has_default_map() { return read_u16(reg::kMapPage) == kDefaultMappin
 
 MapLayout map_layout();
 
-// The address of a cell in any layout, or -1 outside the map.
-[[gnu::pure]] int32_t find_cell(int32_t x, int32_t y);
-
-inline int32_t cell_address(int32_t x, int32_t y) {
-  if (!has_default_map()) [[unlikely]] {
-    return find_cell(x, y);
-  }
-  return kDefaultMap.contains(x, y) ? kDefaultMap.address(x, y) : -1;
-}
+// For any layout but the default.
+[[gnu::pure]] int32_t moved_cell(int32_t x, int32_t y);
+void set_moved_cell(int32_t x, int32_t y, int32_t tile);
 
 inline int32_t map_cell(int32_t x, int32_t y) {
-  const int32_t address = cell_address(x, y);
-  return address >= 0 ? ram[address] : outside_value(reg::kOutsideMap);
+  if (!has_default_map()) [[unlikely]] {
+    return moved_cell(x, y);
+  }
+  return kDefaultMap.cell(x, y);
 }
 
 inline void set_map_cell(int32_t x, int32_t y, int32_t tile) {
-  const int32_t address = cell_address(x, y);
-  if (address >= 0) ram[address] = static_cast<Byte>(tile);
+  if (!has_default_map()) [[unlikely]] {
+    set_moved_cell(x, y, tile);
+  } else if (kDefaultMap.contains(x, y)) {
+    ram[kDefaultMap.address(x, y)] = static_cast<Byte>(tile);
+  }
 }
 
 // `map`. With `layers` other than 0, only tiles that have one of those flags are drawn.

@@ -4,6 +4,6 @@
 
 namespace cw::machine {
 
-void plot_with_brush(int32_t x, int32_t y) { Brush::from_pen().plot(x, y); }
+[[gnu::flatten]] void plot_with_brush(int32_t x, int32_t y) { Brush::from_pen().plot(x, y); }
 
 }  // namespace cw::machine

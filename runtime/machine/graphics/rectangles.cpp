@@ -7,7 +7,7 @@ namespace cw::machine {
 namespace {
 
 // The part of `outer` that is not in `hole`, which it must contain.
-void fill_frame(const Box& outer, const Box& hole) {
+[[gnu::noinline]] void fill_frame(const Box& outer, const Box& hole) {
   const Box clip = clip_box();
   const Brush brush = Brush::from_pen();
   const Box sides[] = {{outer.left, outer.top, outer.right, hole.top},
@@ -24,7 +24,7 @@ void fill_frame(const Box& outer, const Box& hole) {
   lua::charge_system(fill_cycles(pixels));
 }
 
-void outline_box(const Box& box) {
+[[gnu::noinline]] void outline_box(const Box& box) {
   const Box hole{box.left + 1, box.top + 1, box.right - 1, box.bottom - 1};
   if (hole.is_empty()) {
     fill_box(box);
@@ -35,7 +35,7 @@ void outline_box(const Box& box) {
 
 }  // namespace
 
-void fill_box(const Box& box) {
+[[gnu::flatten]] void fill_box(const Box& box) {
   const Box visible = intersect(box, clip_box());
   if (visible.is_empty()) {
     lua::charge_system(fill_cycles(0));
@@ -50,7 +50,7 @@ void fill_around_box(const Box& box) {
   fill_frame(kWholeScreen, hole.is_empty() ? Box{} : hole);
 }
 
-void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
+[[gnu::flatten]] void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
   const Box box = box_between(x0, y0, x1, y1);
   switch (style) {
     case Style::kFilled:

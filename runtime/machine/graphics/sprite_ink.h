@@ -19,22 +19,26 @@ constexpr int32_t sprite_top(int32_t sprite) { return (sprite >> 4) * kSpriteSid
 
 inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprites) != 0; }
 
+// Each loop is compiled twice. The general copy copes with a fill pattern and with any processor.
+inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lookup(); }
+
+// For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
+struct Shades {
+  U8x16 colours;
+  U8x16 second_colours;
+  U8x16 masks;
+};
+
+template <bool kGeneral>
 class SpriteInk {
  public:
-  // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
-  struct Shades {
-    U8x16 colours;
-    U8x16 second_colours;
-    U8x16 masks;
-  };
-
   SpriteInk() {
     const U8x16 entries = load(&ram[reg::kDrawPalette]);
     const U8x16 readable = splat(read_mask());
     palette_.masks = as_bytes((entries & uint8_t{kAnyTransparent}) == 0) & splat(write_mask());
     palette_.colours = entries & readable;
-    if (!sprites_are_patterned()) return;
-    const U8x16 pairs = lookup(load(&ram[reg::kSecondaryPalette]), entries & 0x0f);
+    if (!kGeneral || !sprites_are_patterned()) return;
+    const U8x16 pairs = lookup<kGeneral>(load(&ram[reg::kSecondaryPalette]), entries & 0x0f);
     palette_.colours = pairs & readable;
     palette_.second_colours = pairs >> 4 & readable;
     pattern_ = pattern_tile();
@@ -46,15 +50,14 @@ class SpriteInk {
   // Paints a word (16 pixels) from byte `at` of two rows, which may be the same row. `even` has the
   // texels for the low nibbles of the first row and then of the second, and `odd` for the high
   // nibbles. A texel of `kNoIndex` draws nothing.
-  template <bool kPatterned>
   void paint_words(int32_t at, int32_t y0, int32_t y1, U8x16 even, U8x16 odd,
                    U8x16 coverage) const {
     const auto through = [&](U8x16 table) {
-      return lookup(table, even) | lookup(to_high_nibbles(table), odd);
+      return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
     };
     U8x16 colours = through(palette_.colours);
     U8x16 mask = through(palette_.masks) & coverage;
-    if constexpr (kPatterned) {
+    if constexpr (kGeneral) {
       colours = blend(words_of(pattern_, at, y0, y1), through(palette_.second_colours), colours);
       mask &= ~words_of(hidden_, at, y0, y1);
     }
@@ -70,15 +73,15 @@ class SpriteInk {
   const Shades& palette() const { return palette_; }
 
   Shades shade(U8x16 texels) const {
-    return {lookup(palette_.colours, texels), lookup(palette_.second_colours, texels),
-            lookup(palette_.masks, texels)};
+    return {lookup<kGeneral>(palette_.colours, texels),
+            lookup<kGeneral>(palette_.second_colours, texels),
+            lookup<kGeneral>(palette_.masks, texels)};
   }
 
-  template <bool kPatterned>
   void plot(int32_t x, int32_t y, const Shades& shades, int32_t lane) const {
     int32_t colour = shades.colours[lane];
     int32_t mask = shades.masks[lane];
-    if constexpr (kPatterned) {
+    if constexpr (kGeneral) {
       const int32_t shift = (x & 3) * 4;
       colour = blend<int32_t>(tile_row(pattern_, y) >> shift, shades.second_colours[lane], colour);
       mask &= ~(tile_row(hidden_, y) >> shift);

@@ -64,30 +64,30 @@ bool is_in_place(const Axis& axis) {
 }
 
 // With the screen as its own sheet, a pixel may show one that the same call has just drawn.
-bool feeds_back(const Axis& columns, const Axis& rows) {
+[[gnu::noinline]] bool feeds_back(Axis columns, Axis rows) {
   return mapped_sheet() == mapped_screen() && reads_where_it_draws(columns) &&
          reads_where_it_draws(rows) && !(is_in_place(columns) && is_in_place(rows));
 }
 
-template <bool kPatterned>
+template <bool kGeneral>
 [[gnu::noinline]] void draw_in_reading_order(Axis columns, Axis rows) {
-  const SpriteInk ink;
+  const SpriteInk<kGeneral> ink;
   for (int32_t y = rows.first; y < rows.end; ++y) {
     for (int32_t x = columns.first; x < columns.end; ++x) {
       const int32_t u = columns.texel_at(x);
       const int32_t texel = nibble_of(ink.sheet()[pixel_offset(u, rows.texel_at(y))], u);
-      ink.plot<kPatterned>(x, y, ink.palette(), texel);
+      ink.plot(x, y, ink.palette(), texel);
     }
   }
 }
 
-template <bool kPatterned>
-void draw_strips(Axis columns, Axis rows) {
+template <bool kGeneral>
+[[gnu::flatten]] void draw_strips(Axis columns, Axis rows) {
   if (is_remapped() && feeds_back(columns, rows)) [[unlikely]] {
-    draw_in_reading_order<kPatterned>(columns, rows);
+    draw_in_reading_order<kGeneral>(columns, rows);
     return;
   }
-  const SpriteInk ink;
+  const SpriteInk<kGeneral> ink;
   const int32_t stride = std::abs(columns.step);
   const int32_t widest =
       stride <= 2 * Fixed::kOne ? kWordPixels : Strip::kMaxTexelSpan * Fixed::kOne / stride + 1;
@@ -96,7 +96,7 @@ void draw_strips(Axis columns, Axis rows) {
     const Strip strip = stride == Fixed::kOne
                             ? Strip::unscaled(left, right, columns.texel_at(left), columns.step)
                             : Strip::scaled(left, right, columns);
-    strip.draw<kPatterned>(ink, rows);
+    strip.draw(ink, rows);
     left = right;
   }
 }
@@ -104,7 +104,7 @@ void draw_strips(Axis columns, Axis rows) {
 void draw_texels(const Axis& columns, const Axis& rows) {
   if (columns.size() <= 0 || rows.size() <= 0) return;
   lua::charge_system(kCyclesPerTexel * columns.size() * rows.size());
-  if (sprites_are_patterned()) [[unlikely]] {
+  if (needs_general_ink()) [[unlikely]] {
     draw_strips<true>(columns, rows);
   } else {
     draw_strips<false>(columns, rows);

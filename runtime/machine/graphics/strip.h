@@ -66,16 +66,15 @@ class Strip {
     return moved;
   }
 
-  template <bool kPatterned>
-  void draw(const SpriteInk& ink, const Axis& rows) const {
+  template <bool kGeneral>
+  void draw(const SpriteInk<kGeneral>& ink, Axis rows) const {
     const Byte* const window = ink.sheet() + window_;
     const auto texels_at = [&](int32_t position) {
       const U8x16 pairs = load(window + (position >> Fixed::kFractionBits) * kRowBytes);
-      return pick_nibbles(lookup(pairs, bytes_), is_high_nibble_);
+      return pick_nibbles(lookup<kGeneral>(pairs, bytes_), is_high_nibble_);
     };
     const auto paint = [&](int32_t y0, int32_t y1, U8x16 upper, U8x16 lower) {
-      ink.paint_words<kPatterned>(at_, y0, y1, low_halves(upper, lower), high_halves(upper, lower),
-                                  coverage_);
+      ink.paint_words(at_, y0, y1, low_halves(upper, lower), high_halves(upper, lower), coverage_);
     };
     int32_t position = rows.position;
     int32_t y = rows.first;

@@ -121,7 +121,7 @@ U8x16 texels_from(int32_t i) {
          (notes & kNoIndex) | (is_zero & zero_note);
 }
 
-template <bool kPatterned>
+template <bool kGeneral>
 void draw_row(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk, int32_t layers) {
   const Box box = intersect(clip_box(), {std::min(x0, x1), y, std::max(x0, x1) + 1, y + 1});
   if (box.is_empty()) return;
@@ -132,7 +132,7 @@ void draw_row(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk, int32_
   const int32_t start = 2 * first_byte;
   const int32_t direction = x1 < x0 ? -1 : 1;
   const Numbers numbers{(start - x0) * direction, direction, box.right - start};
-  const SpriteInk ink;
+  const SpriteInk<kGeneral> ink;
   locate(walk, numbers);
   fetch(ink.sheet(), numbers.count, layers);
 
@@ -141,34 +141,34 @@ void draw_row(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk, int32_
     const int32_t at = word_at(left);
     const U8x16 texels = texels_from(2 * at - start);
     const U8x16 odd_texels = as_bytes(std::bit_cast<U16x8>(texels) >> 8);
-    ink.paint_words<kPatterned>(at, y, y, even_bytes(texels, texels),
-                                even_bytes(odd_texels, odd_texels),
-                                as_bytes(U64x2{} + span.word(at)));
+    ink.paint_words(at, y, y, even_bytes(texels, texels), even_bytes(odd_texels, odd_texels),
+                    as_bytes(U64x2{} + span.word(at)));
   }
 }
 
-template <bool kPatterned>
+template <bool kGeneral>
 void draw_slanted(const LineWalk line, const TextureWalk& walk, int32_t layers) {
   if (line.count() == 0) return;
   lua::charge_system(kCyclesPerTexel * line.count());
-  const SpriteInk ink;
+  const SpriteInk<kGeneral> ink;
   locate(walk, {line.first_number(), line.number_step(), line.count()});
   fetch(ink.sheet(), line.count(), layers);
   for (int32_t first = 0; first < line.count(); first += kVectorBytes) {
-    const SpriteInk::Shades shades = ink.shade(texels_from(first));
+    const Shades shades = ink.shade(texels_from(first));
     const int32_t end = std::min(first + kVectorBytes, line.count());
     for (int32_t i = first; i < end; ++i) {
-      ink.plot<kPatterned>(line.x(i), line.y(i), shades, i - first);
+      ink.plot(line.x(i), line.y(i), shades, i - first);
     }
   }
 }
 
-template <bool kPatterned>
-void draw(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk, int32_t layers) {
+template <bool kGeneral>
+[[gnu::flatten]] void draw(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
+                           int32_t layers) {
   if (y0 == y1) {
-    draw_row<kPatterned>(x0, x1, y0, walk, layers);
+    draw_row<kGeneral>(x0, x1, y0, walk, layers);
   } else {
-    draw_slanted<kPatterned>(LineWalk(x0, y0, x1, y1), walk, layers);
+    draw_slanted<kGeneral>(LineWalk(x0, y0, x1, y1), walk, layers);
   }
 }
 
@@ -176,7 +176,7 @@ void draw(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& wal
 
 void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
                         int32_t layers) {
-  const auto draw_on_screen = sprites_are_patterned() ? draw<true> : draw<false>;
+  const auto draw_on_screen = needs_general_ink() ? draw<true> : draw<false>;
   draw_on_screen(x0 - camera_x(), y0 - camera_y(), x1 - camera_x(), y1 - camera_y(), walk, layers);
 }
 

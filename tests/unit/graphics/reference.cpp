@@ -109,7 +109,7 @@ std::optional<int32_t> stretched_texel(Stretch axis, int32_t pixel) {
 
 void map_texel(int32_t x, int32_t y, int32_t cell_x, int32_t cell_y, int32_t u, int32_t v,
                int32_t layers) {
-  if (cell_address(cell_x, cell_y) < 0 && !has_feature(kFeatureOutsideValues)) return;
+  if (!map_layout().contains(cell_x, cell_y) && !has_feature(kFeatureOutsideValues)) return;
   const int32_t tile = map_cell(cell_x, cell_y);
   if (tile == 0 && !has_feature(kFeatureDrawTileZero)) return;
   if (layers != 0 && (ram[region::kSpriteFlags + tile] & layers) == 0) return;
