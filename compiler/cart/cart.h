@@ -25,7 +25,6 @@ struct Cart {
   Rom rom{};
   std::vector<uint8_t> label;  // 128x128 display colours (0-15, 128-143), or empty.
   std::string title;           // UTF-8, or empty.
-  int version = 0;             // Of the file format; 0 if the file does not say.
   Source source;
 };
 

@@ -45,8 +45,8 @@ Cart decode_image(std::string_view image, const std::string& path) {
 
   Cart cart;
   std::copy_n(image.begin(), kRomSize, cart.rom.begin());
-  cart.version = static_cast<uint8_t>(image[kVersionOffset]);
   cart.source = Source(path, decode_code_area(image.substr(kRomSize, kCodeAreaSize), path));
+  cart.source.set_version(static_cast<uint8_t>(image[kVersionOffset]));
   return cart;
 }
 

@@ -36,6 +36,10 @@ class Source {
   // The cart's own name, then each included file's.
   const std::vector<std::string>& files() const { return files_; }
 
+  // The file format's version, which dates the cart; 0 if the file does not say.
+  int version() const { return version_; }
+  void set_version(int version) { version_ = version; }
+
   // Takes logarithmic time. An offset past the end is placed at the end.
   Location locate(uint32_t offset) const;
   // The whole line that holds `offset`, without its newline.
@@ -53,6 +57,7 @@ class Source {
   std::string text_;
   std::vector<std::string> files_;
   std::vector<Line> lines_;
+  int version_ = 0;
 };
 
 }  // namespace cw::cart

@@ -78,7 +78,6 @@ TextLines p8_code_lines(std::string_view bytes) { return std::move(split_section
 Cart decode_p8(std::string_view bytes, const std::string& path) {
   Sections sections = split_sections(bytes);
   Cart cart = blank_cart();
-  cart.version = find_version(sections[""]);
   for (const auto& [name, lines] : sections) {
     read_data_section(name, lines, path, cart);
   }
@@ -86,6 +85,7 @@ Cart decode_p8(std::string_view bytes, const std::string& path) {
     cart.title = title.front().text;
   }
   cart.source = expand_includes(sections["lua"], path);
+  cart.source.set_version(find_version(sections[""]));
   return cart;
 }
 

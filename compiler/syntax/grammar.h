@@ -22,7 +22,7 @@ inline ExpressionPtr boxed(Expression expression) {
 
 class Parser {
  public:
-  Parser(Chunk& chunk, const cart::Source& source);
+  Parser(Chunk& chunk, const Lexer& lexer);
 
   void parse_chunk(const cart::Source& suffix);
 

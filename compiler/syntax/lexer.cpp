@@ -255,15 +255,18 @@ std::string Lexer::read_long_bracket(size_t level, size_t start, std::string_vie
   offset_ += closer.size();
   if (at_newline()) skip_newline();
 
-  const size_t end = text_.find(closer, offset_);
-  if (end == std::string_view::npos) {
-    fail(start, "unclosed long " + std::string(what) + ": expected '" + closer + "'");
-  }
+  const bool nests = long_brackets_ == LongBrackets::kNested && level == 0;
+  size_t inner_pairs = 0;
   std::string content;
-  while (offset_ < end) {
+  while (inner_pairs > 0 || !at(closer)) {
+    if (at_end()) fail(start, "unclosed long " + std::string(what) + ": expected '" + closer + "'");
     if (at_newline()) {
       content += '\n';
       skip_newline();
+    } else if (nests && (at("[[") || at("]]"))) {
+      inner_pairs = at("[[") ? inner_pairs + 1 : inner_pairs - 1;
+      content += text_.substr(offset_, 2);
+      offset_ += 2;
     } else {
       content += text_[offset_++];
     }

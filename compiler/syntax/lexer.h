@@ -14,9 +14,13 @@
 
 namespace cw::syntax {
 
+// Before 0.2.5f, `[[` inside a long string or comment needed a `]]` of its own.
+enum class LongBrackets : uint8_t { kFlat, kNested };
+
 class Lexer {
  public:
-  explicit Lexer(const cart::Source& source) : source_(&source), text_(source.text()) {}
+  Lexer(const cart::Source& source, LongBrackets long_brackets)
+      : source_(&source), text_(source.text()), long_brackets_(long_brackets) {}
 
   // Gives kEndOfCode for ever at the end. Throws cart::CartError.
   Token next();
@@ -49,6 +53,7 @@ class Lexer {
 
   const cart::Source* source_;
   std::string_view text_;
+  LongBrackets long_brackets_;
   size_t offset_ = 0;
   uint32_t line_ = 0;
   size_t token_count_ = 0;

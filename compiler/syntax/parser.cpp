@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -17,18 +18,37 @@ constexpr size_t kLongestQuotedToken = 32;
 
 std::string quoted(TokenKind kind) { return "'" + std::string(spelling(kind)) + "'"; }
 
-}  // namespace
-
-Chunk parse(const cart::Source& source, std::string_view suffix) {
+Chunk parse_with(const Lexer& lexer, std::string_view suffix) {
   Chunk chunk;
   chunk.main = std::make_unique<Function>();
   chunk.main->is_vararg = true;
-  Parser(chunk, source).parse_chunk(cart::Source("(main loop)", suffix));
+  Parser(chunk, lexer).parse_chunk(cart::Source("(main loop)", suffix));
   return chunk;
 }
 
-Parser::Parser(Chunk& chunk, const cart::Source& source)
-    : chunk_(chunk), scopes_(chunk), lexer_(source) {}
+// For an old cart that today's console would refuse.
+std::optional<Chunk> parse_as_old_cart(const cart::Source& source, std::string_view suffix) {
+  constexpr int kLastVersionWithNestedBrackets = 41;
+  if (source.version() == 0 || source.version() > kLastVersionWithNestedBrackets) return {};
+  try {
+    return parse_with(Lexer(source, LongBrackets::kNested), suffix);
+  } catch (const cart::CartError&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+Chunk parse(const cart::Source& source, std::string_view suffix) {
+  try {
+    return parse_with(Lexer(source, LongBrackets::kFlat), suffix);
+  } catch (const cart::CartError&) {
+    if (std::optional<Chunk> chunk = parse_as_old_cart(source, suffix)) return std::move(*chunk);
+    throw;
+  }
+}
+
+Parser::Parser(Chunk& chunk, const Lexer& lexer) : chunk_(chunk), scopes_(chunk), lexer_(lexer) {}
 
 void Parser::parse_chunk(const cart::Source& suffix) {
   Block& body = chunk_.main->body;
@@ -44,7 +64,7 @@ void Parser::parse_chunk(const cart::Source& suffix) {
     body.push_back(std::move(enclosed));
   }
 
-  lexer_ = Lexer(suffix);
+  lexer_ = Lexer(suffix, LongBrackets::kFlat);
   hidden_ = true;
   Block rest = top_level();
   link_jumps(rest, suffix);
