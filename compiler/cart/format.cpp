@@ -20,8 +20,9 @@ struct Lookalike {
 
 // What people get in place of a cart.
 constexpr std::array<Lookalike, 5> kLookalikes = {{
-    {R"(\xff\xfe(.\x00){4}|\xfe\xff(\x00.){4})", "this text is UTF-16 or UTF-32; save it as UTF-8"},
-    {R"(\xff\xd8\xff[\xdb\xe0-\xef]|GIF8[79]a|RIFF....WEBP)",
+    {R"((?s)\xff\xfe(.\x00){4}|\xfe\xff(\x00.){4})",
+     "this text is UTF-16 or UTF-32; save it as UTF-8"},
+    {R"(\xff\xd8\xff[\xdb\xe0-\xef]|GIF8[79]a|RIFF(?s:....)WEBP)",
      "this picture is not a PNG; only the original .p8.png file holds the cart"},
     {R"(PK\x03\x04)", "this is a ZIP archive, not a cart"},
     {R"(\s*(?i:<!doctype html|<html))", "this is a web page, not a cart"},
