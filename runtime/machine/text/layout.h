@@ -1,0 +1,86 @@
+// Where characters go: the cursor and its home, line heights, tabs, wrapping and scrolling.
+//
+// Positions are world coordinates at full width. Only `store_cursor` cuts them down to the bytes
+// that RAM holds.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "runtime/machine/graphics/draw_state.h"
+#include "runtime/machine/text/painter.h"
+#include "runtime/machine/text/typeface.h"
+
+namespace cw::machine::text {
+
+struct Point {
+  int32_t x = 0;
+  int32_t y = 0;
+};
+
+class Layout {
+ public:
+  static constexpr int32_t kDefaultTabWidth = 16;
+
+  // Starts with the default attributes that RAM holds.
+  Layout(Point start, int32_t margin, bool scrolls);
+
+  void put(const Glyph& glyph, const Style& look) {
+    if (decorating_) [[unlikely]] {
+      return put_decoration(glyph, look);
+    }
+    previous_ = cursor;
+    // Wide text wraps as if it were not.
+    if (wraps && cursor.x + glyph.advance > wrap_boundary) break_line();
+    const int32_t height = glyph.height * look.scale_y();
+    if (scrolls_) make_room(glyph.offset_y + height);
+    painter_.draw(glyph, look, cursor.x, cursor.y);
+    previous_advance_ = glyph.advance * look.scale_x();
+    cursor.x += previous_advance_;
+    line_height_ = std::max(line_height_, height);
+  }
+
+  // Call after each character or control code.
+  void note_extent() {
+    cursor = {static_cast<int16_t>(cursor.x), static_cast<int16_t>(cursor.y)};
+    extent_ = {std::max(extent_.x, cursor.x), std::max(extent_.y, cursor.y)};
+  }
+  Point extent() const { return extent_; }
+
+  void newline();
+  void tab();
+  void backspace();
+  // The next character goes at this offset from the previous one, and leaves the cursor unmoved.
+  void decorate(Point offset);
+
+  // Brings the screen up to date.
+  void flush() { painter_.flush(); }
+  void store_cursor() const;
+
+  Point cursor;
+  Point home;
+  Typeface typeface;
+  Style style;
+  bool wraps = false;
+  int32_t wrap_boundary = kScreenSide;
+  int32_t tab_width = kDefaultTabWidth;
+
+ private:
+  void apply_default_sizes();
+  void put_decoration(const Glyph& glyph, const Style& look);
+  void break_line();
+  void make_room(int32_t height);
+  void scroll(int32_t rows);
+
+  Painter painter_;
+  bool scrolls_;
+  bool decorating_ = false;
+  Point before_decoration_;
+  Point previous_;
+  Point extent_;
+  int32_t previous_advance_ = 0;
+  // The tallest character on this line, or 0 while it is empty.
+  int32_t line_height_ = 0;
+};
+
+}  // namespace cw::machine::text

@@ -1,0 +1,116 @@
+#include "runtime/machine/text/painter.h"
+
+#include <span>
+#include <utility>
+
+#include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/stencil.h"
+#include "runtime/machine/registers.h"
+
+namespace cw::machine::text {
+namespace {
+
+// A padded cell at twice the size, inside a border of one pixel that leaves room for an outline.
+struct Mask {
+  static constexpr int32_t kMaxHeight = 2 * (kGlyphSize + 1) + 2;
+
+  std::array<uint32_t, kMaxHeight> rows = {};
+  int32_t height = 0;
+
+  void draw(int32_t x, int32_t y, int32_t colour) const {
+    draw_stencil(x - 1, y - 1, std::span(rows).first(height), colour);
+  }
+};
+
+// Moves bit i of a 16-bit row to bit 2i.
+constexpr uint32_t spread(uint32_t row) {
+  row = (row | row << 8) & 0x00ff00ff;
+  row = (row | row << 4) & 0x0f0f0f0f;
+  row = (row | row << 2) & 0x33333333;
+  return (row | row << 1) & 0x55555555;
+}
+
+uint32_t widen(uint32_t row, const Style& style) {
+  if (style.scale_x() == 1) return row;
+  const bool dotted = style.has(kPinball) || (style.has(kStriped) && !style.has(kTall));
+  if (!dotted) return spread(row) * 3;
+  return style.has(kLeftDots) ? spread(row) : spread(row) << 1;
+}
+
+Mask ink_of(const Glyph& glyph, const Style& style, int32_t padding) {
+  const int32_t width = std::clamp(glyph.advance, 0, kGlyphSize);
+  const int32_t height = std::min(glyph.height, kGlyphSize);
+  const uint32_t columns = (1U << width) - 1;
+  const uint32_t inversion = style.has(kInverted) ? (1U << (width + padding)) - 1 : 0;
+  const bool doubles_rows = style.has(kTall) && !style.has(kStriped | kPinball);
+
+  Mask ink = {.height = (height + padding) * style.scale_y() + 2};
+  for (int32_t y = -padding; y < height; ++y) {
+    const uint32_t row = y < 0 ? 0 : (glyph.bitmap >> y * kGlyphSize) & columns;
+    const int32_t top = (y + padding) * style.scale_y() + 1;
+    ink.rows[top] = widen((row << padding) ^ inversion, style) << 1;
+    if (doubles_rows) ink.rows[top + 1] = ink.rows[top];
+  }
+  return ink;
+}
+
+// `sides` has a bit each for the left neighbour, the pixel itself and the right neighbour.
+constexpr uint32_t smear(uint32_t row, int32_t sides) {
+  return ((sides & 1) != 0 ? row >> 1 : 0) | ((sides & 2) != 0 ? row : 0) |
+         ((sides & 4) != 0 ? row << 1 : 0);
+}
+
+Mask outline_of(const Mask& ink, int32_t neighbours) {
+  const int32_t above = neighbours & 7;
+  const int32_t beside = (neighbours >> 3 & 1) | (neighbours >> 2 & 4);
+  const int32_t below = neighbours >> 5;
+  Mask outline = {.height = ink.height};
+  for (int32_t y = 1; y < ink.height - 1; ++y) {
+    outline.rows[y - 1] |= smear(ink.rows[y], above);
+    outline.rows[y] |= smear(ink.rows[y], beside);
+    outline.rows[y + 1] |= smear(ink.rows[y], below);
+  }
+  for (int32_t y = 0; y < ink.height; ++y) {
+    outline.rows[y] &= ~ink.rows[y];
+  }
+  return outline;
+}
+
+// Unlike the glyph, its background obeys the fill pattern.
+void fill_background(const Box& cell, int32_t colour) {
+  const Box box = intersect(clip_box(), to_screen(cell));
+  if (box.is_empty()) return;
+  const Byte pen = std::exchange(ram[reg::kPen], static_cast<Byte>(colour));
+  Brush::from_pen().fill(box);
+  ram[reg::kPen] = pen;
+}
+
+}  // namespace
+
+void Painter::draw_styled(const Glyph& glyph, const Style& style, int32_t x, int32_t y) {
+  const int32_t padding = style.has(kPadded) ? 1 : 0;
+  const int32_t left = x - padding * style.scale_x();
+  const int32_t top = y - padding * style.scale_y();
+  if (style.has(kBackground)) {
+    const int32_t right = x + glyph.advance * style.scale_x();
+    const int32_t bottom = y + glyph.height * style.scale_y();
+    fill_background({left, top, right, bottom}, style.background);
+  }
+
+  const Mask ink = ink_of(glyph, style, padding);
+  if (style.has(kOutlined)) outline_of(ink, style.outline).draw(left, top, style.outline_colour);
+  if (!style.has(kHollow)) ink.draw(left, top, ram[reg::kPen]);
+
+  if (style.has(kUnderlined)) {
+    // The console does not lengthen the line under wide text.
+    const int32_t row = y + std::min(glyph.height, kGlyphSize) * style.scale_y();
+    fill_flat(left, row, glyph.advance + 1, 1, ram[reg::kPen]);
+  }
+}
+
+void Painter::draw_gathered() {
+  draw_stencil(x_, y_, std::span<const uint32_t>(rows_).first(row_count_), ram[reg::kPen]);
+  row_count_ = 0;
+}
+
+}  // namespace cw::machine::text
