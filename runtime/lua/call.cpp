@@ -1,0 +1,90 @@
+#include "runtime/lua/call.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/lua/chunk.h"
+#include "runtime/lua/table.h"
+
+namespace cw::lua {
+namespace {
+
+Closure* pending_callee = nullptr;
+
+// The function to run for `callee`. A table's `__call` gets the table put before its arguments.
+Closure* resolve(const Frame& frame, Value callee, Results& arguments) {
+  if (callee.is_function()) return callee.closure();
+  const Value handler = metamethod(callee, Name::kCall);
+  if (!handler.is_function()) raise_type_error(frame, Attempt::kCall, callee);
+  arguments = join({callee}, arguments.list());
+  return handler.closure();
+}
+
+Results enter(Entry entry, const Frame* frame, Closure* closure, Results arguments) {
+  return entry(frame, closure, arguments.count, arguments[0], arguments[1], arguments[2]);
+}
+
+}  // namespace
+
+Results join(Args head, Args tail) {
+  const uint32_t count = head.size() + tail.size();
+  if (count > kMaxValues) raise_out_of_memory();
+  Value* after_head = spill + head.size();
+  if (tail.size() <= 4) {
+    const Value few[] = {tail[0], tail[1], tail[2], tail[3]};
+    for (uint32_t i = 0; i < 4 && i < tail.size(); ++i) {
+      after_head[i] = few[i];
+    }
+  } else {
+    std::memmove(after_head, tail.begin(), tail.size() * sizeof(Value));
+  }
+  std::ranges::copy(head, spill);
+  return spilled_results(count);
+}
+
+Results call_any(const Frame* frame, Value callee, uint32_t count, Value a, Value b, Value c) {
+  if (callee.is_function()) return callee.closure()->entry(frame, callee.closure(), count, a, b, c);
+  return call_list(frame, callee, spilled_results(arguments(count, a, b, c).size()));
+}
+
+Results call_list(const Frame* frame, Value callee, Results arguments) {
+  if (callee.is_function())
+    return enter(callee.closure()->entry, frame, callee.closure(), arguments);
+  Closure* closure = resolve(frame != nullptr ? *frame : Frame{}, callee, arguments);
+  return enter(closure->entry, frame, closure, arguments);
+}
+
+Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, Value b, Value c) {
+  if (!callee.is_function() && !metamethod(callee, Name::kCall).is_function()) {
+    raise_type_error(frame, Attempt::kCall, callee, kUnnamedOperand);
+  }
+  const Frame* const running_builtin = builtin_frame;
+  const Results returned = call_quickly(&frame, callee, count, a, b, c);
+  builtin_frame = running_builtin;
+  return returned;
+}
+
+Results call(Value callee, Args arguments) {
+  const Results list = join({}, arguments);
+  return call_unnamed(builtin_site(), callee, list.count, list[0], list[1], list[2]);
+}
+
+Results bounce(Frame frame, Value callee, Results arguments) {
+  pending_callee = resolve(frame, callee, arguments);
+  return {arguments.first, arguments.count | kBouncing};
+}
+
+Results land_slowly(const Frame* caller, Results pending) {
+  while ((pending.count & kBouncing) != 0) {
+    Closure* closure = pending_callee;
+    const std::span<const Entry> entries = running_chunk->bouncing_entries;
+    const bool bounces =
+        closure->function < entries.size() && entries[closure->function] != nullptr;
+    pending.count &= ~kBouncing;
+    pending =
+        enter(bounces ? entries[closure->function] : closure->entry, caller, closure, pending);
+  }
+  return pending;
+}
+
+}  // namespace cw::lua

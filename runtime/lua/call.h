@@ -1,0 +1,185 @@
+// Functions, and how they are called when the callee is not known.
+//
+// The first three arguments and the first result travel in registers, padded with nil. The others
+// travel in `spill`, each at its own index. Whoever receives them reads them before it polls or
+// calls again, so `spill` is no root and needs no stack discipline.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include "runtime/lua/error.h"
+#include "runtime/lua/heap.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+inline constexpr uint32_t kMaxValues = 0x8000 + 0x400;
+inline constexpr uint32_t kRegisterArguments = 3;
+
+inline Value spill[kMaxValues];
+
+// A read-only list of values. If it lies in `spill`, it is good until the next call or result.
+class Args {
+ public:
+  constexpr Args() = default;
+  constexpr Args(const Value* values, uint32_t count) : values_(values), count_(count) {}
+  constexpr Args(std::initializer_list<Value> values)
+      : Args(values.begin(), static_cast<uint32_t>(values.size())) {}
+
+  constexpr uint32_t size() const { return count_; }
+  constexpr bool empty() const { return count_ == 0; }
+  constexpr const Value* begin() const { return values_; }
+  constexpr const Value* end() const { return values_ + count_; }
+  // Nil past the end.
+  constexpr Value operator[](uint32_t index) const { return index < count_ ? values_[index] : nil; }
+  constexpr Args from(uint32_t index) const {
+    return index < count_ ? Args(values_ + index, count_ - index) : Args();
+  }
+
+ private:
+  const Value* values_ = nullptr;
+  uint32_t count_ = 0;
+};
+
+// What a function returns. `Results{}` is no value at all.
+struct Results {
+  Value first;
+  uint32_t count = 0;
+
+  Value operator[](uint32_t index) const {
+    if (index == 0) return first;
+    return index < count ? spill[index] : nil;
+  }
+
+  Args list() const {
+    spill[0] = first;
+    return {spill, count};
+  }
+};
+
+template <typename... Rest>
+Results results(Value first, Rest... rest) {
+  uint32_t count = 1;
+  ((spill[count++] = rest), ...);
+  return {first, count};
+}
+
+// For results written to spill[0..count).
+inline Results spilled_results(uint32_t count) { return {count == 0 ? nil : spill[0], count}; }
+
+// `head` followed by `tail`. Only `tail` may lie in `spill`.
+Results join(Args head, Args tail);
+
+using Entry = Results (*)(const Frame* caller, Closure* self, uint32_t count, Value a, Value b,
+                          Value c);
+
+struct Closure {
+  static constexpr uint32_t kNative = UINT32_MAX;
+
+  Entry entry;
+  uint32_t function;  // Its number in the chunk, or kNative.
+  uint32_t serial;
+
+  Value* captures() { return reinterpret_cast<Value*>(this + 1); }
+};
+
+// A local that is both captured and reassigned. Any other captured one is copied.
+struct Box {
+  Value value;
+};
+
+inline Box* new_box(Value value) {
+  Value* cell = heap::allocate_values(1);
+  *cell = value;
+  return reinterpret_cast<Box*>(cell);
+}
+
+template <typename... Captures>
+Closure* new_closure(Entry entry, uint32_t function, Captures... captures) {
+  constexpr size_t kBytes = sizeof(Closure) + sizeof...(Captures) * sizeof(Value);
+  auto* closure = static_cast<Closure*>(heap::allocate(CellKind::kClosure, kBytes));
+  closure->entry = entry;
+  closure->function = function;
+  [[maybe_unused]] Value* capture = closure->captures();
+  ((*capture++ = captures), ...);
+  return closure;
+}
+
+// A function's own copy of its `...`. It allocates only for a long list.
+class Varargs {
+ public:
+  explicit Varargs(Args values) : count_(values.size()) {
+    if (count_ > kInline) [[unlikely]] {
+      values_ = heap::allocate_values(count_);
+    }
+    for (uint32_t i = 0; i < count_; ++i) {
+      values_[i] = values.begin()[i];
+    }
+  }
+  Varargs(const Varargs&) = delete;
+  Varargs& operator=(const Varargs&) = delete;
+
+  Args list() const { return {values_, count_}; }
+
+ private:
+  static constexpr uint32_t kInline = 8;
+
+  Value inline_values_[kInline];
+  Value* values_ = inline_values_;
+  uint32_t count_;
+};
+
+// All the arguments of an Entry, as one list.
+inline Args arguments(uint32_t count, Value a, Value b, Value c) {
+  spill[0] = a;
+  spill[1] = b;
+  spill[2] = c;
+  return {spill, count};
+}
+
+// Calls anything: a function, a table with `__call`, or else raises. Arguments past the third are
+// already in `spill`.
+Results call_any(const Frame* frame, Value callee, uint32_t count, Value a, Value b, Value c);
+
+inline Results call_quickly(const Frame* frame, Value callee, uint32_t count, Value a, Value b,
+                            Value c) {
+  if (!callee.is_function()) [[unlikely]] {
+    return call_any(frame, callee, count, a, b, c);
+  }
+  return callee.closure()->entry(frame, callee.closure(), count, a, b, c);
+}
+
+Results call_list(const Frame* frame, Value callee, Results arguments);
+
+// For a callee that the site does not name, such as a metamethod.
+Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, Value b = nil,
+                     Value c = nil);
+
+// For a builtin whose effects are kCallsLua.
+Results call(Value callee, Args arguments);
+
+// A tail call in a cycle of them must not grow the stack. The function returns `bounce(...)`, and
+// whoever called it makes the call in `land`.
+Results bounce(Frame frame, Value callee, Results arguments);
+Results land_slowly(const Frame* caller, Results pending);
+
+inline constexpr uint32_t kBouncing = 1U << 31;
+
+inline Results land(const Frame* caller, Results returned) {
+  return (returned.count & kBouncing) != 0 ? land_slowly(caller, returned) : returned;
+}
+
+inline Closure* closure_of(Value callee, Frame frame) {
+  if (!callee.is_function()) [[unlikely]] {
+    raise_type_error(frame, Attempt::kCall, callee);
+  }
+  return callee.closure();
+}
+
+inline bool is_function_number(Value value, uint32_t function) {
+  return value.is_function() && value.closure()->function == function;
+}
+
+}  // namespace cw::lua

@@ -1,0 +1,56 @@
+// What the compiler writes for one cart, besides its functions.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "runtime/lua/call.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+// A place in the cart's source. All but `line` are indices into Chunk::texts, whose first is empty.
+struct Site {
+  uint32_t line;  // Zero in the hidden main loop.
+  uint32_t file;
+  uint32_t function;
+  uint32_t operands[2];  // Such as "global 'x'".
+};
+
+// A global, or a top-level local that functions share. Its own type tells the C++ compiler that a
+// store into a table cannot change it.
+class Global {
+ public:
+  Value get() const { return Value::from_bits(static_cast<uint64_t>(bits_)); }
+  void set(Value value) { bits_ = static_cast<Bits>(value.bits()); }
+
+ private:
+  enum class Bits : uint64_t {};
+  Bits bits_{};
+};
+
+struct Chunk {
+  // Strings by number. Those from kRuntimeNames.size() up to `name_count` are the cart's names.
+  std::span<const std::string_view> string_texts;
+  uint32_t name_count;
+  // These two are roots. `constants` begins with the strings, made at the start; the rest is nil.
+  std::span<Value> constants;
+  std::span<Global> globals;
+  // The slots of the table of globals, for a cart that has one.
+  std::span<Value> environment;
+
+  // By function number: the entry that returns a tail call rather than make it, if there is one.
+  std::span<const Entry> bouncing_entries;
+  std::span<const Site> sites;
+  std::span<const std::string_view> texts;  // P8SCII, but for file names, which are UTF-8.
+
+  void (*reset)();  // Makes the shapes, the constant functions and the predefined globals.
+  Entry main;
+};
+
+inline const Chunk* running_chunk = nullptr;
+
+inline Value string_of(Name name) { return running_chunk->constants[index_of(name)]; }
+
+}  // namespace cw::lua

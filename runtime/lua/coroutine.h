@@ -1,0 +1,41 @@
+// Coroutines: each runs on a fiber of its own, taken at its first resume and returned at its death.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/call.h"
+#include "runtime/lua/fiber.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+struct Coroutine {
+  enum class Status : uint8_t { kFresh, kSuspended, kRunning, kNormal, kDead };
+
+  Status status;
+  uint32_t serial;
+  Closure* body;
+  Coroutine* resumer;       // While it runs or is normal; null for the cart's own fiber.
+  Fiber* return_to;         // The resumer's fiber.
+  const Frame* yielded_at;  // While it is suspended.
+  String* last_traceback;   // If an error killed it.
+  Fiber fiber;
+};
+
+// Null on the cart's own fiber.
+inline Coroutine* running_coroutine = nullptr;
+
+Coroutine* new_coroutine(Closure* body);
+
+// For a fresh or suspended coroutine: true and what it yields or returns, or false and its error.
+Results resume_coroutine(Coroutine* coroutine, Args arguments);
+
+// Both on a coroutine's fiber.
+Results yield_coroutine(Args values);
+[[noreturn]] void fail_coroutine(Value message, String* traceback);
+
+// Gives back the stacks of the coroutines that a collection did not mark, or of all.
+void release_unmarked_coroutines();
+void release_all_coroutines();
+
+}  // namespace cw::lua

@@ -1,0 +1,200 @@
+#include "runtime/lua/operations.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/lua/chunk.h"
+#include "runtime/lua/numerals.h"
+#include "runtime/lua/safepoint.h"
+#include "runtime/lua/string.h"
+#include "runtime/lua/table.h"
+
+namespace cw::lua {
+namespace {
+
+constexpr uint32_t kLongestHandlerChain = 100;
+constexpr size_t kConcatenatedBytesPerCycle = 8;
+
+// It polls, since metamethods alone can recurse for ever with no loop and no call in the source.
+Value call_handler(const Frame& frame, Value handler, uint32_t count, Value a, Value b = nil,
+                   Value c = nil) {
+  poll(frame);
+  return call_unnamed(frame, handler, count, a, b, c).first;
+}
+
+Value either_metamethod(Value a, Value b, Name event) {
+  const Value handler = metamethod(a, event);
+  return handler.is_nil() ? metamethod(b, event) : handler;
+}
+
+// After the first step of a chain of handlers, the object is no longer the one that the site names.
+uint32_t operand_at(uint32_t step) { return step == 0 ? 0 : kUnnamedOperand; }
+
+Value index_string(const String* string, Value key) {
+  const Value number = coerce_to_number(key);
+  if (number.is_nil()) return nil;
+  const int64_t place = number.number().to_int();
+  const int64_t at = place < 0 ? place + string->size() : place - 1;
+  if (at < 0 || at >= string->size()) return nil;
+  return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
+}
+
+bool is_text(Value value) { return value.is_string() || value.is_number(); }
+
+// All the operands are strings or numbers.
+String* join_texts(Args operands) {
+  size_t size = 0;
+  for (const Value operand : operands) {
+    size +=
+        operand.is_string() ? operand.string()->size() : Numeral(operand.number()).text().size();
+    if (size > INT32_MAX) raise_out_of_memory();
+  }
+  charge_system(static_cast<int64_t>(size / kConcatenatedBytesPerCycle));
+  String* joined = String::reserve(size);
+  char* end = joined->bytes();
+  const auto append = [&end](std::string_view text) {
+    if (text.size() == 1) {
+      *end++ = text.front();
+    } else {
+      end = std::ranges::copy(text, end).out;
+    }
+  };
+  for (const Value operand : operands) {
+    if (operand.is_string()) {
+      append(operand.string()->text());
+    } else {
+      append(Numeral(operand.number()).text());
+    }
+  }
+  return joined->intern();
+}
+
+}  // namespace
+
+Value arithmetic(Name event, Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) return compute(event, a.number(), b.number());
+  if (!a.is_table() && !b.is_table()) {
+    const Value x = coerce_to_number(a);
+    const Value y = coerce_to_number(b);
+    if (!x.is_nil() && !y.is_nil()) return compute(event, x.number(), y.number());
+  }
+  return arithmetic_metamethod(event, a, b, frame);
+}
+
+Value arithmetic_metamethod(Name event, Value a, Value b, Frame frame) {
+  const Value handler = either_metamethod(a, b, event);
+  if (!handler.is_nil()) return call_handler(frame, handler, 2, a, b);
+  if (coerce_to_number(a).is_nil()) raise_type_error(frame, Attempt::kArithmetic, a, 0);
+  raise_type_error(frame, Attempt::kArithmetic, b, 1);
+}
+
+bool equal(Value a, Value b, Frame frame) {
+  if (a == b) return true;
+  if (!a.is_table() || !b.is_table()) return false;
+  const Value handler = metamethod(a, Name::kEqual);
+  if (handler.is_nil() || handler != metamethod(b, Name::kEqual)) return false;
+  return call_handler(frame, handler, 2, a, b).is_truthy();
+}
+
+bool less(Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) return a.number() < b.number();
+  if (a.is_string() && b.is_string()) return a.string()->text() < b.string()->text();
+  const Value handler = either_metamethod(a, b, Name::kLess);
+  if (handler.is_nil()) raise_comparison(frame, a, b);
+  return call_handler(frame, handler, 2, a, b).is_truthy();
+}
+
+bool less_equal(Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) return a.number() <= b.number();
+  if (a.is_string() && b.is_string()) return a.string()->text() <= b.string()->text();
+  if (const Value handler = either_metamethod(a, b, Name::kLessEqual); !handler.is_nil()) {
+    return call_handler(frame, handler, 2, a, b).is_truthy();
+  }
+  const Value handler = either_metamethod(b, a, Name::kLess);
+  if (handler.is_nil()) raise_comparison(frame, a, b);
+  return !call_handler(frame, handler, 2, b, a).is_truthy();
+}
+
+Value length(Value value, Frame frame) {
+  if (value.is_string()) return Fixed(static_cast<int32_t>(value.string()->size()));
+  if (!value.is_table()) raise_type_error(frame, Attempt::kLength, value);
+  const Value handler = metamethod(value, Name::kLength);
+  if (handler.is_nil()) return Fixed(value.table()->length());
+  return call_handler(frame, handler, 2, value, value);
+}
+
+Value concatenate(Args operands, Frame frame) {
+  if (std::ranges::all_of(operands, is_text)) return join_texts(operands);
+  // Pair by pair from the right, as the operator associates.
+  Value right = operands[operands.size() - 1];
+  for (uint32_t i = operands.size() - 1; i-- > 0;) {
+    const Value left = operands[i];
+    if (is_text(left) && is_text(right)) {
+      right = join_texts({left, right});
+    } else if (const Value handler = either_metamethod(left, right, Name::kConcat);
+               !handler.is_nil()) {
+      right = call_handler(frame, handler, 2, left, right);
+    } else {
+      // Each operand has a site of its own, after the operation's.
+      const uint32_t culprit = is_text(left) ? i + 1 : i;
+      raise_type_error({frame.caller, frame.site + culprit}, Attempt::kConcatenate,
+                       is_text(left) ? right : left);
+    }
+  }
+  return right;
+}
+
+Value index(Value object, Value key, Frame frame) {
+  for (uint32_t step = 0; step < kLongestHandlerChain; ++step) {
+    if (object.is_string()) return index_string(object.string(), key);
+    if (!object.is_table()) raise_type_error(frame, Attempt::kIndex, object, operand_at(step));
+    const Value own = object.table()->get(key);
+    if (!own.is_nil()) return own;
+    const Value handler = metamethod(object.table(), Name::kIndex);
+    if (handler.is_nil()) return nil;
+    if (handler.is_function()) return call_handler(frame, handler, 2, object, key);
+    object = handler;
+  }
+  raise_at(frame, "loop in gettable");
+}
+
+Value inherit(Table* table, Name name, Frame frame) {
+  const Table* heir = table;
+  for (uint32_t step = 1; step < kLongestHandlerChain; ++step) {
+    const Value parent = heir->metatable()->get(Name::kIndex);
+    if (!parent.is_table()) break;
+    heir = parent.table();
+    const Value value = heir->get(name);
+    if (!value.is_nil() || heir->metatable() == nullptr) return value;
+  }
+  return index(table, string_of(name), frame);
+}
+
+void assign(Value object, Value key, Value value, Frame frame) {
+  for (uint32_t step = 0; step < kLongestHandlerChain; ++step) {
+    if (!object.is_table()) raise_type_error(frame, Attempt::kIndex, object, operand_at(step));
+    Table* table = object.table();
+    const Value handler = metamethod(table, Name::kNewIndex);
+    if (handler.is_nil() || !table->get(key).is_nil()) {
+      if (key.is_nil()) raise_at(frame, "table index is nil");
+      table->set(key, value);
+      return;
+    }
+    if (handler.is_function()) {
+      call_handler(frame, handler, 3, object, key, value);
+      return;
+    }
+    object = handler;
+  }
+  raise_at(frame, "loop in settable");
+}
+
+Fixed for_number(Value value, ForPart part, Frame frame) {
+  const Value number = coerce_to_number(value);
+  if (!number.is_nil()) return number.number();
+  if (part == ForPart::kInitialValue) raise_at(frame, "'for' initial value must be a number");
+  raise_at(frame, part == ForPart::kLimit ? "'for' limit must be a number"
+                                          : "'for' step must be a number");
+}
+
+}  // namespace cw::lua

@@ -1,0 +1,145 @@
+// The operations of operations.h with their common case inline, for optimised code.
+//
+// The emitter picks among these by what it has proved. Where no metamethod can run, a failed check
+// can only coerce or raise, so the result's type stays known and nothing else need be reloaded.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/chunk.h"
+#include "runtime/lua/error.h"
+#include "runtime/lua/operations.h"
+#include "runtime/lua/string.h"
+#include "runtime/lua/table.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+// Checks, for an operand that cannot have the metamethod in question.
+
+[[gnu::cold]] Fixed coerce_operand(Value value, Frame frame, uint32_t operand);
+
+// For a value that is not a string.
+inline Fixed checked_number(Value value, Frame frame, uint32_t operand) {
+  if (!value.is_number()) [[unlikely]] {
+    raise_type_error(frame, Attempt::kArithmetic, value, operand);
+  }
+  return value.number();
+}
+
+inline Fixed coerced_number(Value value, Frame frame, uint32_t operand) {
+  if (!value.is_number()) [[unlikely]] {
+    return coerce_operand(value, frame, operand);
+  }
+  return value.number();
+}
+
+inline Table* checked_table(Value value, Frame frame, Attempt attempt = Attempt::kIndex) {
+  if (!value.is_table()) [[unlikely]] {
+    raise_type_error(frame, attempt, value);
+  }
+  return value.table();
+}
+
+// For operands that cannot both be strings.
+inline void check_comparable(Value a, Value b, Frame frame) {
+  if (!a.is_number() || !b.is_number()) [[unlikely]] {
+    raise_comparison(frame, a, b);
+  }
+}
+
+inline Fixed quick_for_number(Value value, ForPart part, Frame frame) {
+  return value.is_number() ? value.number() : for_number(value, part, frame);
+}
+
+// Loops over whole numbers, in a form whose trip count the C++ compiler can work out.
+
+constexpr bool for_continues(Whole counter, Whole limit, Whole step) {
+  if (step.to_int() == 1) return counter < limit;
+  if (step.to_int() == -1) return limit < counter;
+  const int32_t next = counter.to_int() + step.to_int();
+  return step.to_int() > 0 ? next <= limit.to_int() : next >= limit.to_int();
+}
+
+constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
+  if (step.to_int() > 0) return for_continues(counter, Whole(limit), step);
+  return for_continues(Fixed(counter), limit, Fixed(step));
+}
+
+// Operations that may meet anything.
+
+inline Value quick_arithmetic(Name event, Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) [[likely]] {
+    return compute(event, a.number(), b.number());
+  }
+  return arithmetic(event, a, b, frame);
+}
+
+inline bool quick_equal(Value a, Value b, Frame frame) {
+  if (a == b) return true;
+  return a.is_table() && b.is_table() && equal(a, b, frame);
+}
+
+inline bool quick_less(Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) [[likely]] {
+    return a.number() < b.number();
+  }
+  return less(a, b, frame);
+}
+
+inline bool quick_less_equal(Value a, Value b, Frame frame) {
+  if (a.is_number() && b.is_number()) [[likely]] {
+    return a.number() <= b.number();
+  }
+  return less_equal(a, b, frame);
+}
+
+inline Whole length_of(const Table* table) { return Whole(table->length()); }
+inline Whole length_of(const String* string) { return Whole(static_cast<int32_t>(string->size())); }
+
+inline Value quick_length(Value value, Frame frame) {
+  if (value.is_string()) return length_of(value.string());
+  if (value.is_table() && value.table()->metatable() == nullptr) return length_of(value.table());
+  return length(value, frame);
+}
+
+// `own` is what the table itself has under the key.
+inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
+  return own.is_nil() && table->metatable() != nullptr ? inherit(table, name, frame) : own;
+}
+
+inline Value quick_field(Value object, Name name, Frame frame) {
+  if (!object.is_table()) [[unlikely]] {
+    return index(object, string_of(name), frame);
+  }
+  return or_inherited(object.table()->get(name), object.table(), name, frame);
+}
+
+template <typename Key>
+Value quick_index(Value object, Key key, Frame frame) {
+  if (object.is_table()) [[likely]] {
+    const Value own = object.table()->get(key);
+    if (!own.is_nil() || object.table()->metatable() == nullptr) return own;
+  }
+  return index(object, key, frame);
+}
+
+inline void quick_assign_field(Value object, Name name, Value value, Frame frame) {
+  if (object.is_table() && !object.table()->get(name).is_nil()) [[likely]] {
+    object.table()->set(name, value);
+  } else {
+    assign(object, string_of(name), value, frame);
+  }
+}
+
+// For a table that cannot have `__newindex`.
+inline void store(Table* table, Value key, Value value, Frame frame) {
+  if (key.is_number()) {
+    table->set(key.number(), value);
+  } else {
+    if (key.is_nil()) raise_at(frame, "table index is nil");
+    table->set(key, value);
+  }
+}
+
+}  // namespace cw::lua

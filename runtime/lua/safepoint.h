@@ -1,0 +1,25 @@
+// The one place where running Lua code gives way: to the collector, or to the scheduler.
+//
+// A poll runs no Lua code, and changes nothing that the cart can see but its weak tables and what
+// the passing of a frame changes in the machine.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/lua/cycles.h"
+#include "runtime/lua/error.h"
+
+namespace cw::lua {
+
+[[gnu::cold]] void reach_safepoint(Frame frame);
+
+inline void poll(Frame frame) {
+  if (cycles_left < 0) [[unlikely]] {
+    reach_safepoint(frame);
+  }
+}
+
+// Ends the cart: `resume()` returns kFailed, and `failure_report()` is `report`.
+[[noreturn]] void fail_cart(std::string_view report);
+
+}  // namespace cw::lua

@@ -1,0 +1,297 @@
+#include "runtime/lua/table.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "runtime/lua/block.h"
+#include "runtime/lua/chunk.h"
+#include "runtime/lua/hash_part.h"
+#include "runtime/lua/string.h"
+
+namespace cw::lua {
+namespace {
+
+// An array part that has grown has at least this much room, whatever its size.
+constexpr uint32_t kLeastArrayCapacity = 4;
+
+Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
+
+std::span<HashPart::Node> nodes_of(HashPart* hash) {
+  return hash == nullptr ? std::span<HashPart::Node>() : hash->nodes();
+}
+
+// Counts keys to choose an array size: the largest power of two that would be over half full.
+class KeyCensus {
+ public:
+  void count(Value key) {
+    ++total_;
+    if (!key.is_number() || !key.number().is_whole() || key.number().raw() <= 0) return;
+    ++up_to_power_[std::bit_width(static_cast<uint32_t>(key.number().to_int() - 1))];
+  }
+
+  uint32_t best_array_size() const {
+    uint32_t best = 0;
+    uint32_t keys = 0;
+    for (uint32_t power = 0; power < up_to_power_.size(); ++power) {
+      keys += up_to_power_[power];
+      if (up_to_power_[power] != 0 && keys > (1U << power) / 2) best = 1U << power;
+    }
+    return best;
+  }
+
+  uint32_t keys_beyond(uint32_t power_of_two) const {
+    uint32_t beyond = total_;
+    for (uint32_t power = 0; 1U << power <= power_of_two; ++power) {
+      beyond -= up_to_power_[power];
+    }
+    return beyond;
+  }
+
+ private:
+  std::array<uint32_t, 16> up_to_power_{};
+  uint32_t total_ = 0;
+};
+
+}  // namespace
+
+Table* Table::make_list(Args items) {
+  if (items.size() > kMaxInlineItems) {
+    Table* table = make();
+    table->set_items(1, items);
+    return table;
+  }
+  Table* table = make(Shape::empty(), 0, items.size());
+  table->array_size_ = static_cast<uint16_t>(items.size());
+  table->dense_length_ = table->array_size_;
+  for (uint32_t i = 0; i < items.size(); ++i) {
+    table->array_[i] = items[i];
+    if (items[i].is_nil()) table->dense_length_ = kNotDense;
+  }
+  return table;
+}
+
+Table* Table::make_environment(std::span<Value> slots) {
+  std::vector<Name> names;
+  for (uint32_t name = 1; name < slots.size(); ++name) {
+    names.push_back(static_cast<Name>(name));
+  }
+  Table* table = make(Shape::make(names, static_cast<uint32_t>(names.size())), 0, 0);
+  table->slots_ = slots.data();
+  return table;
+}
+
+void Table::reserve(uint32_t items, uint32_t hashed_keys) {
+  resize(std::min(items, kMaxIndex), hashed_keys);
+}
+
+void Table::set_items(uint32_t first, Args items) {
+  const uint32_t last = std::min(first - 1 + items.size(), kMaxIndex);
+  if (last > array_size_) resize(last, static_cast<uint32_t>(nodes_of(hash_).size()));
+  for (const Value item : items) {
+    set(Value(Fixed(static_cast<int32_t>(first++))), item);
+  }
+}
+
+Value Table::get_slowly(Value key) const {
+  if (const Name name = name_of(key); name != Name::kNone) return get(name);
+  if (hash_ == nullptr || key.is_nil()) return nil;
+  const HashPart::Node* node = hash_->find(key);
+  return node == nullptr ? nil : node->value;
+}
+
+void Table::set(Value key, Value value) {
+  if (key.is_number() && position_of(key.number()) < array_size_) {
+    set_in_array(position_of(key.number()), value);
+    return;
+  }
+  if (const Name name = name_of(key); name != Name::kNone) {
+    set(name, value);
+    return;
+  }
+  HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
+  if (node == nullptr && hash_ != nullptr) node = hash_->insert(key);
+  if (node != nullptr) {
+    node->value = value;
+    return;
+  }
+  rehash(key);
+  set(key, value);
+}
+
+void Table::set_in_array(uint32_t position, Value value) {
+  if (array_[position].is_nil() != value.is_nil()) {
+    if (position == dense_length_) {
+      ++dense_length_;
+    } else if (position + 1 == dense_length_) {
+      --dense_length_;
+    } else {
+      dense_length_ = kNotDense;
+    }
+  }
+  array_[position] = value;
+}
+
+void Table::add_name(Name name, Value value) {
+  if (value.is_nil()) return;
+  const uint32_t capacity = shape_->capacity();
+  Shape* grown = shape_->with(name);
+  if (grown->capacity() > capacity) {
+    Value* slots = heap::allocate_values(grown->capacity() + 1);
+    std::copy_n(slots_, capacity + 1, slots);
+    slots_ = slots;
+  }
+  shape_ = grown;
+  slots_[grown->last_slot()] = value;
+}
+
+void Table::rehash(Value new_key) {
+  const bool appends = hash_ == nullptr && dense_length_ == array_size_ &&
+                       array_size_ < kMaxIndex && new_key == Value(Fixed(array_size_ + 1));
+  if (appends) {
+    grow_array(std::bit_ceil(array_size_ + 1U));
+    return;
+  }
+  KeyCensus census;
+  census.count(new_key);
+  for (int32_t position = 0; position < array_size_; ++position) {
+    if (!array_[position].is_nil()) census.count(Fixed(position + 1));
+  }
+  for (const HashPart::Node& node : nodes_of(hash_)) {
+    if (!node.value.is_nil()) census.count(node.key);
+  }
+  // Unlike Lua's, the console's array part never shrinks.
+  const uint32_t size = census.best_array_size();
+  resize(std::max<uint32_t>(size, array_size_), census.keys_beyond(size));
+}
+
+void Table::grow_array(uint32_t size) {
+  // The key after the largest is negative, so no position may stand for it.
+  size = std::min(size, kMaxIndex);
+  const bool is_in_buffer = array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
+  if (!is_in_buffer || size > kLeastArrayCapacity) {
+    Value* grown = heap::allocate_values(std::max(size, kLeastArrayCapacity));
+    std::copy_n(array_, array_size_, grown);
+    array_ = grown;
+  }
+  array_size_ = static_cast<uint16_t>(size);
+}
+
+void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
+  const std::span<HashPart::Node> old_nodes = nodes_of(hash_);
+  HashPart* hash = hashed_keys == 0 ? nullptr : HashPart::make(hashed_keys);
+  if (array_size > array_size_) grow_array(array_size);
+  hash_ = hash;
+  for (auto node = old_nodes.rbegin(); node != old_nodes.rend(); ++node) {
+    if (!node->value.is_nil()) set(node->key, node->value);
+  }
+  if (dense_length_ == kNotDense) measure_density();
+}
+
+void Table::measure_density() {
+  const std::span<const Value> items = array();
+  const auto hole = std::ranges::find(items, nil);
+  const bool is_dense = std::all_of(hole, items.end(), [](Value item) { return item.is_nil(); });
+  dense_length_ = is_dense ? static_cast<uint16_t>(hole - items.begin()) : kNotDense;
+}
+
+int32_t Table::search_for_border() const {
+  const auto has = [this](uint32_t index) {
+    return index <= kMaxIndex && !get(Whole(static_cast<int32_t>(index))).is_nil();
+  };
+  uint32_t present = 0;
+  uint32_t absent = array_size_;
+  if (array_size_ == 0 || has(array_size_)) {
+    present = array_size_;
+    for (absent = present + 1; has(absent); absent *= 2) {
+      present = absent;
+    }
+  }
+  while (absent - present > 1) {
+    const uint32_t middle = (present + absent) / 2;
+    (has(middle) ? present : absent) = middle;
+  }
+  return static_cast<int32_t>(present);
+}
+
+void Table::append_slowly(Value value) { set(Value(Fixed(length() + 1)), value); }
+
+void Table::insert(int32_t index, Value value) {
+  const int32_t last = length();
+  if (last == dense_length_ && last < array_size_ && !value.is_nil()) {
+    std::copy_backward(array_ + index - 1, array_ + last, array_ + last + 1);
+    array_[index - 1] = value;
+    ++dense_length_;
+    return;
+  }
+  for (int32_t from = last; from >= index; --from) {
+    set(Whole(from + 1), get(Whole(from)));
+  }
+  set(Whole(index), value);
+}
+
+Value Table::remove(int32_t index) {
+  const int32_t last = length();
+  const Value removed = get(Whole(index));
+  if (last == dense_length_) {
+    std::copy(array_ + index, array_ + last, array_ + index - 1);
+    array_[--dense_length_] = nil;
+    return removed;
+  }
+  for (int32_t to = index; to < last; ++to) {
+    set(Whole(to), get(Whole(to + 1)));
+  }
+  set(Whole(last), nil);
+  if (dense_length_ == kNotDense && 4 * (last - index) >= array_size_) measure_density();
+  return removed;
+}
+
+// Positions run through the array part, the hash part and the names.
+Table::Entry Table::entry_at(uint32_t position) const {
+  if (position < array_size_) return {Fixed(static_cast<int32_t>(position) + 1), array_[position]};
+  position -= array_size_;
+  const std::span<HashPart::Node> nodes = nodes_of(hash_);
+  if (position < nodes.size()) return {nodes[position].key, nodes[position].value};
+  position -= static_cast<uint32_t>(nodes.size());
+  const std::span<const Name> names = shape_->names();
+  if (position < names.size()) return {string_of(names[position]), get(names[position])};
+  return {};
+}
+
+// Finds the first position after the key's.
+bool Table::find_position(Value key, uint32_t& position) const {
+  const std::span<HashPart::Node> nodes = nodes_of(hash_);
+  if (key.is_number() && position_of(key.number()) < array_size_) {
+    position = position_of(key.number()) + 1;
+  } else if (const Name name = name_of(key); name != Name::kNone) {
+    const std::span<const Name> names = shape_->names();
+    const auto before = std::ranges::upper_bound(names, name) - names.begin();
+    position = static_cast<uint32_t>(array_size_ + nodes.size() + before);
+  } else {
+    const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
+    if (node == nullptr) return false;
+    position = array_size_ + static_cast<uint32_t>(node - nodes.data()) + 1;
+  }
+  return true;
+}
+
+bool Table::next(Entry& entry, uint32_t& hint) const {
+  uint32_t position = 0;
+  if (!entry.key.is_nil()) {
+    position = hint + 1;
+    if (entry_at(hint).key != entry.key && !find_position(entry.key, position)) return false;
+  }
+  const size_t end = array_size_ + nodes_of(hash_).size() + shape_->names().size();
+  for (; position < end; ++position) {
+    entry = entry_at(position);
+    if (!entry.value.is_nil()) {
+      hint = position;
+      return true;
+    }
+  }
+  entry = {};
+  return true;
+}
+
+}  // namespace cw::lua

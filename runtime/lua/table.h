@@ -1,0 +1,170 @@
+// Lua tables, with raw access only: metamethods are in operations.h.
+//
+// A table has three parts. Names live in slots, found through the shape. The keys 1..n live in the
+// array part, which is sized as Lua 5.2 sizes it, because `#t` and `pairs` show the difference.
+// Every other key lives in the hash part. In all three, nil means absent.
+//
+// A constructor allocates once: its slots and items follow the header in the same cell, and move
+// out to a buffer only if they grow.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/lua/call.h"
+#include "runtime/lua/heap.h"
+#include "runtime/lua/names.h"
+#include "runtime/lua/shape.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+class HashPart;
+
+class Table {
+ public:
+  static constexpr uint32_t kMaxIndex = 0x7fff;
+  static constexpr uint32_t kMaxInlineItems = 16;
+
+  // `capacity` is the shape's. There is room for `items` items, and the caller must fill it.
+  static Table* make(Shape* shape, uint32_t capacity, uint32_t items) {
+    const uint32_t slots = capacity == 0 ? 0 : capacity + 1;
+    const size_t bytes = sizeof(Table) + (slots + items) * sizeof(Value);
+    auto* table = static_cast<Table*>(heap::allocate(CellKind::kTable, bytes));
+    table->shape_ = shape;
+    table->slots_ = capacity == 0 ? no_slots_ : &table->inline_slot(0);
+    if (items != 0) table->array_ = &table->inline_slot(slots);
+    return table;
+  }
+  static Table* make() { return make(Shape::empty(), 0, 0); }
+  static Table* make_list(Args items);
+  // A table with every name, whose slots are `slots`.
+  static Table* make_environment(std::span<Value> slots);
+
+  // For a constructor: gives a table from `make` the items that it left room for.
+  template <typename... Items>
+  void fill(Items... items) {
+    Value* item = array_;
+    ((*item++ = items), ...);
+    array_size_ = sizeof...(Items);
+    dense_length_ = (Value(items).is_nil() || ...) ? kNotDense : sizeof...(Items);
+  }
+  // For a constructor: makes room for keys to come, as Lua does, and stores items from `first` on.
+  void reserve(uint32_t items, uint32_t hashed_keys);
+  void set_items(uint32_t first, Args items);
+
+  Table* metatable() const { return metatable_; }
+  void set_metatable(Table* metatable) { metatable_ = metatable; }
+
+  // By slot, where the compiler knows it. `inline_slot` also needs the table never to gain a name.
+  Value& slot(uint32_t index) { return slots_[index]; }
+  Value& inline_slot(uint32_t index) { return reinterpret_cast<Value*>(this + 1)[index]; }
+
+  Value get(Name name) const { return slots_[shape_->slot_of(name)]; }
+  void set(Name name, Value value) {
+    const uint32_t index = shape_->slot_of(name);
+    if (index == 0) [[unlikely]] {
+      add_name(name, value);
+      return;
+    }
+    slots_[index] = value;
+  }
+
+  Value get(Whole key) const { return get_number(position_of(key), key); }
+  Value get(Fixed key) const { return get_number(position_of(key), key); }
+  Value get(Value key) const { return key.is_number() ? get(key.number()) : get_slowly(key); }
+
+  void set(Whole key, Value value) { set_number(position_of(key), key, value); }
+  void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
+  // The key is not nil.
+  void set(Value key, Value value);
+
+  // A border, and the one that Lua 5.2 would find.
+  int32_t length() const {
+    if (dense_length_ < array_size_ || (dense_length_ == array_size_ && hash_ == nullptr)) {
+      return dense_length_;
+    }
+    return search_for_border();
+  }
+
+  // t[#t + 1] = value
+  void append(Value value) {
+    if (dense_length_ < array_size_ && dense_length_ < kMaxIndex && !value.is_nil()) [[likely]] {
+      array_[dense_length_++] = value;
+    } else {
+      append_slowly(value);
+    }
+  }
+  // For an index in 1..#t+1, and 1..#t: moves the later items up, or down.
+  void insert(int32_t index, Value value);
+  Value remove(int32_t index);
+
+  // The keys from 1 that are in the array part. Some may be nil.
+  std::span<const Value> array() const { return {array_, array_size_}; }
+
+  struct Entry {
+    Value key;  // Nil after the last.
+    Value value;
+  };
+  // The entry after `key`, or the first after nil; false if the table never had the key. `hint` is
+  // any number, and the one left by the previous step saves a search.
+  bool next(Entry& entry, uint32_t& hint) const;
+
+ private:
+  friend class Collector;
+  friend uint32_t serial_number(Value object);
+
+  static constexpr uint16_t kNotDense = UINT16_MAX;
+  static inline Value no_slots_[1];
+
+  // Past any array part for a key that is no positive whole number: a fraction rotates to the top.
+  static uint32_t position_of(Fixed key) { return rotate_bits(key - Fixed(1), 16).bits(); }
+  static uint32_t position_of(Whole key) { return static_cast<uint32_t>(key.to_int() - 1); }
+
+  Value get_number(uint32_t position, Fixed key) const {
+    if (position < array_size_) [[likely]] {
+      return array_[position];
+    }
+    return get_slowly(key);
+  }
+
+  void set_number(uint32_t position, Fixed key, Value value) {
+    if (position < array_size_ && !array_[position].is_nil() && !value.is_nil()) [[likely]] {
+      array_[position] = value;
+    } else {
+      set(Value(key), value);
+    }
+  }
+
+  [[gnu::pure]] Value get_slowly(Value key) const;
+  [[gnu::pure]] int32_t search_for_border() const;
+  void add_name(Name name, Value value);
+  void append_slowly(Value value);
+  void set_in_array(uint32_t position, Value value);
+  void rehash(Value new_key);
+  void grow_array(uint32_t size);
+  void resize(uint32_t array_size, uint32_t hashed_keys);
+  void measure_density();
+  bool find_position(Value key, uint32_t& position) const;
+  Entry entry_at(uint32_t position) const;
+
+  Shape* shape_;
+  Value* slots_;
+  Table* metatable_;
+  Value* array_;
+  HashPart* hash_;
+  uint16_t array_size_;
+  // If the array part is this many values and then only nils; otherwise, or if unknown, kNotDense.
+  uint16_t dense_length_;
+  uint32_t serial_;
+};
+
+inline Value metamethod(const Table* table, Name event) {
+  return table->metatable() == nullptr ? nil : table->metatable()->get(event);
+}
+
+inline Value metamethod(Value value, Name event) {
+  return value.is_table() ? metamethod(value.table(), event) : nil;
+}
+
+}  // namespace cw::lua

@@ -1,0 +1,60 @@
+// A number that the compiler has proved to have no fraction.
+//
+// It is the Fixed of the same value with the 16 zero bits left off, so addresses, indices and loop
+// counters need no shift, and fit narrow vector lanes. Each operation here gives exactly what the
+// Fixed one gives; any other converts first.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/fixed.h"
+
+namespace cw {
+
+class Whole {
+ public:
+  constexpr Whole() = default;
+  // Keeps the low 16 bits of `number`.
+  constexpr explicit Whole(int32_t number) : number_(static_cast<int16_t>(number)) {}
+  constexpr explicit Whole(Fixed number) : Whole(number.to_int()) {}
+
+  constexpr int32_t to_int() const { return number_; }
+  constexpr operator Fixed() const { return Fixed(number_); }
+
+  friend constexpr bool operator==(Whole a, Whole b) { return a.number_ == b.number_; }
+  friend constexpr bool operator<(Whole a, Whole b) { return a.number_ < b.number_; }
+  friend constexpr bool operator<=(Whole a, Whole b) { return a.number_ <= b.number_; }
+
+ private:
+  int16_t number_ = 0;
+};
+
+constexpr Whole operator+(Whole a, Whole b) { return Whole(a.to_int() + b.to_int()); }
+constexpr Whole operator-(Whole a, Whole b) { return Whole(a.to_int() - b.to_int()); }
+constexpr Whole operator-(Whole a) { return Whole(-a.to_int()); }
+constexpr Whole operator&(Whole a, Whole b) { return Whole(a.to_int() & b.to_int()); }
+constexpr Whole operator|(Whole a, Whole b) { return Whole(a.to_int() | b.to_int()); }
+constexpr Whole operator^(Whole a, Whole b) { return Whole(a.to_int() ^ b.to_int()); }
+
+constexpr Whole operator*(Whole a, Whole b) { return Whole(a.to_int() * b.to_int()); }
+constexpr Fixed operator*(Fixed a, Whole b) {
+  return Fixed::from_raw(a.bits() * static_cast<uint32_t>(b.to_int()));
+}
+constexpr Fixed operator*(Whole a, Fixed b) { return b * a; }
+
+constexpr Whole operator%(Whole a, Whole b) {
+  const int32_t modulus = b.to_int();
+  if (modulus <= 0) return Whole(Fixed(a) % Fixed(b));
+  if ((modulus & (modulus - 1)) == 0) return Whole(a.to_int() & (modulus - 1));
+  const int32_t remainder = a.to_int() % modulus;
+  return Whole(remainder < 0 ? remainder + modulus : remainder);
+}
+
+constexpr Whole floor_divide(Whole a, Whole b) {
+  const int32_t divisor = b.to_int();
+  if (divisor <= 0) return Whole(floor_divide(Fixed(a), Fixed(b)));
+  if ((divisor & (divisor - 1)) == 0) return Whole(a.to_int() >> __builtin_ctz(divisor));
+  return Whole((a.to_int() < 0 ? a.to_int() - divisor + 1 : a.to_int()) / divisor);
+}
+
+}  // namespace cw

@@ -1,0 +1,130 @@
+#include "stdlib/iteration.h"
+
+#include "runtime/lua/operations.h"
+#include "runtime/lua/safepoint.h"
+#include "stdlib/first_class.h"
+#include "stdlib/tables.h"
+
+namespace cw::lib {
+namespace {
+
+using lua::Closure;
+using lua::Frame;
+using lua::Name;
+
+lua::Root next_function;
+lua::Root inext_function;
+
+// The site is the loop's or the builtin's, and names none of what goes wrong inside.
+int32_t length_of(Value sequence, Frame frame) {
+  if (!sequence.is_table() && !sequence.is_string()) {
+    lua::raise_type_error(frame, lua::Attempt::kLength, sequence, lua::kUnnamedOperand);
+  }
+  return int_argument(lua::length(sequence, frame));
+}
+
+template <typename Get, typename Equal, typename Length>
+AllCursor step(AllCursor cursor, Get get, Equal equal, Length length) {
+  constexpr int32_t kLast = Table::kMaxIndex;
+  int32_t index = cursor.index.to_int();
+  if (equal(get(index), cursor.item)) ++index;
+  while (index <= kLast && get(index).is_nil() && index <= length()) {
+    ++index;
+  }
+  if (index > kLast) return {nil, Whole(kLast)};
+  return {get(index), Whole(index)};
+}
+
+Results all_entry(const Frame* caller, Closure* self, uint32_t /*count*/, Value /*a*/, Value /*b*/,
+                  Value /*c*/) {
+  Value* state = self->captures();
+  const Frame frame = caller != nullptr ? *caller : Frame{};
+  const AllCursor cursor = all_step(state[0], {state[1], state[2].whole()}, frame);
+  state[1] = cursor.item;
+  state[2] = cursor.index;
+  return results(cursor.item);
+}
+
+Results begin_traversal(Value table, Name event, lua::Root& stepper, lua::Entry entry,
+                        Value start) {
+  if (const Value handler = lua::metamethod(table, event); !handler.is_nil()) {
+    const Results returned = lua::call(handler, {table});
+    return results(returned[0], returned[1], returned[2]);
+  }
+  if (table.is_nil()) table = Table::make();
+  table_argument(table, 1, event == Name::kPairs ? "pairs" : "ipairs");
+  if (stepper.get().is_nil()) stepper.set(first_class::value_of(entry));
+  return results(stepper.get(), table, start);
+}
+
+}  // namespace
+
+Value all_begin_slowly(Value sequence, Frame frame) {
+  return sequence.is_nil() || length_of(sequence, frame) == 0 ? nil : sequence;
+}
+
+AllCursor all_step_slowly(Value sequence, AllCursor cursor, Frame frame) {
+  if (sequence.is_nil()) return {nil, cursor.index};
+  return step(
+      cursor, [&](int32_t index) { return lua::index(sequence, Whole(index), frame); },
+      [&](Value a, Value b) { return lua::equal(a, b, frame); },
+      [&] { return length_of(sequence, frame); });
+}
+
+AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor) {
+  if (sequence.is_nil()) return {nil, cursor.index};
+  const Table* table = sequence.table();
+  return step(
+      cursor, [&](int32_t index) { return table->get(Whole(index)); },
+      [](Value a, Value b) { return a == b; }, [&] { return table->length(); });
+}
+
+Value all(Value sequence) {
+  const Value walked = all_begin(sequence, lua::builtin_site());
+  return lua::new_closure(all_entry, Closure::kNative, walked, nil, Whole(1));
+}
+
+void foreach (Value sequence, Value visit) {
+  constexpr int64_t kCallCycles = 4;
+  const Frame frame = lua::builtin_site();
+  const Value walked = all_begin(sequence, frame);
+  AllCursor cursor = {nil, Whole(1)};
+  while (cursor = all_step(walked, cursor, frame), !cursor.item.is_nil()) {
+    lua::charge(kCallCycles);
+    lua::poll(frame);
+    lua::call_unnamed(frame, visit, 1, cursor.item);
+  }
+}
+
+Table::Entry next_step(Value table, Value key, uint32_t& hint, const Frame& frame) {
+  lua::builtin_frame = &frame;
+  Table::Entry entry = {key, nil};
+  if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
+  return entry;
+}
+
+void raise_not_iterable(Value table, Frame frame) {
+  lua::builtin_frame = &frame;
+  lua::raise_bad_argument(1, "inext", "table", table);
+}
+
+Results pairs(Value table) {
+  return begin_traversal(table, Name::kPairs, next_function, first_class::next_entry, nil);
+}
+
+Results ipairs(Value table) {
+  return begin_traversal(table, Name::kIpairs, inext_function, first_class::inext_entry, Whole(0));
+}
+
+Results next(Value table, Value key) {
+  static uint32_t hint = 0;
+  const Table::Entry entry = next_step(table, key, hint, lua::builtin_site());
+  return entry.key.is_nil() ? results(nil) : results(entry.key, entry.value);
+}
+
+Results inext(Value table, Value index) {
+  const Table::Entry entry = inext_step(table, index, lua::builtin_site());
+  return entry.key.is_nil() ? Results{} : results(entry.key, entry.value);
+}
+
+}  // namespace cw::lib

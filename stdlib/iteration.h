@@ -1,0 +1,78 @@
+// The iterators. Each one's step is a function that the builtin and an optimised loop both call,
+// so the two cannot differ in what they visit or in what they charge.
+#pragma once
+
+#include <cstdint>
+
+#include "stdlib/builtin.h"
+
+namespace cw::lib {
+
+// Where an `all` loop stands. If the item last seen has left its index, its successor is there now,
+// which is what lets a loop delete the item that it is on.
+struct AllCursor {
+  Value item;  // Nil before the first and after the last.
+  Whole index;
+};
+
+// On the console `all` is Lua code.
+inline constexpr int64_t kAllStepCycles = 12;
+
+// What the loop walks: the sequence, or nil if that is empty.
+Value all_begin_slowly(Value sequence, lua::Frame frame);
+
+inline Value all_begin(Value sequence, lua::Frame frame) {
+  if (sequence.is_table() && sequence.table()->metatable() == nullptr) [[likely]] {
+    return sequence.table()->length() == 0 ? nil : sequence;
+  }
+  return all_begin_slowly(sequence, frame);
+}
+
+AllCursor all_step_slowly(Value sequence, AllCursor cursor, lua::Frame frame);
+
+// For a table or nil where neither it nor its items have metamethods.
+[[gnu::pure]] AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
+
+// Whether the loop is in its usual case: on its item still, with another after it.
+inline bool all_advances(Value sequence, AllCursor& cursor) {
+  lua::charge(kAllStepCycles);
+  if (!sequence.is_table()) return false;
+  const std::span<const Value> items = sequence.table()->array();
+  const auto after = static_cast<uint32_t>(cursor.index.to_int());
+  if (after >= items.size() || items[after - 1] != cursor.item || items[after].is_nil())
+    return false;
+  cursor = {items[after], cursor.index + Whole(1)};
+  return true;
+}
+
+inline AllCursor all_step(Value sequence, AllCursor cursor, lua::Frame frame) {
+  return all_advances(sequence, cursor) ? cursor : all_step_slowly(sequence, cursor, frame);
+}
+
+inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
+  return all_advances(sequence, cursor) ? cursor : plain_all_step_slowly(sequence, cursor);
+}
+
+Value all(Value sequence);
+void foreach (Value sequence, Value visit);
+
+// `hint` is any number, kept from one step to the next.
+Table::Entry next_step(Value table, Value key, uint32_t& hint, const lua::Frame& frame);
+
+[[noreturn, gnu::cold]] void raise_not_iterable(Value table, lua::Frame frame);
+
+inline Table::Entry inext_step(Value table, Value index, lua::Frame frame) {
+  if (!table.is_table()) [[unlikely]] {
+    raise_not_iterable(table, frame);
+  }
+  const Whole following(int_argument(index) + 1);
+  const Value item = table.table()->get(following);
+  return {item.is_nil() ? nil : Value(following), item};
+}
+
+Results pairs(Value table);
+Results ipairs(Value table);
+Results next(Value table, Value key);
+Results inext(Value table, Value index);
+
+}  // namespace cw::lib

@@ -1,0 +1,13 @@
+// All that a cart's C++ includes. The compiler keeps it precompiled.
+#pragma once
+
+#include "runtime/lua/call.h"
+#include "runtime/lua/chunk.h"
+#include "runtime/lua/fiber.h"
+#include "runtime/lua/operations.h"
+#include "runtime/lua/quick.h"
+#include "runtime/lua/safepoint.h"
+#include "runtime/lua/table.h"
+#include "runtime/machine/bundle.h"
+#include "stdlib/first_class.h"
+#include "stdlib/topics.h"

@@ -1,0 +1,110 @@
+#include "stdlib/strings.h"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "runtime/lua/numerals.h"
+
+namespace cw::lib {
+namespace {
+
+constexpr size_t kCopiedBytesPerCycle = 8;
+
+// A number is text too. Null for anything else.
+String* text_argument(Value value) {
+  if (value.is_string()) return value.string();
+  return value.is_number() ? String::from(lua::Numeral(value.number()).text()) : nullptr;
+}
+
+Value byte_at(std::string_view text, int64_t index) {
+  if (index < 1 || index > static_cast<int64_t>(text.size())) return nil;
+  return Whole(static_cast<uint8_t>(text[static_cast<size_t>(index - 1)]));
+}
+
+Value field_value(std::string_view field, bool converts) {
+  const std::optional<Fixed> number = converts ? lua::parse_number(field) : std::nullopt;
+  return number ? Value(*number) : Value(String::from(field));
+}
+
+}  // namespace
+
+Results type(Optional value) {
+  return value.given() ? results(type_of_one(value.value())) : Results{};
+}
+
+Value chr(Args codes) {
+  String* string = String::reserve(codes.size());
+  std::ranges::transform(codes, string->bytes(),
+                         [](Value code) { return static_cast<char>(int_argument(code)); });
+  return string->intern();
+}
+
+Value ord_slowly(Value text, Value index) {
+  const String* string = text_argument(text);
+  return string == nullptr ? nil : byte_at(string->text(), int_or(index, 1));
+}
+
+Results ord(Value text, Value index, Value how_many) {
+  const String* string = text_argument(text);
+  if (how_many.is_nil() || string == nullptr) return results(ord_slowly(text, index));
+  const int32_t first = int_or(index, 1);
+  const int32_t total = std::max(int_argument(how_many), 0);
+  for (int32_t i = 0; i < total; ++i) {
+    lua::spill[i] = byte_at(string->text(), first + i);
+  }
+  return lua::spilled_results(static_cast<uint32_t>(total));
+}
+
+Value sub_slowly(Value text, Value first, Value last) {
+  const String* string = text_argument(text);
+  if (string == nullptr) return nil;
+  const int64_t size = string->size();
+  const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
+  const int64_t start = place(int_or(first, 1));
+  const Value last_number = lua::coerce_to_number(last);
+  int64_t end = size;
+  if (!last.is_nil()) end = last_number.is_nil() ? start : place(last_number.number().to_int());
+
+  const int64_t from = std::clamp<int64_t>(start - 1, 0, size);
+  const auto length = static_cast<size_t>(std::clamp(end, from, size) - from);
+  lua::charge_system(static_cast<int64_t>(length / kCopiedBytesPerCycle));
+  return String::from(string->text().substr(static_cast<size_t>(from), length));
+}
+
+Results split(Value text, Value separator, Optional convert) {
+  const String* string = text_argument(text);
+  if (string == nullptr) return {};
+  std::string_view rest = string->text();
+  const bool converts = !convert.given() || convert.value().is_truthy();
+  Table* fields = Table::make();
+  int32_t total = 0;
+  const auto take = [&](size_t size) {
+    const Value field = field_value(rest.substr(0, size), converts);
+    if (++total <= int32_t{Table::kMaxIndex}) {
+      fields->append(field);
+    } else {
+      fields->set(Whole(total), field);
+    }
+    rest.remove_prefix(std::min(size, rest.size()));
+  };
+
+  const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
+  if (separator.is_number() || marks.empty()) {
+    const auto group =
+        static_cast<size_t>(separator.is_number() ? std::max(int_argument(separator), 1) : 1);
+    while (!rest.empty()) {
+      take(group);
+    }
+  } else {
+    for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
+      take(end);
+      rest.remove_prefix(1);
+    }
+    take(rest.size());
+  }
+  lua::charge_system(total);
+  return results(fields);
+}
+
+}  // namespace cw::lib

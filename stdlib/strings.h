@@ -1,0 +1,52 @@
+// Strings, and conversions to and from them.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/chunk.h"
+#include "stdlib/builtin.h"
+
+namespace cw::lib {
+
+// As `tostr` with no flags writes the value. It may call `__tostring`.
+String* display_text(Value value);
+
+inline Value type_of_one(Value value) { return lua::string_of(lua::type_of(value)); }
+Results type(Optional value);
+
+Value tostr(Optional value, Value flags);
+Value tostring(Value value);
+Results tonum(Value value, Value flags);
+
+inline Value chr_of_one(int32_t code) { return String::from_byte(static_cast<uint8_t>(code)); }
+Value chr(Args codes);
+
+Value ord_slowly(Value text, Value index);
+
+inline Value ord_at(Value text, Value index) {
+  if (text.is_string() && index.is_number()) [[likely]] {
+    const auto at = static_cast<uint32_t>(index.number().to_int() - 1);
+    if (at >= text.string()->size()) return nil;
+    return Whole(static_cast<uint8_t>(text.string()->text()[at]));
+  }
+  return ord_slowly(text, index);
+}
+
+inline Value ord_of_first(Value text) { return ord_at(text, Whole(1)); }
+Results ord(Value text, Value index, Value how_many);
+
+Value sub_slowly(Value text, Value first, Value last);
+
+inline Value sub(Value text, Value first, Value last) {
+  if (text.is_string() && first.is_number() && first == last) {
+    const auto at = static_cast<uint32_t>(first.number().to_int() - 1);
+    if (at < text.string()->size()) {
+      return String::from_byte(static_cast<uint8_t>(text.string()->text()[at]));
+    }
+  }
+  return sub_slowly(text, first, last);
+}
+
+Results split(Value text, Value separator, Optional convert);
+
+}  // namespace cw::lib

@@ -1,0 +1,51 @@
+// Sequences, raw access and metatables. Reads and writes are raw, but a search honours `__eq`.
+#pragma once
+
+#include <cstdint>
+
+#include "stdlib/builtin.h"
+
+namespace cw::lib {
+
+inline Results add_last(Value list, Value item) {
+  if (!list.is_table()) return {};
+  list.table()->append(item);
+  return results(item);
+}
+
+Results add(Value list, Optional item, Value index);
+Results del(Value list, Value item);
+Results deli(Value list, Optional index);
+Results count(Value list, Optional item);
+
+Value pack(Args items);
+Results unpack(Value list, Value first, Value last);
+
+Results select_slowly(Value which, Args values);
+
+inline Results select(Value which, Args values) {
+  if (which == String::from_byte('#')) return results(Fixed(static_cast<int32_t>(values.size())));
+  return select_slowly(which, values);
+}
+
+Value rawget(Value table, Value key);
+Value rawset(Value table, Value key, Value value);
+inline bool rawequal(Value a, Value b) { return a == b; }
+int32_t rawlen(Value value);
+
+Value set_metatable_slowly(Value table, Value metatable);
+
+inline Value setmetatable(Value table, Value metatable) {
+  if (!table.is_table() || !metatable.is_table() || table.table()->metatable() != nullptr) {
+    return set_metatable_slowly(table, metatable);
+  }
+  table.table()->set_metatable(metatable.table());
+  return table;
+}
+
+Value getmetatable(Value value);
+
+// Raises unless the argument is a table.
+Table* table_argument(Value value, int position, std::string_view builtin);
+
+}  // namespace cw::lib
