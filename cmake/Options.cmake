@@ -14,7 +14,14 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 include_directories(${PROJECT_SOURCE_DIR})
 
-# A static library of every source that matches the patterns, in subfolders too with RECURSE.
+option(CARTWRIGHT_SANITIZE "Build the tool, the runtime and carts with ASan and UBSan" OFF)
+if(CARTWRIGHT_SANITIZE)
+  set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only)
+  add_compile_options(${SANITIZER_FLAGS})
+  add_link_options(${SANITIZER_FLAGS})
+endif()
+
+# A static library of the sources in one folder (FLAT), or in its subfolders too (RECURSE).
 function(cartwright_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAT;RECURSE;LINK")
   if(arg_FLAT)

@@ -8,12 +8,17 @@ cartwright_library(cartwright_lua RECURSE runtime/lua LINK ${BOOST_CONTEXT_ARCHI
 cartwright_library(cartwright_machine RECURSE runtime/machine LINK cartwright_lua)
 cartwright_library(cartwright_stdlib RECURSE stdlib LINK cartwright_machine)
 cartwright_library(cartwright_host FLAT runtime/host LINK cartwright_stdlib)
-foreach(part lua machine stdlib host)
+cartwright_library(cartwright_files RECURSE runtime/host/files LINK cartwright_host)
+find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
+cartwright_library(cartwright_libretro RECURSE runtime/host/libretro LINK cartwright_files)
+target_include_directories(cartwright_libretro SYSTEM PRIVATE ${LIBRETRO_HEADERS})
+foreach(part lua machine stdlib host files libretro)
   target_compile_options(cartwright_${part} PRIVATE -fno-exceptions -fno-rtti)
 endforeach()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
-                   LINK cartwright_host ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+                   LINK cartwright_files ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
+target_compile_definitions(cartwright_desktop PRIVATE SDL_DISABLE_IMMINTRIN_H)
