@@ -36,7 +36,7 @@ class Context {
 
   std::byte* stack_ = nullptr;
   size_t size_ = 0;
-  void* saved_ = nullptr;
+  void* saved_ = nullptr;  // What the context_*.cpp in use needs to come back here.
   void (*entry_)() = nullptr;
 };
 

@@ -1,8 +1,10 @@
-#include "runtime/lua/context.h"
+// Contexts on Boost.Context's raw calls, which only swap registers.
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 
 #include <boost/context/detail/fcontext.hpp>
 #include <cstdint>
 
+#include "runtime/lua/context.h"
 #include "runtime/lua/pages.h"
 #include "runtime/lua/sanitizer.h"
 
@@ -62,3 +64,5 @@ void Context::for_each_live_range(void (*visit)(std::span<const std::byte>)) con
 }
 
 }  // namespace cw::lua
+
+#endif
