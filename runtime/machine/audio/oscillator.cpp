@@ -1,61 +1,26 @@
 #include "runtime/machine/audio/oscillator.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "runtime/machine/audio/waveforms.h"
 
 namespace cw::machine::audio {
 namespace {
 
-constexpr int32_t kCycle = 1 << 16;
-constexpr int32_t kHalfCycle = kCycle / 2;
-constexpr int32_t kSquarePeak = 6143;
+// The phases of eight samples in a row.
+class Phases {
+ public:
+  Phases(uint32_t first, uint32_t step)
+      : lanes_(all_lanes(first) + all_lanes(step) * U16x8{0, 1, 2, 3, 4, 5, 6, 7}),
+        stride_(all_lanes(step * kLanes)) {}
 
-// Each shape maps a 16-bit phase to a sample.
+  U16x8 next() { return std::exchange(lanes_, lanes_ + stride_); }
 
-// 0 at the start of the cycle, rising to its middle and falling back.
-constexpr uint16_t fold(uint16_t t) { return t < kHalfCycle ? t : static_cast<uint16_t>(~t); }
-
-constexpr uint16_t scale(uint16_t value, uint16_t factor) {
-  return static_cast<uint16_t>(uint32_t{value} * factor >> 16);
-}
-
-constexpr int16_t triangle(uint16_t t) {
-  return static_cast<int16_t>(scale(fold(t), kCycle * 3 / 4) - 12288);
-}
-
-template <uint16_t kSummit>
-constexpr int16_t tilted_saw(uint16_t t) {
-  constexpr uint32_t kHeight = 24576;
-  const uint16_t rise = scale(t, kHeight * kCycle / kSummit);
-  const auto fall = static_cast<uint16_t>((kCycle - 1 - t) * (kHeight / (kCycle - kSummit)));
-  return static_cast<int16_t>((t < kSummit ? rise : fall) - kHeight / 2);
-}
-
-constexpr int16_t buzzing_triangle(uint16_t t) {
-  return static_cast<int16_t>(triangle(t) - (triangle(t) >> 2) + (tilted_saw<57344>(t) >> 2));
-}
-
-// In recordings of the console, the phaser's second voice lies wholly below zero.
-constexpr int16_t lowered_triangle(uint16_t t) { return static_cast<int16_t>(triangle(t) - 12288); }
-
-constexpr int16_t saw(uint16_t t) { return static_cast<int16_t>(t / 4 - 8192); }
-
-constexpr int16_t buzzing_saw(uint16_t t) { return static_cast<int16_t>(t / 8 + t / 16 - 8192); }
-
-// Takes a 17-bit phase, and so adds the octave below.
-constexpr int16_t buzzing_saw_undertone(uint32_t t) {
-  return static_cast<int16_t>(t % kCycle / 8 + t % (2 * kCycle) / 16 - 8192);
-}
-
-template <uint16_t kEdge, int16_t kPeak = kSquarePeak>
-constexpr int16_t square(uint16_t t) {
-  return t < kEdge ? static_cast<int16_t>(-kPeak) : kPeak;
-}
-
-// Two triangles a cycle, the second two thirds as high.
-constexpr int16_t organ(uint16_t t) {
-  const uint16_t height = fold(static_cast<uint16_t>(2 * t)) / 2;
-  return static_cast<int16_t>((t < kHalfCycle ? height : scale(height, kCycle * 2 / 3)) - 8192);
-}
+ private:
+  U16x8 lanes_;
+  U16x8 stride_;
+};
 
 struct Voices {
   uint32_t phase;
@@ -63,39 +28,47 @@ struct Voices {
   uint32_t second_phase;
   uint32_t second_step;
   // With kGainBits of fraction.
-  int16_t gain;
+  uint32_t gain;
 };
 
 constexpr int32_t kGainBits = 14;
 
-constexpr int16_t blend(int16_t first, int16_t second, int16_t gain) {
-  return static_cast<int16_t>(static_cast<int16_t>(first + (second >> 1)) * gain >> kGainBits);
+// Offsetting the samples by half their range lets an unsigned multiplication do the work.
+I16x8 amplify(I16x8 samples, uint32_t gain) {
+  const U16x8 raised = as_unsigned(samples) ^ 0x8000;
+  const U16x8 product =
+      scale(raised, gain) << (16 - kGainBits) | (raised * all_lanes(gain)) >> kGainBits;
+  return as_signed(product - all_lanes(gain * 0x8000 >> kGainBits));
 }
 
-template <auto kFirst, auto kSecond = kFirst, class Phase = uint16_t, size_t kSize>
-void sound(const Voices voices, std::array<int16_t, kSize>& out) {
-  auto t = static_cast<uint16_t>(voices.phase);
-  auto u = static_cast<Phase>(voices.second_phase);
-  for (int16_t& sample : out) {
-    sample = blend(kFirst(t), kSecond(u), voices.gain);
-    t += voices.step;
-    u += voices.second_step;
+template <class First, class Second, size_t kSize>
+void sound_shapes(const Voices voices, First first, Second second,
+                  std::array<int16_t, kSize>& out) {
+  Phases t(voices.phase, voices.step);
+  Phases u(voices.second_phase, voices.second_step);
+  for (size_t i = 0; i < kSize; i += kLanes) {
+    store(&out[i], amplify(first(t.next()) + (second(u.next()) >> 1), voices.gain));
   }
+}
+
+template <auto kFirst, auto kSecond = kFirst, size_t kSize>
+void sound(const Voices& voices, std::array<int16_t, kSize>& out) {
+  sound_shapes(voices, [](U16x8 t) { return kFirst(t); }, [](U16x8 u) { return kSecond(u); }, out);
 }
 
 template <size_t kSize>
-void sound_wavetable(const Sfx& sfx, Voices voices, std::array<int16_t, kSize>& out) {
-  constexpr int32_t kStride = kCycle / Sfx::kWavetableSize;
-  const auto shape = [&](uint16_t t) {
-    const int32_t from = sfx.wavetable_sample(t / kStride);
-    const int32_t to = sfx.wavetable_sample(t / kStride + 1);
-    return static_cast<int16_t>((from * kStride + (to - from) * (t % kStride)) >> 3);
+void sound_wavetable(const Sfx& sfx, const Voices& voices, std::array<int16_t, kSize>& out) {
+  constexpr uint16_t kSpacing = kCycle / Sfx::kWavetableSize;
+  const auto shape = [&](U16x8 t) {
+    I16x8 from = {};
+    I16x8 to = {};
+    for (int32_t lane = 0; lane < kLanes; ++lane) {
+      from[lane] = static_cast<int16_t>(sfx.wavetable_sample(t[lane] / kSpacing));
+      to[lane] = static_cast<int16_t>(sfx.wavetable_sample(t[lane] / kSpacing + 1));
+    }
+    return from * 128 + (to - from) * as_signed(t % kSpacing / uint16_t{kSpacing / 128});
   };
-  for (int16_t& sample : out) {
-    sample = blend(shape(voices.phase), shape(voices.second_phase), voices.gain);
-    voices.phase += voices.step;
-    voices.second_phase += voices.second_step;
-  }
+  sound_shapes(voices, shape, shape, out);
 }
 
 template <size_t kSize>
@@ -119,12 +92,14 @@ void sound_plain(Waveform waveform, const Voices& voices, std::array<int16_t, kS
 }
 
 template <size_t kSize>
-void sound_buzzing(Waveform waveform, const Voices& voices, std::array<int16_t, kSize>& out) {
+void sound_buzzing(Waveform waveform, Voices voices, std::array<int16_t, kSize>& out) {
   switch (waveform) {
     case Waveform::kTiltedSaw:
       return sound<tilted_saw<61440>>(voices, out);
     case Waveform::kSaw:
-      return sound<buzzing_saw, buzzing_saw_undertone, uint32_t>(voices, out);
+      voices.second_phase /= 2;
+      voices.second_step /= 2;
+      return sound<buzzing_saw, buzzing_saw_undertone>(voices, out);
     case Waveform::kSquare:
       return sound<square<38912>>(voices, out);
     case Waveform::kPulse:
@@ -151,11 +126,11 @@ uint32_t second_step(const Tone& tone) {
   return tone.step * ratios[tone.filters.detune] / 256;
 }
 
-int16_t gain(const Tone& tone) {
+uint32_t gain(const Tone& tone) {
   const bool boosted =
       tone.filters.detune > 0 && !is_triangular(tone) && tone.waveform != Waveform::kWavetable;
   const int32_t level = boosted ? tone.level * 5 / 4 : tone.level;
-  return static_cast<int16_t>((level << kGainBits) / 2048);
+  return (level << kGainBits) / 2048;
 }
 
 uint32_t next_random(uint32_t state) { return state * 1664525 + 1013904223; }
@@ -165,32 +140,72 @@ int32_t centred(uint32_t random, int32_t range) {
   return static_cast<int32_t>(uint64_t{random} * static_cast<uint32_t>(range) >> 32) - range / 2;
 }
 
+// The same for eight values at once. Each is a hash of a counter, and so waits for no other.
+class NoiseSource {
+ public:
+  explicit NoiseSource(uint32_t seed) : counter_(seed >> 16, 0x9e37), key_(all_lanes(seed >> 4)) {}
+
+  I16x8 centred(uint32_t range) {
+    U16x8 hash = counter_.next();
+    hash = (hash ^ hash >> 8 ^ key_) * 0x88b5;
+    hash = (hash ^ hash >> 7) * 0xdb2d;
+    return as_signed(scale(hash, range) - all_lanes(range / 2));
+  }
+
+ private:
+  Phases counter_;
+  U16x8 key_;
+};
+
 }  // namespace
 
-// A random walk whose stride grows with the pitch, kicked now and then unless it buzzes.
+// A random walk whose stride grows with the pitch, kicked now and then unless it buzzes. Only the
+// walk itself is serial, so it has a loop to itself.
 template <size_t kSize>
 void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& out) {
   const int32_t step = tone.step;
-  const int32_t stride = step > 78 ? 8 * step + 1120 : std::max(0, 1752 - 60 * (79 - step));
+  const int32_t stride =
+      std::clamp(step > 78 ? 8 * step + 1120 : 1752 - 60 * (79 - step), 0, UINT16_MAX);
   const int32_t kick = 2 * kSquarePeak * tone.level / kFullLevel;
-  const int32_t kick_chance = tone.filters.buzz ? 0 : (step + 500) / 3;
-  const int32_t loudness =
-      tone.level * 3 / 2 * std::max(64, 48 + 2048 / std::max(64, tone.key + 16));
+  const auto kick_chance = static_cast<int16_t>(tone.filters.buzz ? 0 : (step + 500) / 3);
+  const int32_t tilt = std::max(64, 48 + 2048 / std::max(64, tone.key + 16));
+  const int32_t loudness = tone.level * 3 / 2 * tilt / 32;
 
-  auto t = static_cast<uint16_t>(phase_);
-  uint32_t random = random_;
-  int32_t walk = noise_;
-  for (size_t i = 0; i < std::min<size_t>(kSize, kTickSamples); ++i) {
-    random = next_random(random);
-    const bool kicked = static_cast<int32_t>((t + 101U) * (t + 317U) % 8192) < kick_chance;
-    walk += centred(random, i % 2 == 0 ? stride : 0) + centred(random << 12, kicked ? kick : 0);
-    out[i] = static_cast<int16_t>(
-        std::clamp<int64_t>(int64_t{walk >> 6} * loudness >> 11, INT16_MIN, INT16_MAX));
-    walk = std::clamp(walk, -kSquarePeak, kSquarePeak);
-    t += step;
+  random_ = next_random(random_);
+  NoiseSource source(random_);
+  Phases phases(phase_, step);
+  std::array<int16_t, kSize> kicks;
+  for (size_t i = 0; i < kSize; i += kLanes) {
+    const U16x8 t = phases.next();
+    store(&kicks[i],
+          source.centred(kick) & (as_signed((t + 101) * (t + 317) % 8192) < kick_chance));
   }
-  random_ = random;
+  std::array<int16_t, kSize / 2> strides;
+  for (size_t i = 0; i < kSize / 2; i += kLanes) {
+    store(&strides[i], source.centred(stride));
+  }
+
+  int32_t walk = noise_;
+  const auto move = [&](int32_t distance) {
+    const int32_t reached = walk + distance;
+    walk = std::clamp<int32_t>(reached, -kSquarePeak, kSquarePeak);
+    return static_cast<int16_t>(reached >> 6);
+  };
+  constexpr size_t kHeard = std::min<size_t>(kSize, kTickSamples + 1);
+  for (size_t i = 0; i < kHeard; i += 2) {
+    out[i] = move(kicks[i] + strides[i / 2]);
+    out[i + 1] = move(kicks[i + 1]);
+  }
   noise_ = walk;
+
+  // The loudness has six bits of fraction. Limiting the walk keeps their product in range.
+  const auto limit = static_cast<int16_t>(std::min(INT16_MAX * 64 / (loudness + 1), 1023));
+  for (size_t i = 0; i < kHeard; i += kLanes) {
+    I16x8 heights = load<I16x8>(&out[i]);
+    heights = blend(heights > limit, I16x8{} + limit, heights);
+    heights = blend(-heights > limit, I16x8{} - limit, heights);
+    store(&out[i], amplify(heights * 32, 8 * loudness));
+  }
 }
 
 template <size_t kSize>
