@@ -1,13 +1,10 @@
 #include "runtime/machine/text/font.h"
 
-#include <array>
-
 namespace cw::machine::text {
-namespace {
 
 // The PICO-8 font is by Lexaloffle Games, who released it under CC0.
 // clang-format off
-constexpr std::array<Bitmap, 256 - kFirstPrintable> kBitmaps = {
+const std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps = {
     0x0707070707, 0x0007070700, 0x0007050700, 0x0005020500, 0x0005000500, 0x0005050500,  // 16
     0x0406070604, 0x0103070301, 0x0001010107, 0x0704040400, 0x0207020705, 0x0000020000,  // 22
     0x0201000000, 0x0303000000, 0x0000000505, 0x0000020502, 0x0000000000, 0x0200020202,  // 28
@@ -50,11 +47,5 @@ constexpr std::array<Bitmap, 256 - kFirstPrintable> kBitmaps = {
     0x0608101500, 0x04141e0400, 0x1e080c0000, 0x1c10181c00, 0x0810630408, 0x0804631008,  // 250
 };
 // clang-format on
-
-}  // namespace
-
-Bitmap builtin_bitmap(uint8_t character) {
-  return character < kFirstPrintable ? 0 : kBitmaps[character - kFirstPrintable];
-}
 
 }  // namespace cw::machine::text

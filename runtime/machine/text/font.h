@@ -1,6 +1,7 @@
 // The built-in font, as bitmaps that depend on no machine state.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace cw::machine::text {
@@ -19,8 +20,12 @@ constexpr bool is_lit(Bitmap bitmap, int32_t x, int32_t y) {
   return (bitmap >> (y * kGlyphSize + x) & 1) != 0;
 }
 
+extern const std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps;
+
 // Blank for the control codes.
-Bitmap builtin_bitmap(uint8_t character);
+inline Bitmap builtin_bitmap(uint8_t character) {
+  return character < kFirstPrintable ? 0 : kBuiltinBitmaps[character - kFirstPrintable];
+}
 
 constexpr int32_t builtin_advance(uint8_t character) {
   return character < kFirstWide ? kNarrowAdvance : kWideAdvance;

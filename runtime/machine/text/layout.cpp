@@ -41,6 +41,29 @@ void Layout::apply_default_sizes() {
   typeface.offset_y = next_or(0);
 }
 
+void Layout::put(const Glyph& glyph, const Style& look) {
+  if (decorating_) {
+    draw_glyph(glyph, look, cursor.x, cursor.y);
+    cursor = previous_ = before_decoration_;
+    decorating_ = false;
+    return;
+  }
+  previous_ = cursor;
+  // Wide text wraps as if it were not.
+  if (wraps && cursor.x + glyph.advance > wrap_boundary) break_line();
+  make_room(glyph.height * look.scale_y());
+  draw_glyph(glyph, look, cursor.x, cursor.y);
+  previous_advance_ = glyph.advance * look.scale_x();
+  cursor.x += previous_advance_;
+}
+
+void Layout::put_plain(std::string_view text) {
+  make_room(typeface.height);
+  cursor.x = draw_plain_text(text, typeface, cursor.x, cursor.y);
+  previous_advance_ = typeface.glyph(text.back()).advance;
+  previous_ = {cursor.x - previous_advance_, cursor.y};
+}
+
 void Layout::newline() {
   if (decorating_) cursor = before_decoration_;
   decorating_ = false;
@@ -72,24 +95,19 @@ void Layout::store_cursor() const {
   ram[reg::kCursorY] = static_cast<Byte>(cursor.y);
 }
 
-void Layout::put_decoration(const Glyph& glyph, const Style& look) {
-  painter_.draw(glyph, look, cursor.x, cursor.y);
-  cursor = previous_ = before_decoration_;
-  decorating_ = false;
-}
-
 void Layout::break_line() {
   cursor = {home.x, cursor.y + (line_height_ != 0 ? line_height_ : typeface.height)};
   line_height_ = 0;
 }
 
 void Layout::make_room(int32_t height) {
-  const int32_t excess = cursor.y - camera_y() + height - kScreenSide;
+  line_height_ = std::max(line_height_, height);
+  if (!scrolls_) return;
+  const int32_t excess = cursor.y - camera_y() + typeface.offset_y + height - kScreenSide;
   if (excess > 0) scroll(excess);
 }
 
 void Layout::scroll(int32_t rows) {
-  flush();
   scroll_up(rows);
   cursor.y -= rows;
   previous_.y -= rows;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 
 #include "runtime/machine/graphics/draw_state.h"
 #include "runtime/machine/text/painter.h"
@@ -25,20 +26,11 @@ class Layout {
   // Starts with the default attributes that RAM holds.
   Layout(Point start, int32_t margin, bool scrolls);
 
-  void put(const Glyph& glyph, const Style& look) {
-    if (decorating_) [[unlikely]] {
-      return put_decoration(glyph, look);
-    }
-    previous_ = cursor;
-    // Wide text wraps as if it were not.
-    if (wraps && cursor.x + glyph.advance > wrap_boundary) break_line();
-    const int32_t height = glyph.height * look.scale_y();
-    if (scrolls_) make_room(glyph.offset_y + height);
-    painter_.draw(glyph, look, cursor.x, cursor.y);
-    previous_advance_ = glyph.advance * look.scale_x();
-    cursor.x += previous_advance_;
-    line_height_ = std::max(line_height_, height);
-  }
+  void put(const Glyph& glyph, const Style& look);
+
+  // While this holds, `put_plain` does for a run of printable characters what `put` would for each.
+  bool is_plain() const { return style.is_plain() && !wraps && !decorating_; }
+  void put_plain(std::string_view text);
 
   // Call after each character or control code.
   void note_extent() {
@@ -53,8 +45,6 @@ class Layout {
   // The next character goes at this offset from the previous one, and leaves the cursor unmoved.
   void decorate(Point offset);
 
-  // Brings the screen up to date.
-  void flush() { painter_.flush(); }
   void store_cursor() const;
 
   Point cursor;
@@ -67,12 +57,10 @@ class Layout {
 
  private:
   void apply_default_sizes();
-  void put_decoration(const Glyph& glyph, const Style& look);
   void break_line();
   void make_room(int32_t height);
   void scroll(int32_t rows);
 
-  Painter painter_;
   bool scrolls_;
   bool decorating_ = false;
   Point before_decoration_;

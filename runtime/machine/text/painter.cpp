@@ -1,5 +1,7 @@
 #include "runtime/machine/text/painter.h"
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 
@@ -38,7 +40,7 @@ uint32_t widen(uint32_t row, const Style& style) {
 }
 
 Mask ink_of(const Glyph& glyph, const Style& style, int32_t padding) {
-  const int32_t width = std::clamp(glyph.advance, 0, kGlyphSize);
+  const int32_t width = std::min(glyph.advance, kGlyphSize);
   const int32_t height = std::min(glyph.height, kGlyphSize);
   const uint32_t columns = (1U << width) - 1;
   const uint32_t inversion = style.has(kInverted) ? (1U << (width + padding)) - 1 : 0;
@@ -85,9 +87,48 @@ void fill_background(const Box& cell, int32_t colour) {
   ram[reg::kPen] = pen;
 }
 
+// Glyphs side by side in 32 columns, so that each row of them reaches the screen at once.
+class Run {
+ public:
+  static constexpr int32_t kWidth = 32;
+
+  void add(Bitmap bitmap, int32_t width, int32_t column) {
+    const uint64_t columns = ((1U << width) - 1) * 0x1'0000'0001;
+#pragma GCC unroll 4
+    for (int32_t row = 0; row < kPairs; ++row) {
+      pairs_[row] |= (bitmap >> row * kGlyphSize & columns) << column;
+    }
+  }
+
+  void draw(int32_t x, int32_t y, int32_t height) const {
+    std::array<uint32_t, kGlyphSize> rows;
+#pragma GCC unroll 4
+    for (int32_t row = 0; row < kPairs; ++row) {
+      rows[row] = static_cast<uint32_t>(pairs_[row]);
+      rows[row + kPairs] = static_cast<uint32_t>(pairs_[row] >> kWidth);
+    }
+    const std::span<const uint32_t> cell = std::span(rows).first(std::min(height, kGlyphSize));
+    draw_stencil(x, y, cell, ram[reg::kPen]);
+  }
+
+ private:
+  static constexpr int32_t kPairs = kGlyphSize / 2;
+
+  // Each word holds a row and the one four below it, which is how they lie in a bitmap.
+  std::array<uint64_t, kPairs> pairs_ = {};
+};
+
 }  // namespace
 
-void Painter::draw_styled(const Glyph& glyph, const Style& style, int32_t x, int32_t y) {
+void draw_glyph(const Glyph& glyph, const Style& style, int32_t x, int32_t y) {
+  x += glyph.offset_x;
+  y += glyph.offset_y;
+  if (style.is_plain()) {
+    Run run;
+    run.add(glyph.bitmap, std::min(glyph.advance, kGlyphSize), 0);
+    return run.draw(x, y, glyph.height);
+  }
+
   const int32_t padding = style.has(kPadded) ? 1 : 0;
   const int32_t left = x - padding * style.scale_x();
   const int32_t top = y - padding * style.scale_y();
@@ -108,9 +149,28 @@ void Painter::draw_styled(const Glyph& glyph, const Style& style, int32_t x, int
   }
 }
 
-void Painter::draw_gathered() {
-  draw_stencil(x_, y_, std::span<const uint32_t>(rows_).first(row_count_), ram[reg::kPen]);
-  row_count_ = 0;
+int32_t draw_plain_text(std::string_view text, const Typeface& typeface, int32_t x, int32_t y) {
+  // The fifth row of the built-in font is its last with any ink.
+  const int32_t height =
+      typeface.is_custom ? typeface.height : std::min(typeface.height, kFontHeight - 1);
+  for (size_t i = 0; i < text.size();) {
+    Run run;
+    int32_t column = 0;
+    for (; i < text.size(); ++i) {
+      const Glyph glyph = typeface.glyph(text[i]);
+      const int32_t width = std::min(glyph.advance, kGlyphSize);
+      if (column + width > Run::kWidth) break;
+      if (glyph.offset_y == typeface.offset_y) [[likely]] {
+        run.add(glyph.bitmap, width, column);
+      } else {
+        draw_glyph(typeface.glyph(text[i]), {}, x + column, y);
+      }
+      column += glyph.advance;
+    }
+    run.draw(x + typeface.offset_x, y + typeface.offset_y, height);
+    x += column;
+  }
+  return x;
 }
 
 }  // namespace cw::machine::text

@@ -72,9 +72,12 @@ class Printer {
 
   Printed run() {
     while (reader_.has(1)) {
-      item();
+      if (reader_.peek() >= kFirstPrintable && layout_.is_plain() && character_delay_ == 0) {
+        put_plain(reader_.printable_run());
+      } else {
+        item();
+      }
     }
-    layout_.flush();
     if (stores_cursor_) layout_.store_cursor();
     return {layout_.extent().x, layout_.extent().y, delayed_};
   }
@@ -95,6 +98,12 @@ class Printer {
     lua::charge_system(style.has(kOutlined) ? 2 * kItemCycles : kItemCycles);
     layout_.put(glyph, style);
     if (character_delay_ != 0) wait(character_delay_);
+  }
+
+  void put_plain(std::string_view text) {
+    lua::charge_system(kItemCycles * static_cast<int64_t>(text.size()));
+    layout_.put_plain(text);
+    layout_.note_extent();
   }
 
   void repeat();
@@ -127,7 +136,6 @@ void Printer::repeat() {
 }
 
 void Printer::control(ControlCode code) {
-  layout_.flush();
   switch (code) {
     case kTerminate:
       return reader_.finish();
@@ -281,7 +289,6 @@ void Printer::poke_data(bool counted) {
 
 void Printer::wait(int32_t frames) {
   delayed_ = true;
-  layout_.flush();
   layout_.store_cursor();
   for (int32_t i = 0; i < frames && flip_ != nullptr; ++i) {
     flip_();

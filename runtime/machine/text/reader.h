@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/machine/text/font.h"
+
 namespace cw::machine::text {
 
 // `0` to `9`, then `a` and upward from 10 with no end at `f`. Any other byte is 0.
@@ -54,6 +56,15 @@ class Reader {
       value = value << 4 | (parameter_value(upper_case ? byte - 'A' + 'a' : byte) & 0xf);
     }
     return value;
+  }
+
+  // Everything up to the next control code.
+  std::string_view printable_run() {
+    size_t end = position_;
+    while (end < text_.size() && static_cast<uint8_t>(text_[end]) >= kFirstPrintable) {
+      ++end;
+    }
+    return data(end - position_);
   }
 
   // Up to `count` bytes of raw data, which never include the closing newline.

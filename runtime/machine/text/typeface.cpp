@@ -1,16 +1,11 @@
 #include "runtime/machine/text/typeface.h"
 
-#include "runtime/machine/memory.h"
-
 namespace cw::machine::text {
 namespace {
 
 // The header takes the place of the first glyph, and adjustments that of the other control codes.
 enum Header : uint8_t { kAdvance, kAdvanceFrom128, kHeight, kOffsetX, kOffsetY, kFlags, kTabWidth };
 enum Flag : uint8_t { kHasAdjustments = 0x1, kTabsFromHome = 0x2 };
-
-// An adjustment is a nibble: three signed bits of advance, and this.
-constexpr int32_t kRaised = 0x8;
 
 int32_t font_byte(int32_t offset) { return ram[region::kCustomFont + offset]; }
 
@@ -30,17 +25,6 @@ Typeface Typeface::custom() {
           .tab_width = font_byte(kTabWidth),
           .tabs_from_home = (font_byte(kFlags) & kTabsFromHome) != 0,
           .has_adjustments = (font_byte(kFlags) & kHasAdjustments) != 0};
-}
-
-Glyph Typeface::custom_glyph(uint8_t character, Glyph glyph) const {
-  const int32_t address = region::kCustomFont + character * kGlyphSize;
-  glyph.bitmap = read_u32(address) | Bitmap{read_u32(address + 4)} << 32;
-  if (has_adjustments) {
-    const int32_t adjustment = font_byte(character / 2) >> (character % 2 * 4);
-    glyph.advance += (adjustment & 3) - (adjustment & 4);
-    if ((adjustment & kRaised) != 0) --glyph.offset_y;
-  }
-  return glyph;
 }
 
 }  // namespace cw::machine::text

@@ -1,8 +1,10 @@
 // A font at a size: the built-in one, or the cart's own at 0x5600.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "runtime/machine/memory.h"
 #include "runtime/machine/text/font.h"
 
 namespace cw::machine::text {
@@ -34,17 +36,19 @@ struct Typeface {
   static Typeface custom();
 
   Glyph glyph(uint8_t character) const {
-    Glyph glyph = {.advance = character < kFirstWide ? advance : wide_advance,
-                   .height = height,
-                   .offset_x = offset_x,
-                   .offset_y = offset_y};
-    if (is_custom) return custom_glyph(character, glyph);
-    glyph.bitmap = builtin_bitmap(character);
-    return glyph;
-  }
+    const int32_t width = character < kFirstWide ? advance : wide_advance;
+    if (!is_custom) return {builtin_bitmap(character), width, height, offset_x, offset_y};
 
- private:
-  Glyph custom_glyph(uint8_t character, Glyph glyph) const;
+    // A nibble for each character: three signed bits of advance, and one that raises the glyph.
+    const int32_t pair = has_adjustments ? ram[region::kCustomFont + character / 2] : 0;
+    const int32_t adjustment = pair >> (character % 2 * 4);
+    const int32_t address = region::kCustomFont + character * kGlyphSize;
+    return {.bitmap = read_u32(address) | Bitmap{read_u32(address + 4)} << 32,
+            .advance = std::max(width + (adjustment & 3) - (adjustment & 4), 0),
+            .height = height,
+            .offset_x = offset_x,
+            .offset_y = offset_y - (adjustment >> 3 & 1)};
+  }
 };
 
 }  // namespace cw::machine::text
