@@ -3,7 +3,10 @@
 
 #include "stdlib/coroutines.h"
 #include "stdlib/debug.h"
+#include "stdlib/draw_state.h"
+#include "stdlib/graphics.h"
 #include "stdlib/iteration.h"
 #include "stdlib/math.h"
+#include "stdlib/memory.h"
 #include "stdlib/strings.h"
 #include "stdlib/tables.h"

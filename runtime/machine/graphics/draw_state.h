@@ -38,6 +38,11 @@ inline Box intersect(const Box& a, const Box& b) {
 inline int32_t camera_x() { return read_i16(reg::kCameraX); }
 inline int32_t camera_y() { return read_i16(reg::kCameraY); }
 
+inline void set_camera(int32_t x, int32_t y) {
+  write_u16(reg::kCameraX, x);
+  write_u16(reg::kCameraY, y);
+}
+
 inline Box to_screen(const Box& world) {
   return {world.left - camera_x(), world.top - camera_y(), world.right - camera_x(),
           world.bottom - camera_y()};

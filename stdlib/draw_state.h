@@ -1,0 +1,33 @@
+// The calls that change how later drawing looks. Each returns the state that it replaced.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/machine/graphics/draw_state.h"
+#include "stdlib/builtin.h"
+
+namespace cw::lib {
+
+// A colour that is given becomes the pen. Nil is given, and like any other non-number it is 0.
+inline void take_colour(Optional colour) {
+  if (colour.given()) machine::set_pen(number_argument(colour.value()));
+}
+
+inline int32_t color(Optional colour) {
+  const int32_t old = machine::ram[machine::reg::kPen];
+  take_colour(colour.given() ? colour : Value(Fixed(machine::kDefaultPen)));
+  return old;
+}
+
+inline Results camera(int32_t x, int32_t y) {
+  const Results old = results(Fixed(machine::camera_x()), Fixed(machine::camera_y()));
+  machine::set_camera(x, y);
+  return old;
+}
+
+Results clip(int32_t x, int32_t y, int32_t width, Optional height, bool within_previous);
+Fixed fillp(Fixed pattern);
+Results pal(Value first, Optional second, int32_t palette);
+Value palt(Optional colour, Optional transparent);
+
+}  // namespace cw::lib
