@@ -2,10 +2,9 @@
 
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/coroutine.h"
+#include "stdlib/system.h"
 
 namespace cw::lib {
-void flip();
-
 namespace {
 
 using lua::Coroutine;

@@ -2,7 +2,6 @@
 
 #include <charconv>
 
-#include "runtime/machine/memory.h"
 #include "runtime/machine/system/save_store.h"
 
 namespace cw::machine {
@@ -12,19 +11,17 @@ constexpr int32_t kSlotsPerLine = 8;
 constexpr size_t kDigitsPerSlot = 8;
 constexpr size_t kMaxIdSize = 64;
 
-int32_t slot_address(int32_t slot) { return region::kCartData + slot * 4; }
-
 CartDataSlots read_slots() {
   CartDataSlots slots;
   for (int32_t slot = 0; slot < kCartDataSlots; ++slot) {
-    slots[slot] = read_u32(slot_address(slot));
+    slots[slot] = read_u32(cart_data_address(slot));
   }
   return slots;
 }
 
 void write_slots(const CartDataSlots& slots) {
   for (int32_t slot = 0; slot < kCartDataSlots; ++slot) {
-    write_u32(slot_address(slot), slots[slot]);
+    write_u32(cart_data_address(slot), slots[slot]);
   }
 }
 

@@ -10,10 +10,14 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/machine/memory.h"
+
 namespace cw::machine {
 
 inline constexpr int32_t kCartDataSlots = 64;
 using CartDataSlots = std::array<uint32_t, kCartDataSlots>;
+
+constexpr int32_t cart_data_address(int32_t slot) { return region::kCartData + slot * 4; }
 
 std::string format_cart_data(const CartDataSlots& slots);
 // Takes either case, any white space and a byte order mark.

@@ -5,6 +5,7 @@
 #include "runtime/machine/ram.h"
 #include "runtime/machine/registers.h"
 #include "runtime/machine/system/buttons.h"
+#include "runtime/machine/system/clock.h"
 
 namespace cw::machine {
 namespace {
@@ -91,6 +92,11 @@ void Devkit::poll() {
 
 bool Devkit::key_held(int32_t scancode) const {
   return enabled() && is_scancode(scancode) && polled_keys_[scancode];
+}
+
+void poll_input() {
+  buttons.poll(frame_clock.update_ticks());
+  devkit.poll();
 }
 
 }  // namespace cw::machine

@@ -71,4 +71,7 @@ class Devkit {
 
 extern Devkit devkit;
 
+// Polls the buttons and the devkit together.
+void poll_input();
+
 }  // namespace cw::machine

@@ -67,7 +67,7 @@ void PauseMenu::set_item(int32_t slot, std::string_view label, uint32_t ignored_
 void PauseMenu::reset_for_cart() {
   std::fill_n(items_, kMenuSlots, Item());
   choice_.reset();
-  open_ = false;
+  open_ = opening_ = false;
 }
 
 void PauseMenu::open() {
@@ -78,6 +78,7 @@ void PauseMenu::open() {
 void PauseMenu::reopen() {
   cursor_ = std::min(cursor_, entries().count - 1);
   open_ = true;
+  opening_ = false;
 }
 
 PauseMenu::Entries PauseMenu::entries() const {

@@ -42,6 +42,8 @@ class PauseMenu {
   void open();
   // Opens it with the cursor where it was.
   void reopen();
+  void open_after_frame() { opening_ = true; }
+  bool is_opening() const { return opening_; }
 
   // `taps` are the buttons that have just gone down.
   MenuAction press(uint32_t taps);
@@ -79,6 +81,7 @@ class PauseMenu {
   std::optional<MenuChoice> choice_;
   int32_t cursor_ = 0;
   bool open_ = false;
+  bool opening_ = false;
 };
 
 inline PauseMenu pause_menu;

@@ -1,0 +1,27 @@
+// The machine's view of the callbacks that a host gave to cw_start, any of which may be null.
+#pragma once
+
+#include "runtime/host/cartwright.h"
+#include "runtime/machine/system/platform.h"
+
+namespace cw::host {
+
+class CallbackPlatform final : public machine::Platform {
+ public:
+  explicit CallbackPlatform(const cw_config& config) : config_(config) {}
+
+  void print(std::string_view bytes) override;
+  size_t read_input(std::span<uint8_t> bytes) override;
+  void warn(const std::string& message) override { report(CW_WARNING, message); }
+  void command(const std::string& name, const std::string& argument) override;
+  machine::ReadOutcome read_file(const std::string& path, std::string& contents) override;
+  bool write_file(const std::string& path, std::string_view contents,
+                  machine::WriteMode mode) override;
+
+  void report(int severity, const std::string& message) const;
+
+ private:
+  cw_config config_;
+};
+
+}  // namespace cw::host

@@ -1,0 +1,198 @@
+#include "runtime/host/desktop/player.h"
+
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <vector>
+
+#include "runtime/host/desktop/fault.h"
+#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/files/file_system.h"
+#include "runtime/host/files/wall_clock.h"
+
+namespace cw::host {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+// The first signal ends the run in good order, with its saves and files. A second one kills.
+void catch_signals() {
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int caught) {
+      interrupted = 1;
+      std::signal(caught, SIG_DFL);
+    });
+  }
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
+uint32_t choose_seed(const PlayerOptions& options) {
+  if (options.seed && std::isfinite(*options.seed)) {
+    return static_cast<uint32_t>(static_cast<int64_t>(*options.seed * 65536));
+  }
+  // A recording is of no use without the seed that it was played with.
+  const bool repeatable = options.headless || !options.input.empty() || !options.record.empty();
+  return repeatable ? 0 : seed_from_wall_clock();
+}
+
+std::string choose_data_folder(const PlayerOptions& options) {
+  if (!options.data_dir.empty() || options.headless) return options.data_dir;
+  std::string folder = default_data_folder();
+  if (folder.empty()) std::fputs("warning: no home folder to save in; give --data-dir\n", stderr);
+  return folder;
+}
+
+void report(void* /*player*/, int severity, const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "%s%s\n", severity == CW_WARNING ? "warning: " : "", message);
+}
+
+void check_standard_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw Fault("cannot write " + describe_failure("standard output"));
+  }
+}
+
+}  // namespace
+
+Player::Player(const PlayerOptions& options) : options_(options), recorders_(options) {
+  read_input_file();
+  if (const std::string folder = choose_data_folder(options); !folder.empty()) {
+    data_folder_.emplace(folder);
+    captures_.emplace(data_folder_->full_path("captures"), !options.headless);
+  }
+  use_binary_mode(stdin);
+  use_binary_mode(stdout);
+  catch_signals();
+  start_console();
+}
+
+Player::~Player() { cw_stop(); }
+
+void Player::read_input_file() {
+  if (options_.input.empty()) return;
+  std::string text;
+  if (!read_whole_file(options_.input, text)) {
+    throw Fault("cannot read " + describe_failure(options_.input));
+  }
+  const std::string fault = script_.parse(text);
+  if (!fault.empty()) throw Fault(options_.input + ":" + fault);
+}
+
+void Player::start_console() {
+  cw_config config = {};
+  config.size = sizeof config;
+  config.flags = CW_OFFER_SHUTDOWN | (options_.hashes.empty() ? 0 : CW_REPRODUCIBLE);
+  config.seed = choose_seed(options_);
+  config.memory_mib = options_.memory_mib;
+  config.parameter = options_.parameter.c_str();
+  if (!options_.cpu.empty())
+    config.cpu = options_.cpu == "console" ? CW_CPU_CONSOLE : CW_CPU_SMOOTH;
+
+  std::vector<uint8_t> screen;
+  if (options_.screen == "blank" || options_.screen == "boot") {
+    config.screen = options_.screen == "boot" ? CW_SCREEN_BOOT : CW_SCREEN_BLANK;
+  } else if (!options_.screen.empty()) {
+    screen = read_screen_png(options_.screen);
+    config.screen_memory = screen.data();
+  }
+  connect_callbacks(config);
+  cw_start(&config);
+}
+
+void Player::connect_callbacks(cw_config& config) {
+  config.user = this;
+  config.report = report;
+  config.print = [](void*, const char* bytes, size_t size) { std::fwrite(bytes, 1, size, stdout); };
+  config.read_input = [](void*, uint8_t* bytes, size_t capacity) {
+    std::fflush(stdout);
+    return std::fread(bytes, 1, capacity, stdin);
+  };
+  config.command = [](void* player, const char* name, const char* argument) {
+    static_cast<Player*>(player)->command(name, argument);
+  };
+  if (!data_folder_) return;
+  config.read_file = [](void* player, const char* path, const void** bytes, size_t* size) {
+    return static_cast<Player*>(player)->data_folder_->read(path, bytes, size);
+  };
+  config.write_file = [](void* player, const char* path, const void* bytes, size_t size,
+                         int append) {
+    return static_cast<Player*>(player)->write_file(path, bytes, size, append != 0);
+  };
+}
+
+// The game goes on when a save fails: the disk may have room again by the next try.
+int Player::write_file(const char* path, const void* bytes, size_t size, bool append) {
+  const int outcome = data_folder_->write(path, bytes, size, append);
+  const bool failed = outcome != CW_FILE_OK;
+  if (failed && !last_write_failed_) report(this, CW_WARNING, data_folder_->failure().c_str());
+  last_write_failed_ = failed;
+  any_write_failed_ |= failed;
+  return outcome;
+}
+
+void Player::command(std::string_view name, const char* argument) {
+  if (captures_) captures_->command(name, argument);
+  if (on_command) on_command(name, argument);
+}
+
+uint32_t Player::tick(const PlayerButtons& live) {
+  press_buttons(live);
+  if (!options_.headless && ticks_ % CW_TICK_RATE == 0) set_date_from_wall_clock();
+  flags_ = cw_tick();
+  record_output();
+  ++ticks_;
+  recorders_.check();
+  check_standard_output();
+  return flags_;
+}
+
+void Player::press_buttons(const PlayerButtons& live) {
+  InputChange now = {ticks_, script_.buttons_at(ticks_)};
+  for (int player = 0; player < CW_PLAYERS; ++player) {
+    now.buttons[player] |= live[player];
+    cw_set_buttons(player, now.buttons[player]);
+  }
+  recorders_.add_buttons(now);
+}
+
+void Player::record_output() {
+  sample_count_ = 0;
+  if (!options_.headless || recorders_.want_samples() || (captures_ && captures_->want_samples())) {
+    sample_count_ = cw_read_samples(samples_);
+    recorders_.add_samples(samples());
+    if (captures_) captures_->add_samples(samples());
+  }
+  if ((flags_ & CW_NEW_PICTURE) != 0) {
+    ++pictures_;
+    if (recorders_.want_pictures() || (captures_ && captures_->want_pictures())) {
+      Picture picture;
+      cw_read_colours(picture.data());
+      recorders_.add_picture(picture, ticks_);
+      if (captures_) captures_->add_picture(picture, ticks_);
+    }
+  }
+  const bool has_settled = (flags_ & (CW_NEW_PICTURE | CW_FINISHED)) != 0;
+  if (captures_ && has_settled) captures_->save_requested(ticks_ + 1);
+}
+
+bool Player::done() const {
+  if (interrupted != 0 || (flags_ & (CW_FAILED | CW_QUIT)) != 0) return true;
+  if (options_.ticks && ticks_ >= *options_.ticks) return true;
+  // The last picture gets its whole frame, so that N frames hold N frames of sound.
+  if (options_.frames && pictures_ >= *options_.frames && (flags_ & CW_MID_FRAME) == 0) return true;
+  // A window stays open on a finished cart, unless it was waiting for pictures that cannot come.
+  return (flags_ & CW_FINISHED) != 0 && (options_.headless || options_.frames);
+}
+
+int Player::finish() {
+  cw_flush_saves();
+  recorders_.finish(ticks_);
+  check_standard_output();
+  if ((flags_ & CW_FAILED) != 0) return kCartAtFault;
+  return any_write_failed_ ? kCallAtFault : kSuccess;
+}
+
+}  // namespace cw::host

@@ -1,0 +1,67 @@
+#include "runtime/host/desktop/recorders.h"
+
+#include <algorithm>
+
+#include "runtime/host/desktop/fault.h"
+#include "runtime/host/desktop/png_file.h"
+
+namespace cw::host {
+
+Recorders::Recorders(const PlayerOptions& options) : scale_(std::max(options.scale, 1)) {
+  const auto open = [this](const std::string& path) {
+    auto file = path.empty() ? nullptr : std::make_unique<OutputFile>(path);
+    if (file) files_.push_back(file.get());
+    return file;
+  };
+  if (!options.screenshot.empty()) require_png_support();
+  buttons_ = open(options.record);
+  hashes_ = open(options.hashes);
+  screenshot_ = open(options.screenshot);
+  if (!options.gif.empty()) {
+    gif_ = std::make_unique<GifFile>(options.gif, scale_);
+    files_.push_back(&gif_->file());
+  }
+  if (!options.wav.empty()) {
+    wav_ = std::make_unique<WavFile>(options.wav);
+    files_.push_back(&wav_->file());
+  }
+  check();
+}
+
+void Recorders::add_buttons(const InputChange& now) {
+  if (!buttons_ || now.buttons == last_buttons_) return;
+  last_buttons_ = now.buttons;
+  buttons_->write(format_input_change(now));
+}
+
+void Recorders::add_samples(std::span<const int16_t> samples) {
+  if (hashes_) hash_log_.add_samples(samples);
+  if (wav_) wav_->add(samples);
+}
+
+void Recorders::add_picture(const Picture& picture, int64_t tick) {
+  if (hashes_) hashes_->write(hash_log_.line_for(picture));
+  if (gif_) gif_->add(picture, tick);
+}
+
+void Recorders::check() const {
+  for (const OutputFile* file : files_) {
+    if (!file->failure().empty()) throw Fault(file->failure());
+  }
+}
+
+void Recorders::finish(int64_t tick) {
+  if (screenshot_) {
+    Picture picture;
+    cw_read_colours(picture.data());
+    screenshot_->write(encode_png(picture, scale_));
+  }
+  if (gif_) gif_->finish(tick);
+  if (wav_) wav_->finish();
+  for (OutputFile* file : files_) {
+    file->commit();
+  }
+  check();
+}
+
+}  // namespace cw::host

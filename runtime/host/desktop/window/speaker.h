@@ -1,0 +1,33 @@
+// The sound device, or silence where there is none.
+//
+// The device's clock and the display's never quite agree. To keep the queue from running dry or
+// growing, each tick's samples are stretched or squeezed by up to half a percent.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/host/desktop/window/sdl.h"
+
+namespace cw::host {
+
+class Speaker {
+ public:
+  Speaker();
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+  ~Speaker();
+
+  void play(std::span<const int16_t> samples);
+
+  bool muted = false;
+
+ private:
+  void queue(std::span<const int16_t> samples) const;
+  void start_again();
+
+  SDL_AudioDeviceID device_ = 0;
+  double average_queued_ = 0;
+};
+
+}  // namespace cw::host

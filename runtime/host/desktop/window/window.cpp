@@ -1,0 +1,114 @@
+#include "runtime/host/desktop/window/window.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "runtime/host/cartwright.h"
+#include "runtime/host/desktop/fault.h"
+
+namespace cw::host {
+namespace {
+
+constexpr int kPitch = CW_SCREEN_SIDE * sizeof(uint32_t);
+constexpr uint32_t kOpaque = 0xff000000;
+
+// About two thirds of the display.
+int default_scale() {
+  SDL_Rect bounds = {};
+  if (sdl.SDL_GetDisplayUsableBounds(0, &bounds) != 0) return 4;
+  return std::max(1, std::min(bounds.w, bounds.h) * 2 / 3 / CW_SCREEN_SIDE);
+}
+
+template <typename Object>
+Object* checked(Object* object) {
+  if (object == nullptr) throw Fault(std::string("cannot open a window: ") + sdl.SDL_GetError());
+  return object;
+}
+
+}  // namespace
+
+Window::Window(int scale, bool fullscreen) {
+  const int side = CW_SCREEN_SIDE * (scale == 0 ? default_scale() : scale);
+  const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                         (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  window_ = checked(sdl.SDL_CreateWindow(cw_title(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                         side, side, flags));
+  renderer_ = checked(sdl.SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC));
+  texture_ =
+      checked(sdl.SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                    CW_SCREEN_SIDE, CW_SCREEN_SIDE));
+  sdl.SDL_SetWindowMinimumSize(window_, CW_SCREEN_SIDE, CW_SCREEN_SIDE);
+  set_icon();
+}
+
+Window::~Window() {
+  sdl.SDL_DestroyRenderer(renderer_);
+  sdl.SDL_DestroyWindow(window_);
+}
+
+void Window::set_icon() {
+  const uint8_t* label = cw_label();
+  if (label == nullptr) return;
+  std::vector<uint32_t> pixels(CW_SCREEN_PIXELS);
+  std::transform(label, label + CW_SCREEN_PIXELS, pixels.begin(),
+                 [](uint8_t colour) { return kOpaque | cw_colour_to_rgb(colour); });
+  SDL_Surface* icon = sdl.SDL_CreateRGBSurfaceWithFormatFrom(
+      pixels.data(), CW_SCREEN_SIDE, CW_SCREEN_SIDE, 32, kPitch, SDL_PIXELFORMAT_ARGB8888);
+  sdl.SDL_SetWindowIcon(window_, icon);
+  sdl.SDL_FreeSurface(icon);
+}
+
+void Window::present() {
+  static uint32_t pixels[CW_SCREEN_PIXELS];
+  cw_read_pixels(pixels);
+  const SDL_Rect area = picture_area();
+  sdl.SDL_UpdateTexture(texture_, nullptr, pixels, kPitch);
+  sdl.SDL_SetRenderDrawColor(renderer_, 0, 0, 0, SDL_ALPHA_OPAQUE);
+  sdl.SDL_RenderClear(renderer_);
+  sdl.SDL_RenderCopy(renderer_, texture_, nullptr, &area);
+  sdl.SDL_RenderPresent(renderer_);
+}
+
+void Window::toggle_fullscreen() {
+  const bool is_full = (sdl.SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
+  sdl.SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+void Window::set_title(const char* title) { sdl.SDL_SetWindowTitle(window_, title); }
+
+void Window::suit_pointer_to(uint32_t flags) {
+  flags &= CW_USES_MOUSE | CW_LOCKS_MOUSE;
+  if (flags == pointer_flags_) return;
+  pointer_flags_ = flags;
+  sdl.SDL_SetRelativeMouseMode((flags & CW_LOCKS_MOUSE) != 0 ? SDL_TRUE : SDL_FALSE);
+  sdl.SDL_ShowCursor((flags & CW_USES_MOUSE) != 0 ? SDL_DISABLE : SDL_ENABLE);
+}
+
+SDL_Point Window::output_size() const {
+  SDL_Point size = {};
+  sdl.SDL_GetRendererOutputSize(renderer_, &size.x, &size.y);
+  return size;
+}
+
+SDL_Rect Window::picture_area() const {
+  const SDL_Point size = output_size();
+  const int side = std::max(1, std::min(size.x, size.y) / CW_SCREEN_SIDE) * CW_SCREEN_SIDE;
+  return {(size.x - side) / 2, (size.y - side) / 2, side, side};
+}
+
+SDL_Point Window::screen_point(int x, int y) const {
+  // On a dense display, the window's points are larger than the renderer's pixels.
+  SDL_Point points = {};
+  sdl.SDL_GetWindowSize(window_, &points.x, &points.y);
+  const double density = static_cast<double>(output_size().x) / std::max(points.x, 1);
+  const SDL_Rect area = picture_area();
+  const auto to_screen = [&](int position, int origin) {
+    return static_cast<int>(
+        std::floor((position * density - origin) * int{CW_SCREEN_SIDE} / area.w));
+  };
+  return {to_screen(x, area.x), to_screen(y, area.y)};
+}
+
+}  // namespace cw::host

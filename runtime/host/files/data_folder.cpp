@@ -1,0 +1,49 @@
+#include "runtime/host/files/data_folder.h"
+
+#include <cerrno>
+#include <cstdio>
+
+#include "runtime/host/cartwright.h"
+#include "runtime/host/files/file_system.h"
+#include "runtime/host/files/output_file.h"
+
+namespace cw::host {
+namespace {
+
+// Both return what went wrong, or "".
+std::string append_to(const std::string& path, const void* bytes, size_t size) {
+  std::FILE* file = std::fopen(path.c_str(), "ab");
+  if (file == nullptr) return "cannot write " + describe_failure(path);
+  const bool written = std::fwrite(bytes, 1, size, file) == size;
+  return std::fclose(file) == 0 && written ? "" : "cannot write " + describe_failure(path);
+}
+
+std::string replace(const std::string& path, const void* bytes, size_t size) {
+  OutputFile file(path);
+  file.write(bytes, size);
+  file.sync();
+  file.commit();
+  return file.failure();
+}
+
+}  // namespace
+
+int DataFolder::read(const char* path, const void** bytes, size_t* size) {
+  if (!read_whole_file(full_path(path), last_read_)) {
+    return errno == ENOENT || errno == ENOTDIR ? CW_FILE_MISSING : CW_FILE_FAILED;
+  }
+  *bytes = last_read_.data();
+  *size = last_read_.size();
+  return CW_FILE_OK;
+}
+
+int DataFolder::write(const char* path, const void* bytes, size_t size, bool append) {
+  const std::string file = full_path(path);
+  if (!file_exists(file)) make_folders_for(file);
+  const std::string failure = append ? append_to(file, bytes, size) : replace(file, bytes, size);
+  if (failure.empty()) return CW_FILE_OK;
+  failure_ = failure;
+  return CW_FILE_FAILED;
+}
+
+}  // namespace cw::host

@@ -1,0 +1,33 @@
+// The few file operations that C leaves to the operating system. Failures are left in errno.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+namespace cw::host {
+
+// "PATH: No such file or directory", from errno.
+std::string describe_failure(const std::string& path);
+
+// False, too, for a file so large that it cannot be what was wanted.
+bool read_whole_file(const std::string& path, std::string& contents);
+
+bool file_exists(const std::string& path);
+// Whether something is there that is not a plain file: a device, a pipe, a link or a folder.
+bool is_special_file(const std::string& path);
+
+// Makes the folders that lead to the file.
+void make_folders_for(const std::string& path);
+// Waits for the disk.
+bool sync_file(std::FILE* file);
+// In one step, whether or not `target` exists.
+bool replace_file(const std::string& source, const std::string& target);
+
+int process_id();
+// Keeps newlines and control bytes as they are.
+void use_binary_mode(std::FILE* stream);
+
+// Where this user's saves go, or "" if the environment does not say.
+std::string default_data_folder();
+
+}  // namespace cw::host

@@ -1,0 +1,74 @@
+#include "runtime/host/power_on.h"
+
+#include <algorithm>
+
+#include "runtime/lua/p8scii.h"
+#include "runtime/machine/audio/audio.h"
+#include "runtime/machine/bundle.h"
+#include "runtime/machine/memory.h"
+#include "runtime/machine/system/buttons.h"
+#include "runtime/machine/system/cart_data.h"
+#include "runtime/machine/system/cart_shelf.h"
+#include "runtime/machine/system/clock.h"
+#include "runtime/machine/system/devkit.h"
+#include "runtime/machine/system/pause_menu.h"
+#include "runtime/machine/system/save_store.h"
+#include "runtime/machine/system/session.h"
+#include "runtime/machine/text/print.h"
+
+namespace cw::host {
+namespace {
+
+constexpr int64_t kFirstOf2020 = 1'577'836'800;
+
+// Like the text that the console's prompt leaves behind, which some carts feed on.
+void print_boot_text() {
+  for (const char* line :
+       {"\f7cartwright", "", "\f6a cart compiler", "this screen is the prompt",
+        "that a cart starts over", "", "\f7> load cart", "\f6loaded cart.p8", "\f7> run"}) {
+    machine::text::print(line);
+  }
+}
+
+void fill_screen(const cw_config& config) {
+  const machine::Defaults& defaults = machine::bundle.defaults;
+  const uint8_t* memory = config.screen_memory;
+  if (memory == nullptr && config.screen == 0 && !defaults.screen.empty()) {
+    memory = defaults.screen.data();
+  }
+  if (memory != nullptr) {
+    machine::write_memory(machine::region::kScreen, memory, machine::kScreenBytes);
+  } else if (config.screen == 0 ? defaults.boot_screen : config.screen == CW_SCREEN_BOOT) {
+    print_boot_text();
+  }
+}
+
+void begin_session(const cw_config& config) {
+  machine::Session& session = machine::session;
+  session = {};
+  session.cart = &machine::cart_shelf.first();
+  session.seed = Fixed::from_raw(config.seed);
+  session.unix_time_in_ticks = kFirstOf2020 * machine::kTicksPerSecond;
+  session.constant_memory_stats = (config.flags & CW_REPRODUCIBLE) != 0;
+  if (config.parameter != nullptr) session.parameter = lua::utf8_to_p8scii(config.parameter);
+}
+
+}  // namespace
+
+void power_on(const cw_config& config) {
+  std::fill_n(machine::ram, machine::kRamSize, 0);
+  machine::reset_registers();
+  machine::audio::reset();
+  machine::frame_clock = {};
+  machine::buttons = {};
+  machine::devkit = {};
+  machine::save_store = {};
+  machine::cart_data = {};
+  machine::cart_shelf = machine::CartShelf(machine::bundle.carts);
+  machine::pause_menu = {};
+  machine::pause_menu.offers_shutdown = (config.flags & CW_OFFER_SHUTDOWN) != 0;
+  begin_session(config);
+  fill_screen(config);
+}
+
+}  // namespace cw::host
