@@ -1,6 +1,7 @@
 // The C++ function of every builtin.
 #pragma once
 
+#include "stdlib/audio.h"
 #include "stdlib/coroutines.h"
 #include "stdlib/debug.h"
 #include "stdlib/draw_state.h"
@@ -13,3 +14,4 @@
 #include "stdlib/strings.h"
 #include "stdlib/system.h"
 #include "stdlib/tables.h"
+#include "stdlib/text.h"
