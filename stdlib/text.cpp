@@ -12,7 +12,7 @@ namespace reg = machine::reg;
 
 Results print(Optional text, Optional x_or_colour, Optional y, Optional colour) {
   if (!text.given()) return {};
-  const std::string_view characters = display_text(text.value())->view();
+  const std::string_view characters = display_text(text.value())->text();
   take_colour(y.given() ? colour : x_or_colour);
   const machine::text::Printed printed =
       y.given() ? machine::text::print_at(characters, int_argument(x_or_colour.value()),

@@ -53,8 +53,9 @@ void Playback::advance() {
   }
   cued_tick_ = -1;
   tick_ = next_tick(sfx, tick_, !released_);
-  const bool was_last_note = notes_left_ > 0 && tick_ % sfx.speed() == 0 && --notes_left_ == 0;
-  if (was_last_note || has_run_out(sfx, tick_, !released_)) stop();
+  const bool counts_a_note = notes_left_ > 0 && tick_ % sfx.speed() == 0;
+  if (counts_a_note) --notes_left_;
+  if ((counts_a_note && notes_left_ == 0) || has_run_out(sfx, tick_, !released_)) stop();
 }
 
 // Decides, as a note begins, whether its instrument starts again or carries on.
