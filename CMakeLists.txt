@@ -3,7 +3,9 @@ project(Cartwright VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Options.cmake)
 include(cmake/Runtime.cmake)
+include(cmake/Resources.cmake)
 include(cmake/Compiler.cmake)
+include(cmake/Install.cmake)
 
 option(CARTWRIGHT_TESTS "Build the tests" ON)
 if(CARTWRIGHT_TESTS)

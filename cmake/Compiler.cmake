@@ -17,3 +17,25 @@ if(main_loop)
 endif()
 configure_file(cmake/main_loop_lua.h.in generated/stdlib/main_loop_lua.h @ONLY)
 target_include_directories(cartwright_cart PUBLIC ${PROJECT_BINARY_DIR}/generated)
+
+find_library(LLVM_LIBRARY LLVM PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED)
+find_library(CLANG_LIBRARY clang-cpp PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED)
+cartwright_library(cartwright_toolchain RECURSE compiler/toolchain
+                   LINK cartwright_cart lldELF lldMinGW lldCOFF lldCommon
+                        ${CLANG_LIBRARY} ${LLVM_LIBRARY} zstd)
+target_include_directories(cartwright_toolchain SYSTEM PRIVATE ${LLVM_FOLDER}/include)
+target_link_directories(cartwright_toolchain PUBLIC ${LLVM_FOLDER}/lib)
+# LLVM's inline allocators would poison memory that its libraries, built without ASan, then reuse.
+target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
+configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
+add_executable(cartwright EXCLUDE_FROM_ALL ${cli_sources})
+target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_toolchain cartwright_desktop)
+add_dependencies(cartwright cartwright_resources)
+# Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
+set_source_files_properties(compiler/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# The build tree has an installation's bin/ and lib/, so the tool finds its resources one way.
+set_target_properties(cartwright PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+file(CREATE_LINK bin/cartwright ${PROJECT_BINARY_DIR}/cartwright SYMBOLIC)

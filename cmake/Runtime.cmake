@@ -13,7 +13,7 @@ find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 cartwright_library(cartwright_libretro RECURSE runtime/host/libretro LINK cartwright_files)
 target_include_directories(cartwright_libretro SYSTEM PRIVATE ${LIBRETRO_HEADERS})
 foreach(part lua machine stdlib host files libretro)
-  target_compile_options(cartwright_${part} PRIVATE -fno-exceptions -fno-rtti)
+  target_compile_options(cartwright_${part} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
 endforeach()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.

@@ -32,3 +32,12 @@ foreach(source ${bench_sources})
   target_link_libraries(${name} PRIVATE cartwright_host benchmark::benchmark_main)
   add_dependencies(benchmarks ${name})
 endforeach()
+
+# End to end. tests/targets needs the cross toolchains, and is left to .ci/run.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_library(deny_executable_memory MODULE tests/cli/deny_executable_memory.cpp)
+add_test(NAME carts COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/run_carts.py)
+add_test(NAME command_line COMMAND Python3::Interpreter -B -m unittest discover -s cli -t .
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests)
+set_tests_properties(carts command_line PROPERTIES
+                     ENVIRONMENT "CARTWRIGHT=${PROJECT_BINARY_DIR}/cartwright")

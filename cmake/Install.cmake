@@ -1,0 +1,23 @@
+install(TARGETS cartwright)
+install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
+install(DIRECTORY docs/ DESTINATION share/doc/cartwright)
+install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(CartwrightConfigVersion.cmake COMPATIBILITY SameMajorVersion
+                                 ARCH_INDEPENDENT)
+install(FILES cmake/CartwrightConfig.cmake ${PROJECT_BINARY_DIR}/CartwrightConfigVersion.cmake
+        DESTINATION lib/cmake/Cartwright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Cartwright project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Ahead-of-time compiler for PICO-8 carts")
+set(CPACK_PACKAGE_DESCRIPTION "Compiles a cart to one native executable, web page or libretro core.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What a cart is linked with, and what it opens a window with.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6-dev, libstdc++-12-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libsdl2-2.0-0)
+include(CPack)

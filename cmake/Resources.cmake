@@ -1,0 +1,53 @@
+# lib/cartwright: all that the tool needs beside itself to build a cart.
+set(RESOURCES ${PROJECT_BINARY_DIR}/lib/cartwright)
+file(MAKE_DIRECTORY ${RESOURCES})
+
+set(LLVM_FOLDER /usr/lib/llvm-19 CACHE PATH "Where LLVM, Clang and LLD 19 are installed")
+find_program(CLANG_PROGRAM clang++ PATHS ${LLVM_FOLDER}/bin NO_DEFAULT_PATH REQUIRED)
+execute_process(COMMAND ${CLANG_PROGRAM} -print-resource-dir OUTPUT_VARIABLE CLANG_RESOURCE_FOLDER
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+set(CART_FLAGS -std=c++20 -w -fno-exceptions -fno-rtti -fno-stack-protector -fno-unwind-tables
+               -fno-asynchronous-unwind-tables -fno-math-errno -fbracket-depth=30000)
+
+# Archives.
+set(runtime_libraries lua machine stdlib host files desktop libretro)
+list(TRANSFORM runtime_libraries PREPEND cartwright_)
+set_target_properties(${runtime_libraries} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RESOURCES})
+foreach(archive ${BOOST_CONTEXT_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+  configure_file(${archive} ${RESOURCES} COPYONLY)
+endforeach()
+configure_file(scripts/install-packages ${RESOURCES} COPYONLY)
+
+# Precompiled headers. Each holds its own sources, so that it stays valid wherever it is installed.
+foreach(level O0 O2)
+  set(header ${RESOURCES}/prelude-${level}.pch)
+  add_custom_command(
+    OUTPUT ${header}
+    COMMAND ${CLANG_PROGRAM} ${CART_FLAGS} ${SANITIZER_FLAGS} -${level} -fno-pic
+            -fpch-instantiate-templates -Xclang -fno-pch-timestamp -Xclang -fmodules-embed-all-files
+            -I ${PROJECT_SOURCE_DIR} -MD -MF prelude-${level}.d
+            -x c++-header ${PROJECT_SOURCE_DIR}/stdlib/prelude.h -o ${header}
+    DEPFILE prelude-${level}.d
+    VERBATIM)
+  list(APPEND precompiled_headers ${header})
+endforeach()
+
+# The runtime's sources, for cross targets and for `emit`. The list is a file so that removing a
+# source, too, makes a fresh copy.
+file(GLOB_RECURSE shipped CONFIGURE_DEPENDS runtime/* stdlib/* cmake/emitted/*)
+file(CONFIGURE OUTPUT shipped.txt CONTENT "${shipped}")
+add_custom_command(
+  OUTPUT ${RESOURCES}/source/LICENSE
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${RESOURCES}/source
+  COMMAND ${CMAKE_COMMAND} -E copy_directory runtime ${RESOURCES}/source/runtime
+  COMMAND ${CMAKE_COMMAND} -E copy_directory stdlib ${RESOURCES}/source/stdlib
+  COMMAND ${CMAKE_COMMAND} -E copy_directory cmake/emitted ${RESOURCES}/source
+  COMMAND ${CMAKE_COMMAND} -E copy LICENSE ${RESOURCES}/source
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${shipped} ${PROJECT_BINARY_DIR}/shipped.txt
+  COMMENT "Copying the runtime's sources"
+  VERBATIM)
+
+add_custom_target(cartwright_resources DEPENDS ${precompiled_headers} ${RESOURCES}/source/LICENSE)
+add_dependencies(cartwright_resources ${runtime_libraries})

@@ -1,0 +1,197 @@
+#include "compiler/cli/companions.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+
+#include "compiler/cli/mentions.h"
+#include "compiler/cli/pipeline.h"
+
+namespace cw::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// In the order that load() tries them.
+constexpr std::array<std::string_view, 3> kCartExtensions = {".p8", ".p8.png", ".p8.rom"};
+constexpr std::array<std::string_view, 3> kOtherExtensions = {".lua", ".png", ".rom"};
+
+std::string lower_case(std::string text) {
+  for (char& c : text) {
+    c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  }
+  return text;
+}
+
+std::string without_extension(const std::string& name, std::span<const std::string_view> choices) {
+  const std::string lower = lower_case(name);
+  for (const std::string_view extension : choices) {
+    if (lower.size() > extension.size() && lower.ends_with(extension)) {
+      return name.substr(0, name.size() - extension.size());
+    }
+  }
+  return name;
+}
+
+// The carts in and below one folder, by the names that a cart might have for them.
+class CartIndex {
+ public:
+  explicit CartIndex(fs::path root) : root_(std::move(root)) {}
+
+  // Returns paths from the root.
+  std::vector<fs::path> find(const fs::path& name) {
+    const fs::path path = name.lexically_normal();
+    if (path.empty() || path.is_absolute() || *path.begin() == "..") return {};
+    const Listing& listing = list(path.parent_path());
+    const std::string file = lower_case(path.filename());
+    for (const std::string& key : {file, without_extension(file, kCartExtensions)}) {
+      if (const auto found = listing.exact.find(key); found != listing.exact.end()) {
+        return with_series(listing, file, {found->second});
+      }
+    }
+    return with_series(listing, file, {});
+  }
+
+ private:
+  struct Listing {
+    std::map<std::string, fs::path> exact;
+    std::multimap<std::string, fs::path> series;
+  };
+
+  static std::vector<fs::path> with_series(const Listing& listing, const std::string& stem,
+                                           std::vector<fs::path> found) {
+    auto [member, end] = listing.series.equal_range(stem);
+    for (; member != end; ++member) {
+      found.push_back(member->second);
+    }
+    return found;
+  }
+
+  static void add(Listing& listing, const fs::path& path) {
+    const std::string file = lower_case(path.filename());
+    std::string stem = without_extension(file, kCartExtensions);
+    if (stem == file) return;
+    listing.exact.emplace(file, path);
+    if (!listing.exact.emplace(stem, path).second) return;
+
+    const size_t last_letter = stem.find_last_not_of("0123456789");
+    if (last_letter == std::string::npos || last_letter + 1 == stem.size()) return;
+    stem.resize(last_letter + 1);
+    listing.series.emplace(stem, path);
+    if (stem.size() > 1 && (stem.back() == '_' || stem.back() == '-')) {
+      stem.pop_back();
+      listing.series.emplace(stem, path);
+    }
+  }
+
+  const Listing& list(const fs::path& folder) {
+    const auto [entry, is_new] = listings_.try_emplace(folder);
+    if (!is_new) return entry->second;
+    // In order, so that the same carts always give the same program, and .p8 comes first.
+    std::set<fs::path> files;
+    std::error_code ignored;
+    for (const fs::directory_entry& file : fs::directory_iterator(root_ / folder, ignored)) {
+      if (file.is_regular_file(ignored)) files.insert(folder / file.path().filename());
+    }
+    for (const fs::path& file : files) {
+      add(entry->second, file);
+    }
+    return entry->second;
+  }
+
+  fs::path root_;
+  std::map<fs::path, Listing> listings_;
+};
+
+class Gatherer {
+ public:
+  explicit Gatherer(const std::string& first_cart)
+      : folder_(fs::path(first_cart).parent_path()),
+        root_(fs::absolute(folder_ / ".").lexically_normal()),
+        index_(root_) {}
+
+  void add_named(const std::string& path) {
+    const fs::path from_root = fs::absolute(path).lexically_normal().lexically_relative(root_);
+    add_code(member(path == "-" ? "stdin" : from_root.string(), path));
+  }
+
+  std::deque<Member> finish() {
+    while (!unsearched_.empty()) {
+      const Member& next = *unsearched_.front();
+      unsearched_.pop_front();
+      const Mentions mentions = find_mentions(*next.chunk);
+      bring_in(mentions.loaded, next, /*needs_code=*/true);
+      bring_in(mentions.reloaded, next, /*needs_code=*/false);
+    }
+    return std::move(members_);
+  }
+
+ private:
+  Member& member(const std::string& name, const std::string& path) {
+    const auto known = std::ranges::find(members_, name, &Member::name);
+    if (known != members_.end()) return *known;
+    return members_.emplace_back(Member{name, cart::load(path), std::nullopt});
+  }
+
+  void add_code(Member& added) {
+    if (added.chunk) return;
+    added.chunk = parse(added.cart);
+    unsearched_.push_back(&added);
+  }
+
+  void bring_in(const std::set<std::string>& words, const Member& asker, bool needs_code) {
+    const fs::path own_folder = fs::path(asker.name).parent_path();
+    for (const std::string& word : words) {
+      const std::string name = word.starts_with('#') ? word.substr(1) : word;
+      std::vector<fs::path> found = index_.find(name);
+      if (found.empty() && !own_folder.empty()) found = index_.find(own_folder / name);
+      for (const fs::path& path : found) {
+        try_to_add(path, needs_code);
+      }
+    }
+  }
+
+  void try_to_add(const fs::path& name, bool needs_code) {
+    if (faulty_.contains(name)) return;
+    try {
+      Member& added = member(name, folder_ / name);
+      if (needs_code) add_code(added);
+    } catch (const std::runtime_error& error) {
+      faulty_.insert(name);
+      const std::string_view report = error.what();
+      const std::string reason(report.substr(0, report.find('\n')));
+      std::fprintf(stderr, "cartwright: warning: the game cannot load %s (%s)\n", name.c_str(),
+                   reason.c_str());
+    }
+  }
+
+  fs::path folder_;  // As the user wrote it, for messages.
+  fs::path root_;
+  CartIndex index_;
+  std::deque<Member> members_;
+  std::deque<const Member*> unsearched_;
+  std::set<fs::path> faulty_;
+};
+
+}  // namespace
+
+std::deque<Member> gather_carts(const std::string& path, const std::vector<std::string>& named) {
+  Gatherer gatherer(path);
+  gatherer.add_named(path);
+  for (const std::string& other : named) {
+    gatherer.add_named(other);
+  }
+  return gatherer.finish();
+}
+
+std::string without_cart_extension(const std::string& name) {
+  const std::string stem = without_extension(name, kCartExtensions);
+  return stem != name ? stem : without_extension(name, kOtherExtensions);
+}
+
+}  // namespace cw::cli

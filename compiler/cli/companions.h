@@ -1,0 +1,32 @@
+// Finds the carts of a multi-cart game.
+//
+// A cart that can call load(), or reload() with a file name, brings in each cart in or below the
+// first cart's folder that one of its string literals names. Names are matched as the console's
+// users write them: in any case, with or without the extension, as a "#bbs_id", as one item of a
+// packed list such as "load;title", or as the stem of a numbered series such as "level_1.p8".
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/cart/cart.h"
+#include "compiler/syntax/ast.h"
+
+namespace cw::cli {
+
+struct Member {
+  std::string name;  // The path from the first cart's folder.
+  cart::Cart cart;
+  std::optional<syntax::Chunk> chunk;  // None for a cart that is only ever read as data.
+};
+
+// The cart at `path`, those in `named`, and all that they bring in. A fault in a cart that was
+// only brought in is a warning, since the game may never ask for it.
+std::deque<Member> gather_carts(const std::string& path, const std::vector<std::string>& named);
+
+// "game" for "game.p8.png".
+std::string without_cart_extension(const std::string& name);
+
+}  // namespace cw::cli

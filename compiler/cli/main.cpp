@@ -1,0 +1,167 @@
+// The command line's spelling. This is the compiler's only file that includes CLI11.
+#include <pthread.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cstring>
+
+#include "compiler/cart/error.h"
+#include "compiler/cli/commands.h"
+#include "compiler/toolchain/config.h"
+#include "runtime/host/desktop/options.h"
+
+namespace cw::cli {
+namespace {
+
+// Every stage recurses over the cart's tree, and Clang over what it becomes.
+constexpr size_t kStackSize = size_t{512} << 20;
+
+constexpr const char* kCartHelp = "A .p8, .p8.png, .p8.rom or .lua file, or - for standard input";
+constexpr const char* kPlayerGroup = "Player options";
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", std::string("cartwright ") + toolchain::kVersion);
+    app_.require_subcommand(1);
+    app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    declare_build();
+    declare_run();
+    declare_emit();
+    declare_check();
+  }
+
+  ExitCode execute(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? kSuccess : kCallFault;
+    }
+    if (check_->parsed()) return check(carts_, strict_);
+    return reporting_errors([this] {
+      if (!dump_.empty()) return dump(options_, dump_);
+      if (build_->parsed()) return build(options_, toolchain::find_target(target_), output_);
+      if (emit_->parsed()) return emit_source(options_, output_, depfile_);
+      run(options_, player_arguments());
+    });
+  }
+
+ private:
+  void declare_build() {
+    build_ = app_.add_subcommand("build", "Compile a cart to one executable");
+    build_->add_option("-o,--output", output_, "Default: the cart's name, in this folder");
+    std::vector<std::string> targets;
+    for (const toolchain::Target& target : toolchain::kTargets) {
+      targets.emplace_back(target.name);
+    }
+    build_->add_option("--target", target_, "What to build for")
+        ->check(CLI::IsMember(targets))
+        ->capture_default_str();
+    declare_compile_options(*build_);
+    declare_defaults(*build_);
+  }
+
+  void declare_run() {
+    run_ = app_.add_subcommand("run", "Compile a cart, or find it in the cache, and play it");
+    declare_compile_options(*run_);
+    run_->add_option("--target", "Only desktop programs can be run")
+        ->check(CLI::IsMember({"desktop"}));
+    run_->option_defaults()->group(kPlayerGroup);
+    host::add_player_options(*run_, player_);
+  }
+
+  void declare_emit() {
+    emit_ = app_.add_subcommand("emit", "Write a cart as C++");
+    emit_->add_option("-o,--output", output_,
+                      "A folder for a CMake project, or FILE.cpp or - for the cart's C++ alone");
+    emit_->add_option("--depfile", depfile_, "Also write a Make rule that lists the files read");
+    declare_compile_options(*emit_);
+    declare_defaults(*emit_);
+    emit_->callback([this] {
+      if (output_.empty() && dump_.empty()) throw CLI::RequiredError("--output");
+    });
+  }
+
+  void declare_check() {
+    check_ = app_.add_subcommand("check", "Find errors, and count tokens and characters");
+    check_->add_option("CART", carts_, kCartHelp)->required()->take_all();
+    check_->add_flag("--strict", strict_, "Fail a cart that is over the console's limits");
+  }
+
+  void declare_compile_options(CLI::App& command) {
+    command.add_option("CART", options_.cart, kCartHelp)->required();
+    command
+        .add_option_function<int>(
+            "-O", [this](int level) { options_.optimise = level > 0; },
+            "-O2 (the default) optimises; -O0 is the quickest to build")
+        ->check(CLI::IsMember({0, 2}));
+    command.add_flag("-g", options_.debug_info, "Keep the cart's names and lines for gdb and perf");
+    command.add_option("--with", options_.companions, "Compile in a cart for load() and reload()")
+        ->allow_extra_args(false)
+        ->take_all();
+    command.add_option("--dump", dump_, "Print a stage of the compiler, and stop")
+        ->check(CLI::IsMember({"ast", "ir"}));
+  }
+
+  void declare_defaults(CLI::App& command) {
+    command.option_defaults()->group("The program's defaults");
+    host::add_console_options(command, options_.defaults);
+  }
+
+  std::vector<std::string> player_arguments() const {
+    std::vector<std::string> arguments;
+    for (const CLI::Option* option : run_->get_options()) {
+      if (option->get_group() != kPlayerGroup) continue;
+      for (const std::string& value : option->results()) {
+        if (option->get_expected_min() == 0) {
+          arguments.push_back(option->get_name() + "=" + value);
+        } else {
+          arguments.insert(arguments.end(), {option->get_name(), value});
+        }
+      }
+    }
+    return arguments;
+  }
+
+  CLI::App app_{"Compiles PICO-8 carts to native programs.", "cartwright"};
+  CLI::App* build_ = nullptr;
+  CLI::App* run_ = nullptr;
+  CLI::App* emit_ = nullptr;
+  CLI::App* check_ = nullptr;
+
+  CompileOptions options_;
+  host::PlayerOptions player_;
+  std::string target_{toolchain::kDesktop.name};
+  std::string output_;
+  std::string depfile_;
+  std::string dump_;
+  std::vector<std::string> carts_;
+  bool strict_ = false;
+};
+
+void call_on_large_stack(std::function<void()> work) {
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackSize);
+  pthread_t thread{};
+  if (const int error = pthread_create(&thread, &attributes, start, &work)) {
+    throw cart::CallError("cannot start the compiler: " + std::string(std::strerror(error)));
+  }
+  pthread_join(thread, nullptr);
+}
+
+}  // namespace
+}  // namespace cw::cli
+
+int main(int argc, char** argv) {
+  using namespace cw::cli;
+  ExitCode result = kCallFault;
+  reporting_errors(
+      [&] { call_on_large_stack([&] { result = CommandLine().execute(argc, argv); }); });
+  return result;
+}

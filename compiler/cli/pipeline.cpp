@@ -1,0 +1,102 @@
+#include "compiler/cli/pipeline.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <filesystem>
+
+#include "compiler/cart/error.h"
+#include "compiler/cli/companions.h"
+#include "compiler/emit/bundle.h"
+#include "compiler/emit/cart_code.h"
+#include "compiler/ir/lower.h"
+#include "compiler/opt/optimise.h"
+#include "compiler/syntax/parser.h"
+#include "runtime/host/desktop/png_file.h"
+#include "stdlib/main_loop_lua.h"
+
+namespace cw::cli {
+namespace {
+
+// A line on the terminal for as long as it lives.
+class Progress {
+ public:
+  explicit Progress(const std::string& text) {
+    if (is_terminal_) std::fprintf(stderr, "%s...", text.c_str());
+  }
+  ~Progress() {
+    if (is_terminal_) std::fputs(kEraseLine, stderr);
+  }
+
+ private:
+  static constexpr const char* kEraseLine = "\r\033[K";
+  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+};
+
+emit::BundledCart translate_cart(const Member& member, size_t index,
+                                 const CompileOptions& options) {
+  emit::BundledCart bundled{member.name, member.cart.rom, member.cart.label,
+                            emit::cart_namespace(member.name, index), ""};
+  if (member.chunk) {
+    ir::Program program = ir::lower(*member.chunk, member.cart.source);
+    if (options.optimise) opt::optimise(program);
+    bundled.code = emit::cart_code(
+        program, {.name_space = bundled.name_space, .line_directives = options.debug_info});
+  }
+  return bundled;
+}
+
+}  // namespace
+
+void Translation::protect_inputs(const std::string& output) const {
+  for (const std::string& input : inputs) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input, output, missing)) {
+      throw cart::CallError("the output would overwrite " + input + "; choose another with -o");
+    }
+  }
+}
+
+syntax::Chunk parse(const cart::Cart& cart) {
+  return syntax::parse(cart.source, lib::kMainLoopLua);
+}
+
+Translation translate(const CompileOptions& options) {
+  const std::deque<Member> members = gather_carts(options.cart, options.companions);
+  Translation translation;
+  translation.name = without_cart_extension(members.front().name);
+  translation.title = members.front().cart.title;
+  if (translation.title.empty()) translation.title = translation.name;
+
+  std::vector<emit::BundledCart> carts;
+  for (const Member& member : members) {
+    carts.push_back(translate_cart(member, carts.size(), options));
+    const std::vector<std::string>& files = member.cart.source.files();
+    translation.inputs.insert(translation.inputs.end(), files.begin(), files.end());
+  }
+
+  const host::PlayerOptions& given = options.defaults;
+  machine::Defaults defaults;
+  defaults.console_cpu = given.cpu == "console";
+  defaults.boot_screen = given.screen == "boot";
+  if (given.memory_mib != 0) defaults.memory_mib = given.memory_mib;
+  std::vector<uint8_t> screen;
+  if (!given.screen.empty() && given.screen != "blank" && !defaults.boot_screen) {
+    screen = host::read_screen_png(given.screen);
+    defaults.screen = screen;
+    translation.inputs.push_back(given.screen);
+  }
+  translation.source = emit::bundle(translation.title, carts, defaults);
+  return translation;
+}
+
+std::string compile(const Translation& translation, const CompileOptions& options,
+                    const toolchain::Target& target) {
+  const Progress progress("compiling " + translation.name);
+  return target.build({.source = translation.source,
+                       .title = translation.title,
+                       .optimise = options.optimise,
+                       .debug_info = options.debug_info});
+}
+
+}  // namespace cw::cli

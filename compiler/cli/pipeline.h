@@ -1,0 +1,41 @@
+// From a cart's path to C++, and on to a program: the stages in order.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/cart/cart.h"
+#include "compiler/syntax/ast.h"
+#include "compiler/toolchain/target.h"
+#include "runtime/host/desktop/options.h"
+
+namespace cw::cli {
+
+struct CompileOptions {
+  std::string cart;
+  std::vector<std::string> companions;  // From --with.
+  bool optimise = true;
+  bool debug_info = false;
+  host::PlayerOptions defaults;  // Its cpu, screen and memory are built into the program.
+};
+
+struct Translation {
+  std::string name;   // The cart's file name without its extensions.
+  std::string title;  // The cart's own, or else its name.
+  std::string source;
+  std::vector<std::string> inputs;  // Every file that was read.
+
+  // Throws cart::CallError if `output` is one of the inputs.
+  void protect_inputs(const std::string& output) const;
+};
+
+// The cart's code, followed by the hidden main loop.
+syntax::Chunk parse(const cart::Cart& cart);
+
+Translation translate(const CompileOptions& options);
+
+// Returns the program's bytes.
+std::string compile(const Translation& translation, const CompileOptions& options,
+                    const toolchain::Target& target);
+
+}  // namespace cw::cli

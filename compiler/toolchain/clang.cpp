@@ -1,0 +1,109 @@
+#include "compiler/toolchain/clang.h"
+
+#include <clang/Basic/DiagnosticOptions.h>
+#include <clang/Basic/FileManager.h>
+#include <clang/Basic/Version.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Driver/Compilation.h>
+#include <clang/Driver/Driver.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Tooling/Tooling.h>
+#include <lld/Common/Driver.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Support/VirtualFileSystem.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <mutex>
+
+#include "compiler/cart/error.h"
+#include "compiler/toolchain/config.h"
+#include "compiler/toolchain/files.h"
+
+LLD_HAS_DRIVER(elf)
+LLD_HAS_DRIVER(mingw)
+
+namespace cw::toolchain {
+namespace {
+
+// Collects what Clang and LLD have to say.
+struct Messages {
+  [[noreturn]] void fail(const std::string& what) const {
+    throw cart::CallError(what + ":\n" + llvm::StringRef(text).rtrim().str());
+  }
+
+  std::string text;
+  llvm::raw_string_ostream stream{text};
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> options{new clang::DiagnosticOptions};
+  clang::TextDiagnosticPrinter printer{stream, options.get()};
+};
+
+void register_targets() {
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> overlay(const std::vector<VirtualFile>& files) {
+  const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const VirtualFile& file : files) {
+    memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text));
+  }
+  auto both =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  both->pushOverlay(memory);
+  return both;
+}
+
+}  // namespace
+
+std::string_view clang_version() { return CLANG_VERSION_STRING; }
+
+std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files) {
+  static std::once_flag registered;
+  std::call_once(registered, register_targets);
+
+  const ScratchFolder scratch;
+  const std::string object = scratch.file("object.o");
+  // Without carets, Clang does not print a count of its errors to standard error.
+  Arguments command = {kClangPath, "-c",   "-resource-dir",         kClangResourceFolder,
+                       "-o",       object, "-fno-caret-diagnostics"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+
+  const auto manager =
+      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{}, overlay(files));
+  clang::tooling::ToolInvocation invocation(command, std::make_unique<clang::EmitObjAction>(),
+                                            manager.get());
+  Messages messages;
+  invocation.setDiagnosticConsumer(&messages.printer);
+  if (!invocation.run()) messages.fail("Clang failed");
+  return read_file(object);
+}
+
+std::string link(const Arguments& arguments) {
+  const ScratchFolder scratch;
+  const std::string program = scratch.file("program.exe");
+  std::vector<const char*> command = {kClangPath, "--driver-mode=g++", "-o", program.c_str()};
+  for (const std::string& argument : arguments) {
+    command.push_back(argument.c_str());
+  }
+
+  // Clang's driver knows the target's start files and libraries. It only plans the link.
+  Messages messages;
+  clang::DiagnosticsEngine diagnostics(new clang::DiagnosticIDs, messages.options,
+                                       &messages.printer, /*ShouldOwnClient=*/false);
+  clang::driver::Driver driver(kClangPath, llvm::sys::getDefaultTargetTriple(), diagnostics);
+
+  const std::unique_ptr<clang::driver::Compilation> plan(driver.BuildCompilation(command));
+  if (diagnostics.hasErrorOccurred()) messages.fail("cannot link");
+
+  std::vector<const char*> link_command = {"ld.lld"};
+  llvm::append_range(link_command, plan->getJobs().begin()->getArguments());
+  const lld::Result result =
+      lld::lldMain(link_command, messages.stream, messages.stream,
+                   {{lld::Gnu, &lld::elf::link}, {lld::MinGW, &lld::mingw::link}});
+  if (result.retCode != 0) messages.fail("cannot link");
+  return read_file(program);
+}
+
+}  // namespace cw::toolchain

@@ -1,0 +1,50 @@
+// Files as the compiler needs them. Every failure is a cart::CallError that names the file.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cw::toolchain {
+
+using Path = std::filesystem::path;
+
+enum class FileKind { kData, kExecutable };
+
+std::string read_file(const Path& path);
+
+// Whatever happens, `path` holds either its old contents or all of `bytes`. "-" is standard output.
+void replace_file(const Path& path, std::string_view bytes, FileKind kind = FileKind::kData);
+
+// Every file in and below `folder`, as sorted paths from it.
+std::vector<Path> files_under(const Path& folder);
+
+// Fills in a template. The values are never searched for placeholders themselves.
+std::string substitute(std::string_view text, const std::map<std::string, std::string>& values);
+
+// lib/cartwright beside the tool's bin/, in a build tree as in an installation. It holds the
+// runtime's archives and precompiled headers.
+const Path& resource_folder();
+
+// The runtime's sources, laid out as in the project.
+inline Path source_folder() { return resource_folder() / "source"; }
+
+// A new temporary folder, removed with its contents.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  std::string file(std::string_view name) const { return path_ / name; }
+  // Returns the new file's path.
+  std::string write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  Path path_;
+};
+
+}  // namespace cw::toolchain

@@ -1,0 +1,63 @@
+// Targets for this machine, whose runtime and precompiled headers were built with the tool.
+#include "compiler/toolchain/config.h"
+#include "compiler/toolchain/recipe.h"
+
+namespace cw::toolchain {
+namespace {
+
+// Stands empty beside the cart, whose #include the precompiled header has already answered.
+constexpr const char* kPreludePath = "/cartwright/stdlib/prelude.h";
+
+struct NativeTarget {
+  Arguments compile_flags;
+  Arguments link_flags;
+  Arguments archives;  // The first is linked whole: it holds the entry points.
+};
+
+std::string build_native(const Job& job, const NativeTarget& target) {
+  const Arguments sanitizers = split_list(kSanitizerFlags);
+  const Path header = resource_folder() / (job.optimise ? "prelude-O2.pch" : "prelude-O0.pch");
+  // The header holds its sources, so it does not matter where they are now or when they changed.
+  const Arguments compile_flags = cart_flags(job) + sanitizers + target.compile_flags +
+                                  Arguments{"-include-pch", header, "-Xclang", "-fno-validate-pch"};
+  const CacheKey object_key = compilation_key(job.source, compile_flags).add_contents(header);
+
+  const Arguments link_flags = sanitizers + target.link_flags + program_link_flags(job) +
+                               Arguments{"-Wl,--as-needed", "-Wl,--threads=1"};
+  CacheKey program_key = CacheKey(object_key).add_each(link_flags);
+
+  const Arguments runtime = {"cartwright_files",   "cartwright_host", "cartwright_stdlib",
+                             "cartwright_machine", "cartwright_lua",  "boost_context"};
+  Arguments archives;
+  for (const std::string& name : target.archives + runtime) {
+    archives.push_back(resource_folder() / ("lib" + name + ".a"));
+    program_key.add_contents(archives.back());
+  }
+  archives.insert(archives.begin() + 1, "-Wl,--no-whole-archive");
+  archives.insert(archives.begin(), "-Wl,--whole-archive");
+
+  return cached(program_key, [&] {
+    const std::string object = cached(object_key, [&] {
+      return compile(compile_flags + Arguments{kCartPath},
+                     {{kCartPath, job.source}, {kPreludePath, ""}});
+    });
+    const ScratchFolder scratch;
+    return link(link_flags + Arguments{scratch.write("cart.o", object)} + archives);
+  });
+}
+
+}  // namespace
+
+std::string build_desktop(const Job& job) {
+  return build_native(job, {.compile_flags = {"-fno-pic"},
+                            .link_flags = {"-no-pie"},
+                            .archives = {"cartwright_desktop", "png", "z", "gif"}});
+}
+
+std::string build_libretro(const Job& job) {
+  return build_native(job, {.compile_flags = {"-fPIC"},
+                            .link_flags = {"-shared", "-Wl,--no-undefined"},
+                            .archives = {"cartwright_libretro"}});
+}
+
+}  // namespace cw::toolchain

@@ -1,0 +1,66 @@
+#include "compiler/toolchain/project.h"
+
+#include <cctype>
+#include <map>
+
+#include "compiler/cart/error.h"
+
+namespace cw::toolchain {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kMarker = ".cartwright-project";
+constexpr const char* kRuntimeFolder = "cartwright";
+
+// CMake and the build tools it drives give meaning to most punctuation.
+std::string cmake_name(std::string name) {
+  for (char& c : name) {
+    if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '-') c = '_';
+  }
+  if (name.front() == '-') name.front() = '_';
+  return name;
+}
+
+std::string cmake_lists(const std::string& name) {
+  return substitute(read_file(source_folder() / "project.cmake.in"),
+                    {{"@NAME@", cmake_name(name)}});
+}
+
+void make_folder(const Path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw cart::CallError("cannot write " + folder.string() + ": " + error.message());
+}
+
+void claim(const Path& folder) {
+  make_folder(folder);
+  if (fs::exists(folder / kMarker)) return;
+  if (!fs::is_empty(folder)) {
+    throw cart::CallError(folder.string() +
+                          " is not empty, and `cartwright emit` did not write it");
+  }
+  replace_file(folder / kMarker, "`cartwright emit` wrote this folder, and may write it again.\n");
+}
+
+}  // namespace
+
+void write_project(const Path& folder, const std::string& name, const std::string& source) {
+  std::map<Path, std::string> files = {{"CMakeLists.txt", cmake_lists(name)}, {"cart.cpp", source}};
+  for (const Path& file : files_under(source_folder())) {
+    if (file.extension() == ".in") continue;
+    files[kRuntimeFolder / file] = read_file(source_folder() / file);
+  }
+
+  claim(folder);
+  for (const auto& [file, text] : files) {
+    const Path path = folder / file;
+    make_folder(path.parent_path());
+    if (!fs::exists(path) || read_file(path) != text) replace_file(path, text);
+  }
+  for (const Path& file : files_under(folder / kRuntimeFolder)) {
+    if (!files.contains(kRuntimeFolder / file)) fs::remove(folder / kRuntimeFolder / file);
+  }
+}
+
+}  // namespace cw::toolchain

@@ -1,0 +1,115 @@
+#include "compiler/toolchain/recipe.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "compiler/cart/error.h"
+#include "compiler/toolchain/config.h"
+
+namespace cw::toolchain {
+namespace {
+
+// The subfolder of runtime/host that holds `file`, or nothing for what every program has.
+std::string host_folder(const Path& file) {
+  const Path rest = file.lexically_relative("runtime/host");
+  return rest.has_parent_path() && *rest.begin() != ".." ? rest.begin()->string() : "";
+}
+
+Arguments runtime_flags(const Path& file) {
+  const Arguments flags = {"-std=c++20",     "-O2", "-w", "-fno-math-errno", "-ffunction-sections",
+                           "-fdata-sections"};
+  const bool uses_exceptions = host_folder(file) == "desktop";
+  return uses_exceptions ? flags : flags + Arguments{"-fno-exceptions", "-fno-rtti"};
+}
+
+CacheKey sources_key(bool (*counts)(const Path& file)) {
+  CacheKey key;
+  for (const Path& file : files_under(source_folder())) {
+    if (counts(file)) key.add(file.string()).add_contents(source_folder() / file);
+  }
+  return key;
+}
+
+CacheKey runtime_headers_key() {
+  return sources_key(
+      [](const Path& file) { return file.extension() == ".h" || file.extension() == ".def"; });
+}
+
+}  // namespace
+
+Arguments operator+(Arguments first, const Arguments& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Arguments split_list(std::string_view list) {
+  Arguments words;
+  while (!list.empty()) {
+    words.emplace_back(list.substr(0, list.find(';')));
+    list.remove_prefix(std::min(list.size(), words.back().size() + 1));
+  }
+  return words;
+}
+
+Arguments cart_flags(const Job& job) {
+  Arguments flags = split_list(kCartFlags);
+  flags.emplace_back(job.optimise ? "-O2" : "-O0");
+  if (job.debug_info) {
+    flags.emplace_back("-g");
+    flags.push_back("-fdebug-compilation-dir=" + std::filesystem::current_path().string());
+  }
+  return flags;
+}
+
+Arguments program_link_flags(const Job& job) {
+  const Arguments flags = {"-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections"};
+  return job.debug_info ? flags : flags + Arguments{"-s"};
+}
+
+void require_toolchain(std::string_view target, const std::vector<Path>& files) {
+  for (const Path& file : files) {
+    if (std::filesystem::exists(file)) continue;
+    const std::string name(target);
+    throw cart::CallError("the " + name + " toolchain is missing (there is no " + file.string() +
+                          "). Install it with:\n  " +
+                          (resource_folder() / "install-packages").string() + " " + name);
+  }
+}
+
+Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
+                          const Compiler& compiler, const ScratchFolder& scratch) {
+  std::vector<Path> sources = files_under(source_folder());
+  std::erase_if(sources, [&](const Path& file) {
+    const std::string folder = host_folder(file);
+    return file.extension() != ".cpp" || (!folder.empty() && !host_folders.contains(folder));
+  });
+  const CacheKey common = CacheKey(setup).add(runtime_headers_key().hex());
+
+  Arguments objects(sources.size());
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t i = next++; i < sources.size(); i = next++) {
+      const Path path = source_folder() / sources[i];
+      const Arguments flags = runtime_flags(sources[i]);
+      const CacheKey key = CacheKey(common).add_each(flags).add_contents(path);
+      const std::string object = cached(key, [&] { return compiler(flags + Arguments{path}); });
+      objects[i] = scratch.write(std::to_string(i) + ".o", object);
+    }
+  };
+  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+  std::ranges::for_each(workers, &std::future<void>::get);
+  return objects;
+}
+
+CacheKey runtime_sources_key() {
+  return sources_key([](const Path&) { return true; });
+}
+
+CacheKey compilation_key(std::string_view text, const Arguments& arguments) {
+  return CacheKey().add(kVersion).add(clang_version()).add(text).add_each(arguments);
+}
+
+}  // namespace cw::toolchain

@@ -1,0 +1,42 @@
+// What the targets share: the flags for a cart's code, and compiling and linking through the cache.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "compiler/toolchain/cache.h"
+#include "compiler/toolchain/clang.h"
+#include "compiler/toolchain/target.h"
+
+namespace cw::toolchain {
+
+// Where a cart's source seems to be while Clang reads it from memory.
+inline constexpr const char* kCartPath = "/cartwright/cart.cpp";
+
+Arguments operator+(Arguments first, const Arguments& second);
+
+// The words of a list from config.h.
+Arguments split_list(std::string_view list);
+
+Arguments cart_flags(const Job& job);
+Arguments program_link_flags(const Job& job);
+
+// Throws, naming the command that installs `target`'s toolchain, unless all of `files` exist.
+void require_toolchain(std::string_view target, const std::vector<Path>& files);
+
+// Given flags and the path of a C++ file, returns its object file.
+using Compiler = std::function<std::string(const Arguments& arguments)>;
+
+// Compiles the runtime, with those subfolders of runtime/host, on every core and through the cache.
+// `setup` stands for all that `compiler` adds. Returns the objects' paths in `scratch`.
+Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
+                          const Compiler& compiler, const ScratchFolder& scratch);
+
+CacheKey runtime_sources_key();
+
+// A key for what this version of the tool makes of `text` with `arguments`.
+CacheKey compilation_key(std::string_view text, const Arguments& arguments);
+
+}  // namespace cw::toolchain

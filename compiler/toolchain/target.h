@@ -1,0 +1,46 @@
+// The kinds of program that a cart can become.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace cw::toolchain {
+
+struct Job {
+  std::string_view source;  // The whole translation unit.
+  std::string_view title;   // UTF-8.
+  bool optimise = true;
+  bool debug_info = false;
+};
+
+// Each returns the output's bytes, from the cache if it can, or throws cart::CallError.
+std::string build_desktop(const Job& job);
+std::string build_libretro(const Job& job);
+std::string build_linux_arm64(const Job& job);
+std::string build_windows(const Job& job);
+std::string build_web(const Job& job);
+
+struct Target {
+  std::string_view name;
+  std::string_view suffix;  // Of the output's default name.
+  bool is_executable;
+  std::string (*build)(const Job& job);
+};
+
+inline constexpr Target kDesktop = {"desktop", "", true, build_desktop};
+inline constexpr std::array kTargets = {
+    kDesktop,
+    Target{"web", ".html", false, build_web},
+    Target{"libretro", "_libretro.so", true, build_libretro},
+    Target{"linux-arm64", "", true, build_linux_arm64},
+    Target{"windows", ".exe", true, build_windows},
+};
+
+// `name` must be one of kTargets'.
+inline const Target& find_target(std::string_view name) {
+  return *std::ranges::find(kTargets, name, &Target::name);
+}
+
+}  // namespace cw::toolchain
