@@ -1,0 +1,65 @@
+"""The cache saves time, and nothing that happens to it changes a result."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from workspace import Workspace, p8
+
+
+class Cache(Workspace):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("game.p8", p8("#include lib.lua\nprinth(x)"))
+        self.write("lib.lua", "x=1")
+
+    def entries(self) -> dict[Path, int]:
+        """Each entry's inode, which changes when it is written again."""
+        return {path: path.stat().st_ino for path in (self.cache_home / "cartwright").iterdir()}
+
+    def test_a_second_run_writes_nothing(self) -> None:
+        self.play("game.p8")
+        before = self.entries()
+        self.assertTrue(before)
+        self.assertEqual(self.play("game.p8"), "1\n")
+        self.assertEqual(self.entries(), before)
+
+    def test_is_keyed_on_includes_and_options(self) -> None:
+        self.play("game.p8")
+        self.write("lib.lua", "x=2")
+        self.assertEqual(self.play("game.p8"), "2\n")
+        programs = set()
+        for options in (["-O0"], ["-O2"], ["-O0", "-g"], ["-O0", "--cpu", "console"]):
+            self.tool("build", "game.p8", *options)
+            programs.add((self.folder / "game").read_bytes())
+        self.assertEqual(len(programs), 4)
+
+    def test_damaged_entries_are_made_again(self) -> None:
+        self.play("game.p8")
+        for damage in (lambda data: b"", lambda data: data[:-1], lambda data: data[::-1]):
+            sound = {path: path.read_bytes() for path in self.entries()}
+            for path, data in sound.items():
+                path.write_bytes(damage(data))
+            self.assertEqual(self.play("game.p8"), "1\n")
+            self.assertEqual({path: path.read_bytes() for path in self.entries()}, sound)
+
+    def test_is_not_needed(self) -> None:
+        self.environment["XDG_CACHE_HOME"] = str(self.write("a-file", ""))
+        self.assertEqual(self.play("game.p8"), "1\n")
+
+    def test_stays_within_its_limit(self) -> None:
+        self.play("game.p8")
+        oldest = set(self.entries())
+        limit_mib = sum(path.stat().st_size for path in oldest) // 2**20 + 1
+        self.environment["CARTWRIGHT_CACHE_MIB"] = str(limit_mib)
+        for value in range(2, 6):
+            self.write("lib.lua", f"x={value}")
+            self.assertEqual(self.play("game.p8"), f"{value}\n")
+        self.assertLessEqual(sum(path.stat().st_size for path in self.entries()), limit_mib << 20)
+        self.assertTrue(self.entries())
+        self.assertFalse(oldest & set(self.entries()))
+
+    def test_builds_may_share_the_cache_and_the_output(self) -> None:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda _: self.tool("build", "-O0", "game.p8"), range(4)))
+        self.assertEqual(self.call("./game", "--headless").stdout, "1\n")
+        self.assertEqual(self.files(), {"game.p8", "lib.lua", "game"})

@@ -1,0 +1,182 @@
+"""Arguments, outputs, messages and exit codes."""
+
+import os
+import resource
+import signal
+import stat
+import subprocess
+
+from workspace import CARTWRIGHT, Workspace, p8
+
+
+class Build(Workspace):
+    def test_names_the_program_after_the_cart(self) -> None:
+        self.write("carts/Game.P8", p8("printh(6*7)"))
+        result = self.tool("build", "carts/Game.P8")
+        self.assertEqual(result.stdout + result.stderr, "")
+        self.assertEqual(self.files(), {"carts", "Game"})
+        self.assertEqual(self.call("./Game", "--headless").stdout, "42\n")
+
+    def test_takes_any_name_as_text(self) -> None:
+        name = "-l'été \"2\" %%% $(x) *??= \\"
+        self.write(f"100%/{name}.p8", p8("printh(1)"))
+        self.tool("build", "-O0", "-g", f"100%/{name}.p8", "-o", f"100%/{name}")
+        self.assertEqual(self.call(f"100%/{name}", "--headless").stdout, "1\n")
+
+    def test_options_become_the_programs_defaults(self) -> None:
+        self.write("game.p8", p8("t={} for i=1,200 do t[i]={peek(0,4096)} end printh(#t)"))
+        self.tool("build", "-O0", "game.p8", "--memory", 2)
+        self.assertIn("out of memory", self.call("./game", "--headless", code=1).stderr)
+        self.assertEqual(self.call("./game", "--headless", "--memory", 64).stdout, "200\n")
+
+    def test_a_picture_becomes_the_first_screen(self) -> None:
+        self.write("paint.p8", p8("pset(3,4,9) flip()"))
+        self.play("paint.p8", "--screenshot", "shot.png")
+        self.write("game.p8", p8("printh(pget(3,4))"))
+        self.tool("build", "-O0", "game.p8", "--screen", "shot.png")
+        (self.folder / "shot.png").unlink()
+        self.assertEqual(self.call("./game", "--headless").stdout, "9\n")
+
+    def test_a_faulty_cart_keeps_the_old_output(self) -> None:
+        self.write("game.p8", p8("x=1\nx=)"))
+        old = self.write("game", "the last good build")
+        self.assertRegex(self.tool("build", "game.p8", code=1).stderr, r"^game\.p8:5:3: error: ")
+        self.assertEqual(old.read_text(), "the last good build")
+
+    def test_a_full_disk_keeps_the_old_output(self) -> None:
+        def allow_only_small_files() -> None:
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+        self.write("game.p8", p8("x=1"))
+        self.play("game.p8")
+        old = self.write("game", "the last good build")
+        result = subprocess.run([CARTWRIGHT, "build", "-O0", "game.p8"], cwd=self.folder,
+                                env=self.environment, preexec_fn=allow_only_small_files,
+                                capture_output=True, text=True, check=False)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("cannot write ./game", result.stderr)
+        self.assertEqual(old.read_text(), "the last good build")
+        self.assertEqual(self.files(), {"game.p8", "game"})
+
+    def test_never_overwrites_its_inputs(self) -> None:
+        self.write("game", p8("#include lib.lua"))
+        library = self.write("lib.lua", "x=1")
+        self.assertIn("overwrite game", self.tool("build", "game", code=2).stderr)
+        self.tool("build", "game", "-o", "lib.lua", code=2)
+        self.assertEqual(library.read_text(), "x=1")
+
+    def test_writes_through_a_link_and_into_a_pipe(self) -> None:
+        self.write("game.p8", p8("x=1"))
+        target = self.write("target", "old")
+        (self.folder / "link").symlink_to(target)
+        self.tool("build", "-O0", "game.p8", "-o", "link")
+        self.assertEqual(target.read_bytes()[:4], b"\x7fELF")
+
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        with subprocess.Popen(["timeout", "60", "cmp", pipe, target]) as comparison:
+            self.tool("build", "-O0", "game.p8", "-o", "pipe")
+        self.assertEqual(comparison.returncode, 0)
+        self.assertTrue(stat.S_ISFIFO(pipe.stat().st_mode))
+
+
+class Run(Workspace):
+    def test_reads_standard_input(self) -> None:
+        self.assertEqual(self.tool("run", "-", "--headless", stdin="printh(1+1)").stdout, "2\n")
+        self.assertEqual(self.files(), set())
+
+    def test_passes_player_options_on_from_either_side(self) -> None:
+        self.write("game.p8", p8("function _draw() printh('<'..stat(6)..'>') end"))
+        for text in ("--frames", "", "[a,b] c"):
+            result = self.tool("run", "--param", text, "-O0", "game.p8", "--frames=2", "--headless")
+            self.assertEqual(result.stdout, f"<{text}>\n" * 2)
+
+    def test_a_runtime_error_is_the_carts_fault(self) -> None:
+        self.write("game.p8", p8("printh(1)\nundefined()"))
+        result = self.tool("run", "-O0", "game.p8", "--headless", code=1)
+        self.assertEqual(result.stdout, "1\n")
+        self.assertRegex(result.stderr, r"^game\.p8:5: runtime error: ")
+
+
+class Check(Workspace):
+    def test_counts_against_the_limits(self) -> None:
+        self.write("game.lua", "x=1+2")
+        self.assertEqual(self.tool("check", "--strict", "game.lua").stdout,
+                         "game.lua: 5/8192 tokens, 5/65535 characters\n")
+
+    def test_only_strict_fails_a_large_cart(self) -> None:
+        self.write("game.p8", p8("x=1\n" * 2731))
+        self.assertIn("8193/8192 tokens (1 over)", self.tool("check", "game.p8").stdout)
+        self.assertIn("game.p8: error: ", self.tool("check", "game.p8", "--strict", code=1).stderr)
+
+    def test_goes_on_after_a_fault(self) -> None:
+        self.write("bad.p8", p8("x="))
+        self.write("good.p8", p8("x=1"))
+        self.assertIn("good.p8: 3/", self.tool("check", "bad.p8", "good.p8", code=1).stdout)
+        self.tool("check", "missing.p8", "bad.p8", code=2)
+
+
+class Emit(Workspace):
+    def test_writes_one_file_or_standard_output(self) -> None:
+        self.write("game.p8", p8("function wobble() end wobble()"))
+        self.tool("emit", "game.p8", "-o", "game.cpp")
+        printed = self.tool("emit", "game.p8", "-o", "-").stdout
+        self.assertIn("wobble", printed)
+        self.assertEqual((self.folder / "game.cpp").read_text(), printed)
+
+    def test_refuses_a_folder_that_it_did_not_write(self) -> None:
+        self.write("game.p8", p8("x=1"))
+        mine = self.write("out/CMakeLists.txt", "mine")
+        self.assertIn("out is not empty", self.tool("emit", "game.p8", "-o", "out", code=2).stderr)
+        self.assertEqual(list(mine.parent.iterdir()), [mine])
+        self.assertEqual(mine.read_text(), "mine")
+
+    def test_refreshes_its_own_folder(self) -> None:
+        self.write("game.p8", p8("before=1"))
+        self.tool("emit", "-O0", "game.p8", "-o", "out")
+        mine = self.write("out/notes.txt", "mine")
+        stale = self.write("out/cartwright/stdlib/retired.cpp", "")
+        unchanged = self.folder / "out/cartwright/stdlib/prelude.h"
+        written = unchanged.stat().st_mtime_ns
+
+        self.write("game.p8", p8("afterwards=1"))
+        self.tool("emit", "-O0", "game.p8", "-o", "out")
+        self.assertIn("afterwards", (self.folder / "out/cart.cpp").read_text())
+        self.assertTrue(mine.exists())
+        self.assertFalse(stale.exists())
+        self.assertEqual(unchanged.stat().st_mtime_ns, written)
+
+
+class Arguments(Workspace):
+    def test_dump_prints_a_stage_and_builds_nothing(self) -> None:
+        self.write("game.p8", p8("function wobble() end wobble()"))
+        ast, ir = (self.tool("build", "game.p8", "--dump", stage).stdout for stage in ("ast", "ir"))
+        self.assertIn("wobble", ast)
+        self.assertIn("wobble", ir)
+        self.assertNotEqual(ast, ir)
+        self.assertEqual(self.files(), {"game.p8"})
+
+    def test_a_bad_call_exits_2_and_names_the_cause(self) -> None:
+        self.write("game.p8", p8("x=1"))
+        self.write("a-file", "")
+        for cause, arguments in {
+            "subcommand": [],
+            "CART": ["build"],
+            "missing.p8": ["run", "missing.p8"],
+            "other.p8": ["run", "game.p8", "--with", "other.p8"],
+            "--wrong": ["run", "game.p8", "--wrong"],
+            "--frames": ["run", "game.p8", "--frames", "many"],
+            "-O": ["build", "game.p8", "-O3"],
+            "amiga": ["build", "game.p8", "--target", "amiga"],
+            "gone.png": ["build", "game.p8", "--screen", "gone.png"],
+            "a-file/game": ["build", "-O0", "game.p8", "-o", "a-file/game"],
+            "--output": ["emit", "game.p8"],
+        }.items():
+            with self.subTest(cause):
+                result = self.tool(*arguments, code=2)
+                self.assertIn(cause, result.stderr)
+                self.assertEqual(result.stdout, "")
+
+    def test_help_lists_the_player_options(self) -> None:
+        self.assertIn("--headless", self.tool("run", "--help").stdout)

@@ -1,0 +1,56 @@
+"""Which carts are compiled in beside the first."""
+
+import re
+
+from workspace import Workspace, p8
+
+
+class Companions(Workspace):
+    def bundled(self, code: str, *options: str) -> dict[str, bool]:
+        """Each other cart's name, and whether it has code."""
+        self.write("carts/main.p8", p8(code))
+        source = self.tool("emit", "-O0", "carts/main.p8", "-o", "-", *options).stdout
+        table = source[source.index("kCarts[]"):]
+        carts = re.findall(r'\{"([^"]+)",.*?(nullptr|::chunk)\}', table, re.DOTALL)
+        self.assertEqual(carts[0], ("main.p8", "::chunk"))
+        return {name: code != "nullptr" for name, code in carts[1:]}
+
+    def test_each_way_of_naming_a_cart(self) -> None:
+        self.write("carts/Next.p8", p8("x=1"))
+        for code in ('load"next"', 'load"NEXT.P8"', 'load"./next.p8"', 'load"#next"',
+                     'go=load name="next" go(name)', 'exec"cls;1,load;next.p8"'):
+            with self.subTest(code):
+                self.assertEqual(self.bundled(code), {"Next.p8": True})
+
+    def test_a_string_alone_brings_nothing_in(self) -> None:
+        self.write("carts/next.p8", p8("x=1"))
+        for code in ('print"next"', 'reload(0,0,1) print"next.p8"', 'load"other" print"the next"'):
+            with self.subTest(code):
+                self.assertEqual(self.bundled(code), {})
+
+    def test_reload_needs_no_code(self) -> None:
+        for name in ("art", "level_1", "level_2", "level_editor"):
+            self.write(f"carts/{name}.p8", p8("not lua"))
+        self.assertEqual(self.bundled('reload(0,0,1,"art.p8") print"level_1"'), {"art.p8": False})
+        self.assertEqual(self.bundled('reload(0,0,1,"level_"..n..".p8")'),
+                         {"level_1.p8": False, "level_2.p8": False})
+
+    def test_only_with_reaches_outside_the_folder(self) -> None:
+        outside = self.write("outside.p8", p8("x=1"))
+        code = f'load"../outside.p8" load"{outside}"'
+        self.assertEqual(self.bundled(code), {})
+        self.assertEqual(self.bundled(code, "--with", "outside.p8"), {"../outside.p8": True})
+
+    def test_a_faulty_cart_is_an_error_only_if_asked_for(self) -> None:
+        self.write("main.p8", p8('if (@0>0) load"draft"\nprinth(1)'))
+        self.write("draft.p8", p8("x="))
+        result = self.tool("run", "-O0", "main.p8", "--headless")
+        self.assertEqual(result.stdout, "1\n")
+        self.assertRegex(result.stderr, r"warning: .*draft\.p8:\d+:")
+        self.tool("build", "main.p8", "--with", "draft.p8", code=1)
+
+    def test_a_game_plays_through_its_carts(self) -> None:
+        self.write("title.p8", p8('printh("title "..stat(6)) if (stat(6)=="") load"levels/one"'))
+        self.write("levels/one.p8", p8('reload(0,0,1,"art.p8") load("title",nil,tostr(@0))'))
+        self.write("art.p8", p8("", "__gfx__\n70\n"))
+        self.assertEqual(self.play("title.p8"), "title \ntitle 7\n")

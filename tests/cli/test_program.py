@@ -1,0 +1,40 @@
+"""What is and is not in a built cart."""
+
+import re
+import signal
+import sys
+
+from workspace import BUILD, PROJECT, Workspace
+
+CART = PROJECT / "tests/targets/workout.p8"
+
+
+class Program(Workspace):
+    def test_needs_only_the_c_library(self) -> None:
+        self.tool("build", CART, "-o", "game")
+        needed = re.findall(r"NEEDED.*\[(.*)\]", self.call("readelf", "-d", "game").stdout)
+        self.assertIn("libc.so.6", needed)
+        self.assertLessEqual(set(needed), {"libc.so.6", "libm.so.6", "ld-linux-x86-64.so.2"})
+        self.assertNotIn(".symtab", self.call("readelf", "-S", "game").stdout)
+
+    def test_runs_without_making_executable_memory(self) -> None:
+        self.tool("build", CART, "-o", "game")
+        self.assertNotIn("RWE", self.call("readelf", "-lW", "game").stdout)
+        self.environment["LD_PRELOAD"] = str(BUILD / "libdeny_executable_memory.so")
+        self.assertIn("depth 12000", self.call("./game", "--headless", "--ticks", 300).stdout)
+
+        jit = "import mmap; mmap.mmap(-1, 4096, prot=mmap.PROT_EXEC)"
+        self.call(sys.executable, "-c", jit, code=-signal.SIGSYS)
+
+    def test_holds_no_parser_or_compiler(self) -> None:
+        self.tool("build", "-g", CART, "-o", "game")
+        symbols = self.call("nm", "--demangle", "game").stdout
+        self.assertEqual(set(re.findall(r"\bcw::([a-z]+)::", symbols)),
+                         {"lua", "machine", "lib", "host"})
+        self.assertNotRegex(symbols, r"\b(llvm|clang|lld|re2)::")
+
+    def test_debug_information_has_the_carts_lines(self) -> None:
+        self.tool("build", "-g", CART, "-o", "game")
+        lines = self.call("readelf", "--debug-dump=decodedline", "game").stdout
+        line = CART.read_text().split("\n").index(" cls(1)") + 1
+        self.assertRegex(lines, rf"workout\.p8 +{line} ")
