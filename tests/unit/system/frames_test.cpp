@@ -1,0 +1,209 @@
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "runtime/host/pacer.h"
+#include "runtime/lua/cycles.h"
+#include "runtime/machine/registers.h"
+#include "runtime/machine/system/buttons.h"
+#include "runtime/machine/system/clock.h"
+#include "runtime/machine/system/devkit.h"
+#include "runtime/machine/system/pause_menu.h"
+#include "runtime/machine/system/session.h"
+
+namespace cw::machine {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int64_t kBudget = 2 * kCyclesPerTick;
+
+void flip(FrameClock& clock) {
+  clock.end_frame_by_flip();
+  clock.begin_frame();
+}
+
+int frames_overrun(FrameClock& clock) {
+  int frames = 0;
+  for (; lua::deadline_passed(); ++frames) {
+    clock.end_frame_by_overrun();
+    clock.begin_frame();
+  }
+  return frames;
+}
+
+TEST(FrameClock, TimeIsComputedFromTheCount) {
+  FrameClock clock;
+  clock.start(CpuMode::kSmooth);
+  EXPECT_EQ(clock.time().raw(), 0x888);
+  for (int frame = 1; frame < 30; ++frame) {
+    flip(clock);
+  }
+  EXPECT_EQ(clock.time(), Fixed(1));
+}
+
+TEST(FrameClock, ADeepOverrunUsesUpSeveralFrames) {
+  FrameClock clock;
+  clock.start(CpuMode::kConsole);
+  lua::charge(kBudget * 7 / 2);
+  EXPECT_EQ(frames_overrun(clock), 3);
+  EXPECT_EQ(clock.load(), Fixed(7) / Fixed(2));
+  lua::charge(kBudget / 2 + 1);
+  EXPECT_EQ(frames_overrun(clock), 1);
+}
+
+TEST(FrameClock, SmoothIsGenerousOnlyAfterAFlip) {
+  FrameClock clock;
+  clock.start(CpuMode::kSmooth);
+  lua::charge(kBudget + 1);
+  EXPECT_EQ(frames_overrun(clock), 1);
+  flip(clock);
+  lua::charge(kSmoothBudgets * kBudget);
+  EXPECT_EQ(frames_overrun(clock), 0);
+  lua::charge(2 * kBudget);
+  EXPECT_EQ(frames_overrun(clock), 2);
+}
+
+TEST(FrameClock, TheLoadSaturates) {
+  FrameClock clock;
+  clock.start(CpuMode::kSmooth);
+  lua::charge(int64_t{1} << 55);
+  EXPECT_EQ(clock.load().raw(), Fixed::kMaxRaw);
+}
+
+std::vector<int> polls_that_fire(int32_t ticks, int polls) {
+  Buttons pad;
+  pad.set(3, kButtonX);
+  std::vector<int> fired;
+  for (int poll = 1; poll <= polls; ++poll) {
+    pad.poll(ticks);
+    if (pad.read_pressed(3) != 0) fired.push_back(poll);
+  }
+  return fired;
+}
+
+TEST(Buttons, AHeldButtonRepeats) {
+  reset_registers();
+  EXPECT_EQ(polls_that_fire(2, 25), (std::vector{1, 16, 20, 24}));
+  EXPECT_EQ(polls_that_fire(1, 40), (std::vector{1, 31, 39}));
+  ram[reg::kRepeatDelay] = 2;
+  ram[reg::kRepeatInterval] = 3;
+  EXPECT_EQ(polls_that_fire(2, 9), (std::vector{1, 3, 6, 9}));
+  ram[reg::kRepeatDelay] = 255;
+  EXPECT_EQ(polls_that_fire(2, 600), (std::vector{1}));
+}
+
+TEST(Buttons, ATapBetweenPollsCountsOnce) {
+  Buttons pad;
+  pad.set(0, kButtonO);
+  pad.set(0, 0);
+  pad.poll(2);
+  EXPECT_EQ(pad.held(0), kButtonO);
+  EXPECT_EQ(pad.read_pressed(0), kButtonO);
+  pad.poll(2);
+  EXPECT_EQ(pad.held(0), 0U);
+}
+
+TEST(Buttons, AnExtraPollKeepsUnreadPresses) {
+  Buttons pad;
+  pad.set(0, kButtonO);
+  pad.poll(2);
+  pad.poll_if_read(2);
+  EXPECT_EQ(pad.read_pressed(0), kButtonO);
+  pad.poll_if_read(2);
+  EXPECT_EQ(pad.read_pressed(0), 0U);
+}
+
+TEST(Buttons, IgnoredOnesComeBackWhenPressedAgain) {
+  Buttons pad;
+  pad.set(0, kButtonO);
+  pad.ignore_until_released();
+  pad.set(0, kButtonO | kButtonUp);
+  pad.poll(2);
+  EXPECT_EQ(pad.held(0), kButtonUp);
+  pad.set(0, 0);
+  pad.set(0, kButtonO);
+  pad.poll(2);
+  EXPECT_EQ(pad.held(0), kButtonO);
+}
+
+TEST(Devkit, IsIdleUntilEnabled) {
+  reset_registers();
+  Devkit kit;
+  kit.set_mouse(10, 20, kMouseLeft);
+  kit.set_mouse(11, 21, 0);
+  kit.type("a");
+  kit.poll();
+  EXPECT_EQ(kit.mouse().x, 0);
+  EXPECT_TRUE(kit.typed.empty());
+
+  ram[reg::kDevkit] = kDevkitEnabled;
+  EXPECT_EQ(kit.mouse().x, 11);
+  EXPECT_EQ(kit.mouse().buttons, kMouseLeft);
+  kit.type("aB");
+  EXPECT_EQ(kit.typed.take(9), "a\x81");
+}
+
+TEST(PauseMenu, StaysOnTheScreenWhenFull) {
+  session.leave_breadcrumb(std::string(200, '\x87'));
+  PauseMenu menu;
+  menu.offers_shutdown = true;
+  for (int32_t slot = 0; slot < kMenuSlots; ++slot) {
+    menu.set_item(slot, std::string(40, '\x87'), 0);
+  }
+  menu.open();
+  constexpr uint8_t kUntouched = 3;
+  std::array<uint8_t, kScreenPixels> colours;
+  colours.fill(kUntouched);
+  menu.draw_over(colours);
+  const MenuBox box = menu.box();
+  session = {};
+
+  EXPECT_GE(box.top, 0);
+  for (int32_t pixel = 0; pixel < kScreenPixels; ++pixel) {
+    const int32_t x = pixel % kScreenSide;
+    const int32_t y = pixel / kScreenSide;
+    const bool inside = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    ASSERT_EQ(colours[pixel] != kUntouched, inside) << x << "," << y;
+  }
+}
+
+TEST(Date, KnowsLeapDays) {
+  const Date date = date_at(1'709'251'199);
+  EXPECT_EQ((std::vector{date.year, date.month, date.day, date.hour, date.minute, date.second}),
+            (std::vector{2024, 2, 29, 23, 59, 59}));
+}
+
+// How many ticks each of 1,000 refreshes of a display gets.
+std::vector<int> ticks_per_refresh(std::chrono::microseconds refresh) {
+  host::Pacer::Clock::time_point now;
+  host::Pacer pacer(now);
+  std::vector<int> ticks;
+  for (; ticks.size() < 1000; now += refresh) {
+    ticks.push_back(pacer.plan(now).ticks);
+  }
+  return ticks;
+}
+
+TEST(Pacer, GivesOneTickToEachRefreshOfANearly60HzDisplay) {
+  EXPECT_EQ(ticks_per_refresh(16'750us), std::vector(1000, 1));
+}
+
+TEST(Pacer, KeepsTheSpeedOnASlowerDisplay) {
+  int total = 0;
+  for (const int ticks : ticks_per_refresh(20ms)) {
+    total += ticks;
+  }
+  EXPECT_NEAR(total, 1200, 12);
+}
+
+TEST(Pacer, SleepsWhenEarlyAndDoesNotRaceAfterAStall) {
+  const host::Pacer::Clock::time_point start;
+  host::Pacer pacer(start);
+  pacer.plan(start);
+  EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(pacer.plan(start + 2ms).sleep), 15ms);
+  EXPECT_EQ(pacer.plan(start + 5s).ticks, 1);
+}
+
+}  // namespace
+}  // namespace cw::machine
