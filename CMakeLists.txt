@@ -12,3 +12,8 @@ if(CARTWRIGHT_TESTS)
   enable_testing()
   include(cmake/Tests.cmake)
 endif()
+
+option(CARTWRIGHT_FUZZ "Build the libFuzzer programs, and instrument the libraries for them" OFF)
+if(CARTWRIGHT_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
