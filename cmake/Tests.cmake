@@ -39,5 +39,7 @@ add_library(deny_executable_memory MODULE tests/cli/deny_executable_memory.cpp)
 add_test(NAME carts COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/run_carts.py)
 add_test(NAME command_line COMMAND Python3::Interpreter -B -m unittest discover -s cli -t .
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests)
-set_tests_properties(carts command_line PROPERTIES
+add_test(NAME differential COMMAND Python3::Interpreter -B
+                                   ${PROJECT_SOURCE_DIR}/tests/differential/compare.py)
+set_tests_properties(carts command_line differential PROPERTIES
                      ENVIRONMENT "CARTWRIGHT=${PROJECT_BINARY_DIR}/cartwright")

@@ -1,5 +1,5 @@
 # NAME_fuzz.cpp becomes a libFuzzer program, NAME_fuzz. The libraries are instrumented too, so this
-# needs a build folder of its own; see docs/testing.md.
+# needs a build folder of its own; see docs/fuzzing.md.
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 foreach(part lua machine cart syntax ir opt emit)
   target_compile_options(cartwright_${part} PUBLIC ${sanitizers} -fsanitize=fuzzer-no-link -O1
