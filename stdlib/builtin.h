@@ -33,6 +33,7 @@
 #include "runtime/lua/string.h"
 #include "runtime/lua/table.h"
 #include "runtime/lua/value.h"
+#include "stdlib/effects.h"
 
 namespace cw::lib {
 
@@ -43,16 +44,6 @@ using lua::results;
 using lua::String;
 using lua::Table;
 using lua::Value;
-
-// The most that a builtin may do. Each level includes those before it.
-enum class Effects : uint8_t {
-  kPure,      // Its results depend on its arguments alone.
-  kRam,       // Reads or writes RAM or tables. It charges nothing beyond its declared cycles.
-  kMachine,   // Changes anything in the machine, allocates, and charges for its work.
-  kRaises,    // May raise an error.
-  kClock,     // Reads the cycle count, collects, or suspends the cart.
-  kCallsLua,  // Runs Lua code.
-};
 
 // An argument that may have been left out, which many builtins tell apart from nil.
 class Optional {
@@ -69,6 +60,10 @@ class Optional {
 
   Value value_ = kAbsent;
 };
+
+inline Optional optional_argument(Args arguments, uint32_t index) {
+  return index < arguments.size() ? Optional(arguments[index]) : Optional();
+}
 
 [[gnu::pure]] Fixed non_number_argument(Value value);
 

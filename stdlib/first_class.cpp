@@ -16,7 +16,7 @@ Parameter parameter(Args arguments, uint32_t index) {
   } else if constexpr (std::same_as<Parameter, bool>) {
     return arguments[index].is_truthy();
   } else if constexpr (std::same_as<Parameter, Optional>) {
-    return index < arguments.size() ? Optional(arguments[index]) : Optional();
+    return optional_argument(arguments, index);
   } else if constexpr (std::same_as<Parameter, Args>) {
     return arguments.from(index);
   } else {

@@ -26,6 +26,8 @@ Results enter(Entry entry, const Frame* frame, Closure* closure, Results argumen
 
 }  // namespace
 
+Value constant_closure(Entry entry, uint32_t function) { return new_closure(entry, function); }
+
 Results join(Args head, Args tail) {
   const uint32_t count = head.size() + tail.size();
   if (count > kMaxValues) raise_out_of_memory();
@@ -67,6 +69,10 @@ Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, 
 Results call(Value callee, Args arguments) {
   const Results list = join({}, arguments);
   return call_unnamed(builtin_site(), callee, list.count, list[0], list[1], list[2]);
+}
+
+void check_callable(Value callee, Frame frame) {
+  if (!metamethod(callee, Name::kCall).is_function()) check_function(callee, frame);
 }
 
 Results bounce(Frame frame, Value callee, Results arguments) {

@@ -75,7 +75,7 @@ Results join(Args head, Args tail);
 using Entry = Results (*)(const Frame* caller, Closure* self, uint32_t count, Value a, Value b,
                           Value c);
 
-struct Closure {
+struct alignas(Value) Closure {
   static constexpr uint32_t kNative = UINT32_MAX;
 
   Entry entry;
@@ -106,6 +106,9 @@ Closure* new_closure(Entry entry, uint32_t function, Captures... captures) {
   ((*capture++ = captures), ...);
   return closure;
 }
+
+// For a function that captures nothing.
+Value constant_closure(Entry entry, uint32_t function);
 
 // A function's own copy of its `...`. It allocates only for a long list.
 class Varargs {
@@ -171,12 +174,14 @@ inline Results land(const Frame* caller, Results returned) {
   return (returned.count & kBouncing) != 0 ? land_slowly(caller, returned) : returned;
 }
 
-inline Closure* closure_of(Value callee, Frame frame) {
+// For a callee that cannot have `__call`.
+inline void check_function(Value callee, Frame frame) {
   if (!callee.is_function()) [[unlikely]] {
     raise_type_error(frame, Attempt::kCall, callee);
   }
-  return callee.closure();
 }
+
+void check_callable(Value callee, Frame frame);
 
 inline bool is_function_number(Value value, uint32_t function) {
   return value.is_function() && value.closure()->function == function;

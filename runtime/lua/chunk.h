@@ -15,7 +15,8 @@ struct Site {
   uint32_t line;  // Zero in the hidden main loop.
   uint32_t file;
   uint32_t function;
-  uint32_t operands[2];  // Such as "global 'x'".
+  uint32_t first_operand;  // Such as "global 'x'".
+  uint32_t second_operand;
 };
 
 // A global, or a top-level local that functions share. Its own type tells the C++ compiler that a
@@ -30,9 +31,17 @@ class Global {
   Bits bits_{};
 };
 
+// Unlike std::string_view, an array of these costs the C++ compiler next to nothing.
+struct Text {
+  const char* bytes;
+  uint32_t size;
+
+  operator std::string_view() const { return {bytes, size}; }
+};
+
 struct Chunk {
   // Strings by number. Those from kRuntimeNames.size() up to `name_count` are the cart's names.
-  std::span<const std::string_view> string_texts;
+  std::span<const Text> string_texts;
   uint32_t name_count;
   // These two are roots. `constants` begins with the strings, made at the start; the rest is nil.
   std::span<Value> constants;
@@ -43,7 +52,7 @@ struct Chunk {
   // By function number: the entry that returns a tail call rather than make it, if there is one.
   std::span<const Entry> bouncing_entries;
   std::span<const Site> sites;
-  std::span<const std::string_view> texts;  // P8SCII, but for file names, which are UTF-8.
+  std::span<const Text> texts;  // P8SCII, but for file names, which are UTF-8.
 
   void (*reset)();  // Makes the shapes, the constant functions and the predefined globals.
   Entry main;

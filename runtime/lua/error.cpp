@@ -159,8 +159,9 @@ void raise_comparison(Frame frame, Value a, Value b) {
 void raise_type_error(Frame frame, Attempt attempt, Value culprit, uint32_t operand) {
   const std::string_view verb = verb_of(attempt);
   const std::string_view type = type_name(culprit);
-  const std::string_view name =
-      text(operand < kUnnamedOperand ? site_of(frame).operands[operand] : 0);
+  const Site& site = site_of(frame);
+  const uint32_t names[] = {site.first_operand, site.second_operand, 0};
+  const std::string_view name = text(names[operand]);
   if (name.empty()) raise_at(frame, compose({"attempt to ", verb, " a ", type, " value"}));
   raise_at(frame, compose({"attempt to ", verb, " ", name, " (a ", type, " value)"}));
 }

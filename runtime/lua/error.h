@@ -17,6 +17,12 @@ struct Frame {
   uint32_t site;  // An index into Chunk::sites, whose first is nowhere.
 };
 
+// The frame to hand to a callee.
+inline const Frame* at(Frame& frame, uint32_t site) {
+  frame.site = site;
+  return &frame;
+}
+
 // The call of the builtin that is running. It is set for those whose effects are kRaises or more.
 inline const Frame* builtin_frame = nullptr;
 

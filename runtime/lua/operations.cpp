@@ -189,6 +189,12 @@ void assign(Value object, Value key, Value value, Frame frame) {
   raise_at(frame, "loop in settable");
 }
 
+Value field(Value object, Name name, Frame frame) { return index(object, string_of(name), frame); }
+
+void assign_field(Value object, Name name, Value value, Frame frame) {
+  assign(object, string_of(name), value, frame);
+}
+
 Fixed for_number(Value value, ForPart part, Frame frame) {
   const Value number = coerce_to_number(value);
   if (!number.is_nil()) return number.number();

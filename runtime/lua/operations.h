@@ -5,52 +5,13 @@
 
 #include <cstdint>
 
+#include "runtime/lua/arithmetic.h"
 #include "runtime/lua/call.h"
 #include "runtime/lua/error.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
-
-// An operator is named by its metamethod. A unary one is given its operand twice.
-inline Fixed compute(Name event, Fixed a, Fixed b) {
-  switch (event) {
-    case Name::kAdd:
-      return a + b;
-    case Name::kSubtract:
-      return a - b;
-    case Name::kMultiply:
-      return a * b;
-    case Name::kDivide:
-      return a / b;
-    case Name::kFloorDivide:
-      return floor_divide(a, b);
-    case Name::kModulo:
-      return a % b;
-    case Name::kPower:
-      return power(a, b);
-    case Name::kAnd:
-      return a & b;
-    case Name::kOr:
-      return a | b;
-    case Name::kXor:
-      return a ^ b;
-    case Name::kShiftLeft:
-      return shift_left(a, b);
-    case Name::kShiftRight:
-      return shift_right(a, b);
-    case Name::kShiftRightLogical:
-      return shift_right_logical(a, b);
-    case Name::kRotateLeft:
-      return rotate_left(a, b);
-    case Name::kRotateRight:
-      return rotate_right(a, b);
-    case Name::kNot:
-      return ~a;
-    default:
-      return -a;
-  }
-}
 
 Value arithmetic(Name event, Value a, Value b, Frame frame);
 // The rest of an operation whose operands are not both numbers or numeric strings.
@@ -65,6 +26,9 @@ Value concatenate(Args operands, Frame frame);
 
 Value index(Value object, Value key, Frame frame);
 void assign(Value object, Value key, Value value, Frame frame);
+
+Value field(Value object, Name name, Frame frame);
+void assign_field(Value object, Name name, Value value, Frame frame);
 
 // What a table that has a metatable, and lacks the field, inherits.
 Value inherit(Table* table, Name name, Frame frame);

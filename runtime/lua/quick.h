@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "runtime/lua/chunk.h"
+#include "runtime/lua/cycles.h"
 #include "runtime/lua/error.h"
 #include "runtime/lua/operations.h"
 #include "runtime/lua/string.h"
@@ -66,6 +66,13 @@ constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
   return for_continues(Fixed(counter), limit, Fixed(step));
 }
 
+// Whether no poll could fire in a loop that has started, if a pass costs at most `cycles`. The step
+// is a constant, so the division is not one.
+inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
+  const int64_t passes = (int64_t{limit.raw()} - counter.raw()) / step.raw() + 1;
+  return passes * cycles <= cycles_left;
+}
+
 // Operations that may meet anything.
 
 inline Value quick_arithmetic(Name event, Value a, Value b, Frame frame) {
@@ -103,6 +110,11 @@ inline Value quick_length(Value value, Frame frame) {
   return length(value, frame);
 }
 
+inline Value get_by_string(const Table* table, Value key) {
+  const Name name = key.string()->name();
+  return name == Name::kNone ? table->get(key) : table->get(name);
+}
+
 // `own` is what the table itself has under the key.
 inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
   return own.is_nil() && table->metatable() != nullptr ? inherit(table, name, frame) : own;
@@ -110,7 +122,7 @@ inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
 
 inline Value quick_field(Value object, Name name, Frame frame) {
   if (!object.is_table()) [[unlikely]] {
-    return index(object, string_of(name), frame);
+    return field(object, name, frame);
   }
   return or_inherited(object.table()->get(name), object.table(), name, frame);
 }
@@ -128,7 +140,7 @@ inline void quick_assign_field(Value object, Name name, Value value, Frame frame
   if (object.is_table() && !object.table()->get(name).is_nil()) [[likely]] {
     object.table()->set(name, value);
   } else {
-    assign(object, string_of(name), value, frame);
+    assign_field(object, name, value, frame);
   }
 }
 

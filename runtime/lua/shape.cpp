@@ -46,16 +46,16 @@ Shape* Shape::allocate(uint32_t capacity, bool shared) {
   return shape;
 }
 
-Shape* Shape::make(std::span<const Name> names, uint32_t capacity) {
-  Shape* shape = allocate(capacity, true);
+Shape* Shape::make(std::span<const Name> names) {
+  Shape* shape = allocate(static_cast<uint32_t>(names.size()), true);
   for (const Name name : names) {
     shape->append(name);
   }
   return shape;
 }
 
-Shape* Shape::make(std::initializer_list<uint16_t> names, uint32_t capacity) {
-  Shape* shape = allocate(capacity, true);
+Shape* Shape::make(std::initializer_list<uint16_t> names) {
+  Shape* shape = allocate(static_cast<uint32_t>(names.size()), true);
   for (const uint16_t name : names) {
     shape->append(static_cast<Name>(name));
   }

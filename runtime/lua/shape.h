@@ -20,8 +20,8 @@ namespace cw::lua {
 class Shape {
  public:
   // `names[i]` gets slot i + 1. Name::kNone leaves a gap.
-  static Shape* make(std::span<const Name> names, uint32_t capacity);
-  static Shape* make(std::initializer_list<uint16_t> names, uint32_t capacity);
+  static Shape* make(std::span<const Name> names);
+  static Shape* make(std::initializer_list<uint16_t> names);
   static Shape* empty() { return empty_; }
 
   // This shape with `name` in the next slot.

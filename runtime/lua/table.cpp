@@ -56,13 +56,10 @@ class KeyCensus {
 
 }  // namespace
 
-Table* Table::make_list(Args items) {
-  if (items.size() > kMaxInlineItems) {
-    Table* table = make();
-    table->set_items(1, items);
-    return table;
-  }
-  Table* table = make(Shape::empty(), 0, items.size());
+Table* Table::make_from(Shape* shape, uint32_t field_count, Args values) {
+  const Args items = values.from(field_count);
+  Table* table = make(shape, shape->capacity(), items.size());
+  std::copy_n(values.begin(), field_count, table->slots_ + 1);
   table->array_size_ = static_cast<uint16_t>(items.size());
   table->dense_length_ = table->array_size_;
   for (uint32_t i = 0; i < items.size(); ++i) {
@@ -72,12 +69,19 @@ Table* Table::make_list(Args items) {
   return table;
 }
 
+Table* Table::make_list(Args items) {
+  if (items.size() <= kMaxInlineItems) return make_from(Shape::empty(), 0, items);
+  Table* table = make();
+  table->set_items(1, items);
+  return table;
+}
+
 Table* Table::make_environment(std::span<Value> slots) {
   std::vector<Name> names;
   for (uint32_t name = 1; name < slots.size(); ++name) {
     names.push_back(static_cast<Name>(name));
   }
-  Table* table = make(Shape::make(names, static_cast<uint32_t>(names.size())), 0, 0);
+  Table* table = make(Shape::make(names), 0, 0);
   table->slots_ = slots.data();
   return table;
 }

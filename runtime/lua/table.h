@@ -21,7 +21,7 @@ namespace cw::lua {
 
 class HashPart;
 
-class Table {
+class alignas(Value) Table {
  public:
   static constexpr uint32_t kMaxIndex = 0x7fff;
   static constexpr uint32_t kMaxInlineItems = 16;
@@ -37,6 +37,8 @@ class Table {
     return table;
   }
   static Table* make() { return make(Shape::empty(), 0, 0); }
+  // The first `field_count` values go to the first slots, and the rest are a few items.
+  static Table* make_from(Shape* shape, uint32_t field_count, Args values);
   static Table* make_list(Args items);
   // A table with every name, whose slots are `slots`.
   static Table* make_environment(std::span<Value> slots);

@@ -1,0 +1,155 @@
+#include "compiler/emit/signature.h"
+
+#include "compiler/emit/spelling.h"
+#include "compiler/ir/frame_size.h"
+
+namespace cw::emit {
+namespace {
+
+using std::to_string;
+
+constexpr const char* kEntryParameters =
+    "(const Frame* caller, Closure* self, uint32_t count, Value a, Value b, Value c)";
+// A frame larger than this must not become part of a function that has yet to check for room.
+constexpr size_t kLargestInlinedFrame = 2048;
+
+std::string entry_argument(size_t index) {
+  if (index < 3) return {static_cast<char>('a' + index)};
+  return "(count > " + to_string(index) + " ? spill[" + to_string(index) + "] : nil)";
+}
+
+}  // namespace
+
+std::string register_name(const ir::Function& function, ir::Register reg) {
+  return identifier(function.registers[reg].name, reg);
+}
+
+Signature::Signature(const ChunkData& data, ir::FunctionId id)
+    : program_(data.program()), function_(program_.functions[id]), name_(data.function(id)) {}
+
+Representation Signature::parameter(size_t index) const {
+  return representation_of(function_.registers[function_.parameters[index]].kinds);
+}
+
+std::string Signature::result_type() const {
+  if (!function_.results) return "Results";
+  if (function_.results->empty()) return "void";
+  if (function_.results->size() > 1) return "returned::" + name_;
+  return std::string(type_name(representation_of(function_.results->front())));
+}
+
+Expression Signature::result(const std::string& returned, size_t index) const {
+  const std::vector<ir::Kinds>& results = function_.results.value();
+  if (index >= results.size()) return {"nil"};
+  const std::string member = results.size() == 1 ? "" : ".value_" + to_string(index);
+  return {returned + member, representation_of(results[index])};
+}
+
+std::string Signature::as_results(const std::string& returned) const {
+  std::vector<std::string> values;
+  for (size_t i = 0; i < function_.results.value().size(); ++i) {
+    values.push_back(result(returned, i).value());
+  }
+  return values.empty() ? "Results{}" : call_text("results", values);
+}
+
+std::string Signature::parameter_list() const {
+  std::vector<std::string> parameters = {"const Frame* caller"};
+  if (function_.capture_count != 0) parameters.emplace_back("Closure* self");
+  for (size_t i = 0; i < function_.parameters.size(); ++i) {
+    parameters.push_back(std::string(type_name(parameter(i))) + " " +
+                         register_name(function_, function_.parameters[i]));
+  }
+  if (function_.is_vararg) parameters.emplace_back("Args extra");
+  return call_text("", parameters);
+}
+
+std::string Signature::stack_bytes() const {
+  return to_string(ir::frame_size(program_, function_) + function_.callee_stack_bytes);
+}
+
+std::string Signature::prototypes() const {
+  std::string text;
+  const auto declare = [&](const std::string& name_space, const std::string& declaration) {
+    text += "namespace " + name_space + " { " + declaration + "; }\n";
+  };
+  if (function_.results && function_.results->size() > 1) {
+    std::string members;
+    for (size_t i = 0; i < function_.results->size(); ++i) {
+      members +=
+          std::string(type_name(result("", i).representation)) + " value_" + to_string(i) + "; ";
+    }
+    declare("returned", "struct " + name_ + " { " + members + "}");
+  }
+  std::string attributes;
+  if (program_.is_optimised && ir::is_too_big_to_optimise(function_)) {
+    attributes = "[[gnu::noinline, clang::optnone]] ";
+  } else if (function_.runs_once) {
+    attributes = "[[gnu::noinline, gnu::cold]] ";
+  } else if (function_.checks_stack && ir::frame_size(program_, function_) > kLargestInlinedFrame) {
+    attributes = "[[gnu::noinline]] ";
+  }
+  declare("body", attributes + result_type() + " " + name_ + parameter_list());
+  if (has_checked_wrapper())
+    declare("checked", "inline " + result_type() + " " + name_ + parameter_list());
+  if (function_.needs_entry) {
+    declare("entry", "Results " + name_ + kEntryParameters);
+    if (function_.bounces()) declare("bouncing_entry", "Results " + name_ + kEntryParameters);
+  }
+  return text;
+}
+
+std::string Signature::body_header() const {
+  return result_type() + " body::" + name_ + parameter_list();
+}
+
+std::string Signature::call(const std::string& frame, const std::string& closure,
+                            const std::vector<std::string>& values) const {
+  std::vector<std::string> arguments = {frame};
+  if (function_.capture_count != 0) arguments.push_back(closure);
+  arguments.insert(arguments.end(), values.begin(), values.end());
+  return call_text((has_checked_wrapper() ? "checked::" : "body::") + name_, arguments);
+}
+
+std::string Signature::entry_definition(const std::string& name) const {
+  std::string text = "Results " + name + kEntryParameters + " {\n";
+  if (function_.checks_stack && !has_checked_wrapper()) {
+    text += "  if (stack_is_short(" + stack_bytes() +
+            ")) return enter_on_fresh_segment(caller, self, count, a, b, c, " + name + ", " +
+            stack_bytes() + ");\n";
+  }
+  std::vector<std::string> values;
+  for (size_t i = 0; i < function_.parameters.size(); ++i) {
+    values.push_back(Expression{entry_argument(i)}.as(parameter(i)).text);
+  }
+  if (function_.is_vararg)
+    values.push_back("arguments(count, a, b, c).from(" + to_string(values.size()) + ")");
+  const std::string called = call("caller", "self", values);
+  if (!function_.results) return text + "  return " + called + ";\n}\n\n";
+  text += (function_.results->empty() ? "  " : "  const auto returned = ") + called + ";\n";
+  return text + "  return " + as_results("returned") + ";\n}\n\n";
+}
+
+std::string Signature::wrappers() const {
+  std::string text;
+  if (has_checked_wrapper()) {
+    std::vector<std::string> arguments = {"caller"};
+    if (function_.capture_count != 0) arguments.emplace_back("self");
+    for (const ir::Register reg : function_.parameters) {
+      arguments.push_back(register_name(function_, reg));
+    }
+    if (function_.is_vararg) arguments.emplace_back("extra");
+    text += result_type() + " checked::" + name_ + parameter_list() + " {\n";
+    text += "  if (stack_is_short(" + stack_bytes() + ")) return call_on_fresh_segment(" +
+            stack_bytes() + ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
+    text += "  return " + call_text("body::" + name_, arguments) + ";\n}\n\n";
+  }
+  if (!function_.needs_entry) return text;
+  if (!function_.bounces()) return text + entry_definition("entry::" + name_);
+  text += entry_definition("bouncing_entry::" + name_) + "Results entry::" + name_ +
+          kEntryParameters + " {\n";
+  return text + "  return land(caller, bouncing_entry::" + name_ +
+         "(caller, self, count, a, b, c));\n}\n\n";
+}
+
+}  // namespace cw::emit

@@ -1,0 +1,50 @@
+// How a Lua function looks from outside, in C++.
+//
+// `body::f` takes and returns values in the types that were proved for them. `entry::f` is the
+// lua::Entry that any caller can use, and `checked::f` is `body::f` behind a stack check.
+#pragma once
+
+#include <string>
+
+#include "compiler/emit/chunk_data.h"
+#include "compiler/emit/expression.h"
+#include "compiler/ir/ir.h"
+
+namespace cw::emit {
+
+class Signature {
+ public:
+  Signature(const ChunkData& data, ir::FunctionId id);
+
+  std::string prototypes() const;
+  // "Fixed body::f(const Frame* caller, Fixed x_0)"
+  std::string body_header() const;
+  // The functions around the body.
+  std::string wrappers() const;
+
+  // A direct call. `values` are in the parameters' representations, followed by any `...` as Args.
+  std::string call(const std::string& frame, const std::string& closure,
+                   const std::vector<std::string>& values) const;
+  Representation parameter(size_t index) const;
+  // Result `index` of a function that returns a fixed number, given a variable with all of them.
+  Expression result(const std::string& returned, size_t index) const;
+  // All of them as lua::Results.
+  std::string as_results(const std::string& returned) const;
+
+ private:
+  std::string result_type() const;
+  std::string parameter_list() const;
+  std::string stack_bytes() const;
+  std::string entry_definition(const std::string& name) const;
+  bool has_checked_wrapper() const {
+    return function_.checks_stack && function_.is_called_directly;
+  }
+
+  const ir::Program& program_;
+  const ir::Function& function_;
+  std::string name_;
+};
+
+std::string register_name(const ir::Function& function, ir::Register reg);
+
+}  // namespace cw::emit

@@ -1,0 +1,75 @@
+#include "compiler/ir/flow.h"
+
+#include <algorithm>
+
+namespace cw::ir {
+
+Flow::Flow(const Function& function)
+    : positions_(function.label_count),
+      predecessors_(function.blocks.size()),
+      in_loop_(function.blocks.size()) {
+  const size_t count = function.blocks.size();
+  for (size_t block = 0; block < count; ++block) {
+    positions_[function.blocks[block].label] = block;
+  }
+  for (size_t block = 0; block < count; ++block) {
+    for (const Label target : function.blocks[block].terminator().targets) {
+      predecessors_[position(target)].push_back(block);
+    }
+  }
+  size_t after_loops = 0;
+  for (size_t block = 0; block < count; ++block) {
+    if (const std::optional<size_t> end = loop_end(block))
+      after_loops = std::max(after_loops, *end + 1);
+    in_loop_[block] = block < after_loops;
+  }
+}
+
+std::optional<size_t> Flow::loop_end(size_t block) const {
+  const std::vector<size_t>& sources = predecessors_[block];
+  if (sources.empty() || sources.back() < block) return std::nullopt;
+  return sources.back();
+}
+
+bool Flow::is_entered_only_from(size_t begin, size_t end, size_t from) const {
+  for (size_t block = begin; block < end; ++block) {
+    const std::vector<size_t>& sources = predecessors_[block];
+    if (!sources.empty() && (sources.front() < from || sources.back() >= end)) return false;
+  }
+  return true;
+}
+
+// Register by register, so that the cost is the total length of the live ranges.
+std::vector<std::vector<Register>> live_on_entry(const Function& function, const Flow& flow) {
+  std::vector<std::vector<size_t>> readers(function.registers.size());
+  std::vector<std::vector<size_t>> writers(function.registers.size());
+  for (size_t block = 0; block < function.blocks.size(); ++block) {
+    for (const Instruction& instruction : function.blocks[block].instructions) {
+      for (const Operand& operand : instruction.operands) {
+        if (!operand.is_register()) continue;
+        const std::vector<size_t>& written = writers[operand.index];
+        if (written.empty() || written.back() != block) readers[operand.index].push_back(block);
+      }
+      for (const Register result : instruction.results) {
+        writers[result].push_back(block);
+      }
+    }
+  }
+
+  std::vector<std::vector<Register>> live(function.blocks.size());
+  for (Register reg = 0; reg < function.registers.size(); ++reg) {
+    std::vector<size_t>& pending = readers[reg];
+    while (!pending.empty()) {
+      const size_t block = pending.back();
+      pending.pop_back();
+      if (!live[block].empty() && live[block].back() == reg) continue;
+      live[block].push_back(reg);
+      for (const size_t source : flow.predecessors(block)) {
+        if (!std::ranges::binary_search(writers[reg], source)) pending.push_back(source);
+      }
+    }
+  }
+  return live;
+}
+
+}  // namespace cw::ir

@@ -1,0 +1,34 @@
+// A function's control flow, by block position. It is a snapshot: changing blocks outdates it.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+
+namespace cw::ir {
+
+class Flow {
+ public:
+  explicit Flow(const Function& function);
+
+  size_t position(Label label) const { return positions_[label]; }
+  const std::vector<size_t>& predecessors(size_t block) const { return predecessors_[block]; }
+
+  // The last block that jumps back to `block`, if any does: the two bound a loop.
+  std::optional<size_t> loop_end(size_t block) const;
+  // Whether any jump back passes over the block or lands on it.
+  bool is_in_loop(size_t block) const { return in_loop_[block]; }
+  // Whether [begin, end) is entered only from the blocks in [from, end).
+  bool is_entered_only_from(size_t begin, size_t end, size_t from) const;
+
+ private:
+  std::vector<size_t> positions_;
+  std::vector<std::vector<size_t>> predecessors_;  // Ascending.
+  std::vector<bool> in_loop_;
+};
+
+// For each block, the registers that may be read before they are written, ascending.
+std::vector<std::vector<Register>> live_on_entry(const Function& function, const Flow& flow);
+
+}  // namespace cw::ir

@@ -1,0 +1,257 @@
+// The IR: three-address code in basic blocks.
+//
+// Blocks stand in source order, from which the emitter recovers `if` and `while`. Registers are not
+// in SSA form: one is a Lua local or a temporary, and SSA is left to the C++ compiler.
+//
+// A call or `...` may give an open list of values, whose length is known only at run time. The next
+// instruction other than a charge takes that list, after its own operands.
+//
+// Lowering places every charge and poll. No pass moves a charge across anything that could observe
+// the clock, or drops a poll that could fire, so console time is the same at every -O level.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/ir/builtins.h"
+#include "compiler/ir/type.h"
+#include "runtime/lua/fixed.h"
+#include "runtime/lua/names.h"
+
+namespace cw::ir {
+
+using lua::Name;
+
+using Register = uint32_t;
+using Label = uint32_t;
+using FunctionId = uint32_t;
+using SiteId = uint32_t;
+
+struct Operand {
+  enum class Source : uint8_t {
+    kRegister,
+    kNil,
+    kBoolean,
+    kNumber,
+    kString,       // Into Program::strings.
+    kBuiltin,      // Into builtins().
+    kFunction,     // One that captures nothing, and so is a constant.
+    kSelf,         // The running closure.
+    kEnvironment,  // The table of globals.
+  };
+
+  Source source = Source::kNil;
+  uint32_t index = 0;  // Or a number's or a boolean's bits.
+  Type type = {kind::kNil};
+
+  static Operand of(Register reg) { return {Source::kRegister, reg, {kind::kAny}}; }
+  static Operand boolean(bool truth) {
+    return {Source::kBoolean, truth ? 1U : 0U, {truth ? kind::kTrue : kind::kFalse}};
+  }
+  static Operand number(Fixed number) {
+    return {Source::kNumber, number.bits(), {number.is_whole() ? kind::kWhole : kind::kFraction}};
+  }
+  static Operand string(uint32_t index) { return {Source::kString, index, {kind::kString}}; }
+  static Operand builtin(BuiltinId id) { return {Source::kBuiltin, id, {kind::kFunction}}; }
+  static Operand function(FunctionId id) { return {Source::kFunction, id, {kind::kFunction}}; }
+  static Operand self() { return {Source::kSelf, 0, {kind::kFunction}}; }
+  static Operand environment() { return {Source::kEnvironment, 0, {kind::kTable}}; }
+
+  bool is_register() const { return source == Source::kRegister; }
+  bool is_constant() const { return source != Source::kRegister && source != Source::kSelf; }
+  std::optional<Fixed> constant_number() const {
+    return source == Source::kNumber ? std::optional(Fixed::from_raw(index)) : std::nullopt;
+  }
+};
+
+// In the comments, a, b and c are the operands.
+enum class Op : uint8_t {
+  kCopy,
+  kArithmetic,  // The operator is `name`, its metamethod. A unary one has one operand.
+  kNot,
+  kIsNil,
+  kEqual,
+  kLess,
+  kLessEqual,
+  kLength,
+  kConcat,  // Of any number of operands, each with a site of its own.
+
+  kGetGlobal,  // Program::globals[index]
+  kSetGlobal,
+  kGetCapture,  // The running closure's capture `index`.
+  kNewBox,      // For the captured variable `index`, holding a.
+  kGetBox,
+  kSetBox,
+
+  kNewTable,  // Program::constructors[index], given its fields and then its items.
+  kSetItems,  // Raw: a[index], a[index + 1], ... = the other operands.
+  kGetField,  // a[name]
+  kSetField,  // a[name] = b
+  kGetIndex,  // a[b]
+  kSetIndex,  // a[b] = c
+
+  kNewClosure,  // Of function `index`, given its captures.
+  kCall,        // a(the other operands)
+  kIterate,     // A generic `for` calls a(b, c). Its first result is c's register.
+  kVarargs,
+
+  kForNumber,     // a, as the part `index` of a numeric `for`.
+  kForStarts,     // Given the counter, limit and step.
+  kForContinues,  // The same.
+
+  kCharge,  // `cycles`, which may be negative where a branch was charged for ahead of time.
+  kPoll,
+
+  // Only passes make these.
+  kAllBegin,    // What all(a) walks.
+  kAllStep,     // The next item and index, given the sequence, the index and the last item.
+  kNextStep,    // next(a, b), in a loop.
+  kInextStep,   // inext(a, b), in a loop.
+  kMetamethod,  // The handler for `name` that a has, or nil.
+  kIsFunction,  // Whether a is a closure of function `index`.
+  kLoopFits,    // Whether a `for` over a, b, c at `cycles` a pass will end before the deadline.
+
+  // One of these ends each block.
+  kJump,
+  kBranch,  // To targets[0] if a is truthy, or else to targets[1].
+  kReturn,
+  kUnreachable,
+};
+
+enum class Tail : uint8_t {
+  kNo,
+  kBounces,    // The call is made after this function has returned.
+  kFrameless,  // A plain call that, like a tail call, leaves this function out of tracebacks.
+};
+
+struct Instruction {
+  Op op;
+  std::vector<Register> results = {};
+  std::vector<Operand> operands = {};
+  uint32_t index = 0;
+  Name name = Name::kNone;
+  int32_t cycles = 0;
+  std::vector<Label> targets = {};
+  bool takes_open = false;
+  bool gives_open = false;
+  Tail tail = Tail::kNo;
+  SiteId site = 0;
+
+  // What the optimiser has proved. The defaults claim nothing.
+  bool is_raw = false;          // No metamethod takes part.
+  bool is_initialised = false;  // The global has been assigned by now.
+  bool slot_is_inline = false;
+  uint32_t slot = 0;                        // Where each table that comes here has the field.
+  std::optional<uint32_t> open_count = {};  // The length of the open list that it gives.
+  std::optional<Object> callee = {};        // The only function that the call can reach.
+  std::vector<FunctionId> may_run = {};     // All that it may start, at once or later.
+};
+
+struct Block {
+  Label label;
+  std::vector<Instruction> instructions = {};
+
+  Instruction& terminator() { return instructions.back(); }
+  const Instruction& terminator() const { return instructions.back(); }
+};
+
+struct RegisterInfo {
+  std::string name;  // Empty for a temporary.
+  Kinds kinds = kind::kAny;
+};
+
+struct Function {
+  std::string name;
+  SiteId site = 0;
+  std::vector<Register> parameters;
+  bool is_vararg = false;
+  uint32_t capture_count = 0;
+  std::vector<RegisterInfo> registers;
+  std::vector<Block> blocks;  // The first is the entry, and nothing jumps to it.
+  Label label_count = 0;
+
+  // How it is called, as the optimiser has decided. The defaults suit any function.
+  bool needs_entry = true;  // Something calls it without knowing what it is.
+  bool is_called_directly = false;
+  std::optional<std::vector<Kinds>> results;  // If it always returns this many.
+  bool checks_stack = true;
+  size_t callee_stack_bytes = 0;  // The most that callees with no check of their own need.
+  bool runs_once = false;         // And has no loop: it is compiled for size.
+
+  Register new_register(std::string register_name = {}) {
+    registers.push_back({std::move(register_name)});
+    return static_cast<Register>(registers.size() - 1);
+  }
+  Label new_label() { return label_count++; }
+  bool bounces() const;
+};
+
+// A global that no table holds, or a top-level local that functions share.
+struct Global {
+  std::string name;
+  Kinds kinds = kind::kAny;  // All that a read can find.
+};
+
+struct Constructor {
+  std::vector<Name> fields;  // Given to kNewTable, in order.
+  uint32_t item_count = 0;   // Given to kNewTable after them.
+  uint32_t later_items = 0;  // Room for what kSetItems will store,
+  uint32_t later_keys = 0;   // and for the keys that are not names.
+  std::vector<Name> layout;  // The name in each slot from 1. It has at least `fields`.
+};
+
+struct Site {
+  FunctionId function = 0;
+  uint32_t file = 0;             // Into Program::files.
+  uint32_t line = 0;             // Zero in the hidden main loop.
+  std::string operands[2] = {};  // How an error names each, such as "global 'x'".
+};
+
+struct Program {
+  std::vector<Function> functions;  // The first is the main chunk.
+  std::vector<Global> globals;
+  std::vector<Constructor> constructors;
+  std::vector<std::string> names;  // By Name.
+  std::vector<std::string> strings;
+  std::vector<Site> sites;  // The first is nowhere.
+  std::vector<std::string> files;
+  uint32_t box_count = 0;
+  // The cart uses the table of globals as a value. Its globals are then fields of that table.
+  bool has_environment = false;
+  bool is_optimised = false;
+  ObjectSets object_sets;
+};
+
+inline constexpr FunctionId kMain = 0;
+
+// Calls `visit` on each instruction of a function, const or not.
+template <typename SomeFunction, typename Visit>
+void for_each_instruction(SomeFunction& function, Visit visit) {
+  for (auto& block : function.blocks) {
+    for (auto& instruction : block.instructions) {
+      visit(instruction);
+    }
+  }
+}
+
+inline bool Function::bounces() const {
+  bool found = false;
+  for_each_instruction(*this, [&](const Instruction& instruction) {
+    found = found || instruction.tail == Tail::kBounces;
+  });
+  return found;
+}
+
+inline Instruction jump(Label target) { return {.op = Op::kJump, .targets = {target}}; }
+
+inline Instruction branch(Operand condition, Label if_truthy, Label if_falsy) {
+  return {.op = Op::kBranch, .operands = {condition}, .targets = {if_truthy, if_falsy}};
+}
+
+inline Instruction copy(Register to, Operand from) {
+  return {.op = Op::kCopy, .results = {to}, .operands = {from}};
+}
+
+}  // namespace cw::ir

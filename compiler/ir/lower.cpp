@@ -1,0 +1,77 @@
+#include "compiler/ir/lower.h"
+
+#include <utility>
+
+#include "compiler/ir/lowering.h"
+#include "stdlib/globals.h"
+
+namespace cw::ir {
+
+Lowering::Lowering(Symbols& symbols, const syntax::Function& source, const syntax::Variable* self)
+    : symbols_(symbols),
+      source_(source),
+      self_(self),
+      id_(static_cast<FunctionId>(symbols.program().functions.size())),
+      builder_(function_),
+      position_(source.position) {
+  symbols_.program().functions.emplace_back();
+  function_.name = source.name.empty() ? "function" : source.name;
+  if (id_ == kMain) function_.name = "main chunk";
+  function_.site = site(source.position);
+  function_.is_vararg = source.is_vararg;
+  builder_.set_site(function_.site);
+  for (const syntax::Variable* variable : source.captures) {
+    if (variable != self && needs_capture(*variable))
+      captures_[variable] = function_.capture_count++;
+  }
+  for (const syntax::Variable* parameter : source.parameters) {
+    const Register reg = function_.new_register(parameter->name);
+    function_.parameters.push_back(reg);
+    if (is_boxed(*parameter)) {
+      declare(*parameter, Operand::of(reg));
+    } else {
+      registers_[parameter] = reg;
+    }
+  }
+}
+
+void Lowering::predefine(const syntax::Chunk& chunk) {
+  const auto define = [this](uint32_t global, Operand value) {
+    builder_.add({.op = Op::kSetGlobal, .operands = {value}, .index = global});
+  };
+  if (chunk.environment->is_reassigned) {
+    define(symbols_.make_static(*chunk.environment), Operand::environment());
+  }
+  for (const syntax::Variable* builtin : chunk.builtins) {
+    if (builtin->is_reassigned)
+      define(symbols_.make_static(*builtin), predefined_value(builtin->name));
+  }
+  for (const std::string& name : symbols_.variable_globals()) {
+    const Operand value = name == lib::kPauseMenuGlobal ? table({}) : predefined_value(name);
+    if (value.source != Operand::Source::kNil) define(symbols_.global(name), value);
+  }
+}
+
+FunctionId Lowering::finish() {
+  lower(source_.body);
+  builder_.set_site(site(source_.end_position));
+  return_statement({});
+  // Loops poll on their way back. Recursion is the other way to run for ever.
+  if (calls_lua_) {
+    std::vector<Instruction>& entry = function_.blocks.front().instructions;
+    entry.insert(entry.begin(), {.op = Op::kPoll, .site = function_.site});
+  }
+  symbols_.program().functions[id_] = std::move(function_);
+  return id_;
+}
+
+Program lower(const syntax::Chunk& chunk, const cart::Source& source) {
+  Program program;
+  Symbols symbols(program, chunk, source);
+  Lowering main(symbols, *chunk.main, nullptr);
+  main.predefine(chunk);
+  main.finish();
+  return program;
+}
+
+}  // namespace cw::ir

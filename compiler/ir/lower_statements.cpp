@@ -1,0 +1,233 @@
+// Statements.
+
+#include <utility>
+
+#include "compiler/ir/costs.h"
+#include "compiler/ir/lowering.h"
+
+namespace cw::ir {
+
+void Lowering::lower(const syntax::Block& block) {
+  const syntax::Position outer = position_;
+  for (const syntax::Statement& statement : block) {
+    position_ = statement.position;
+    builder_.set_site(site(position_));
+    std::visit([this](const auto& node) { lower(node); }, statement.node);
+  }
+  position_ = outer;
+  builder_.set_site(site(position_));
+}
+
+void Lowering::lower(const syntax::Local& statement) {
+  const std::vector<Operand> values = exactly(statement.variables.size(), statement.values);
+  for (size_t i = 0; i < values.size(); ++i) {
+    declare(*statement.variables[i], values[i]);
+  }
+}
+
+void Lowering::lower(const syntax::LocalFunction& statement) {
+  const syntax::Variable& variable = *statement.variable;
+  if (variable.is_reassigned) {
+    declare(variable, {});
+    write(variable, closure(*statement.function));
+  } else {
+    declare(variable, closure(*statement.function, &variable));
+  }
+}
+
+void Lowering::lower(const syntax::Assign& statement) {
+  if (statement.targets.size() == 1 && statement.values.size() == 1) {
+    const Expression& target = statement.targets.front();
+    const Expression& source = statement.values.front();
+    const Place destination = place(target);
+    store(destination, is_own_local(target) ? loaded(source) : value(source));
+    return;
+  }
+  // Every table, key and value is settled before the first store can change a local.
+  const auto settle = [this](Operand& operand) {
+    const bool is_local = operand.is_register() && !function_.registers[operand.index].name.empty();
+    if (is_local) operand = temporary(operand);
+  };
+  std::vector<Place> places;
+  for (const Expression& target : statement.targets) {
+    places.push_back(place(target));
+    settle(places.back().table);
+    settle(places.back().key);
+  }
+  std::vector<Operand> values = exactly(places.size(), statement.values);
+  for (Operand& stored : values) {
+    settle(stored);
+  }
+  for (size_t i = places.size(); i-- > 0;) {
+    if (is_own_local(*places[i].target) && i + 1 < places.size()) builder_.owe(cost::kMove);
+    store(places[i], values[i]);
+  }
+}
+
+void Lowering::lower(const syntax::CompoundAssign& statement) {
+  const Expression& target = statement.target;
+  const Place destination = place(target);
+  if (statement.op == syntax::BinaryOperator::kConcat) {
+    store(destination, concatenation(load(destination), target, statement.value, position_));
+    return;
+  }
+  Operand left;
+  if (!is_own_local(target)) left = load(destination);
+  const Operand right = value(statement.value);
+  if (is_own_local(target)) left = load(destination);
+  const SiteId operation = site(position_, describe(target), describe(statement.value));
+  store(destination, arithmetic(statement.op, left, right, operation));
+}
+
+void Lowering::lower(const syntax::CallStatement& statement) {
+  builder_.add(producer(statement.call));
+}
+
+void Lowering::lower(const syntax::Do& statement) { lower(statement.body); }
+
+void Lowering::lower(const syntax::If& statement) {
+  const Label done = builder_.new_label();
+  for (const syntax::IfBranch& branch : statement.branches) {
+    const bool is_last = &branch == &statement.branches.back() && statement.otherwise.empty();
+    const Label next = is_last ? done : builder_.new_label();
+    builder_.set_site(site(branch.condition.position));
+    jump_if(false, branch.condition, next);
+    lower(branch.body);
+    if (is_last) break;
+    builder_.owe(cost::kInstruction);
+    builder_.jump(done);
+    builder_.place(next);
+  }
+  lower(statement.otherwise);
+  builder_.place(done);
+}
+
+// Nothing is owed at a loop's head, since its back edge has just polled.
+Label Lowering::begin_loop(Label exit) {
+  const Label head = builder_.new_label();
+  builder_.pay();
+  builder_.place(head);
+  loop_exits_.push_back(exit);
+  return head;
+}
+
+void Lowering::end_loop() {
+  builder_.place(loop_exits_.back());
+  loop_exits_.pop_back();
+}
+
+void Lowering::lower(const syntax::While& statement) {
+  const Label exit = builder_.new_label();
+  const Label head = begin_loop(exit);
+  jump_if(false, statement.condition, exit);
+  lower(statement.body);
+  builder_.owe(cost::kInstruction);
+  builder_.poll();
+  builder_.jump(head);
+  end_loop();
+}
+
+void Lowering::lower(const syntax::Repeat& statement) {
+  const Label exit = builder_.new_label();
+  const Label head = begin_loop(exit);
+  lower(statement.body);
+  builder_.set_site(site(statement.condition.position));
+  jump_if(true, statement.condition, exit);
+  builder_.owe(cost::kMove);  // So that even `repeat until false` spends time.
+  builder_.poll();
+  builder_.jump(head);
+  end_loop();
+}
+
+void Lowering::lower(const syntax::NumericFor& statement) {
+  std::vector<Operand> range = {loaded(statement.start), loaded(statement.limit)};
+  range.push_back(statement.step ? loaded(*statement.step) : Operand::number(Fixed(1)));
+  builder_.owe(2 * cost::kInstruction + (statement.step ? 0 : cost::kMove));
+  for (uint32_t part = 0; part < range.size(); ++part) {
+    if (range[part].constant_number()) continue;
+    range[part] =
+        builder_.compute({.op = Op::kForNumber, .operands = {range[part]}, .index = part});
+  }
+  const Register counter = function_.new_register("counter");
+  builder_.add(copy(counter, range[0]));
+  range[0] = Operand::of(counter);
+
+  const Label exit = builder_.new_label();
+  builder_.pay();
+  builder_.jump_if(false, builder_.compute({.op = Op::kForStarts, .operands = range}), exit);
+  const Label head = begin_loop(exit);
+  declare(*statement.variable, range[0]);
+  lower(statement.body);
+  builder_.owe(cost::kInstruction);
+  builder_.poll();
+  builder_.jump_if(false, builder_.compute({.op = Op::kForContinues, .operands = range}), exit);
+  builder_.add({.op = Op::kArithmetic,
+                .results = {counter},
+                .operands = {range[0], range[2]},
+                .name = Name::kAdd});
+  builder_.jump(head);
+  end_loop();
+}
+
+void Lowering::lower(const syntax::GenericFor& statement) {
+  std::vector<Operand> state = exactly(3, statement.values);
+  for (Operand& part : state) {
+    const Register own = function_.new_register();
+    builder_.add(copy(own, part));
+    part = Operand::of(own);
+  }
+  builder_.owe(cost::kInstruction);
+
+  const Label exit = builder_.new_label();
+  builder_.owe(cost::kInstruction);  // Each pass pays for the next one's call.
+  const Label head = begin_loop(exit);
+  Instruction step = {.op = Op::kIterate, .results = {state[2].index}, .operands = state};
+  while (step.results.size() < statement.variables.size()) {
+    step.results.push_back(function_.new_register());
+  }
+  builder_.add(step);
+  calls_lua_ = true;
+  builder_.owe(cost::kInstruction);
+  builder_.jump_if(true, builder_.compute({.op = Op::kIsNil, .operands = {state[2]}}), exit);
+  for (size_t i = 0; i < statement.variables.size(); ++i) {
+    declare(*statement.variables[i], Operand::of(step.results[i]));
+  }
+  lower(statement.body);
+  builder_.owe(cost::kInstruction);
+  builder_.poll();
+  builder_.jump(head);
+  end_loop();
+}
+
+void Lowering::lower(const syntax::Return& statement) { return_statement(statement); }
+
+void Lowering::lower(const syntax::Break& /*statement*/) {
+  builder_.owe(cost::kInstruction);
+  builder_.jump(loop_exits_.back());
+}
+
+Label Lowering::label_of(const syntax::Label* label) {
+  const auto [entry, is_new] = labels_.try_emplace(label);
+  if (is_new) entry->second = builder_.new_label();
+  return entry->second;
+}
+
+void Lowering::lower(const syntax::Goto& statement) {
+  builder_.owe(cost::kInstruction);
+  if (statement.is_backward) {
+    builder_.poll();
+  } else if (statement.label->is_backward_target) {
+    builder_.pay();
+  }
+  builder_.jump(label_of(statement.label));
+}
+
+void Lowering::lower(const syntax::LabelStatement& statement) {
+  if (statement.label->is_backward_target) {
+    builder_.pay();
+    may_repeat_ = true;
+  }
+  builder_.place(label_of(statement.label));
+}
+
+}  // namespace cw::ir

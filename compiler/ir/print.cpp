@@ -1,0 +1,185 @@
+#include "compiler/ir/print.h"
+
+#include <string_view>
+#include <utility>
+
+#include "runtime/lua/numerals.h"
+#include "runtime/lua/p8scii.h"
+
+namespace cw::ir {
+namespace {
+
+constexpr std::string_view kOpNames[] = {
+    "copy",       "arithmetic", "not",        "is_nil",        "equal",       "less",
+    "less_equal", "length",     "concat",     "get_global",    "set_global",  "get_capture",
+    "new_box",    "get_box",    "set_box",    "new_table",     "set_items",   "get_field",
+    "set_field",  "get_index",  "set_index",  "new_closure",   "call",        "iterate",
+    "varargs",    "for_number", "for_starts", "for_continues", "charge",      "poll",
+    "all_begin",  "all_step",   "next_step",  "inext_step",    "metamethod",  "is_function",
+    "loop_fits",  "jump",       "branch",     "return",        "unreachable",
+};
+static_assert(std::size(kOpNames) == static_cast<size_t>(Op::kUnreachable) + 1);
+
+// Wider kinds first, so that they are named instead of their parts.
+constexpr std::pair<Kinds, std::string_view> kKindNames[] = {
+    {kind::kAny, "any"},           {kind::kNumber, "number"},    {kind::kWhole, "whole"},
+    {kind::kFraction, "number"},   {kind::kString, "string"},    {kind::kTable, "table"},
+    {kind::kFunction, "function"}, {kind::kCoroutine, "thread"}, {kind::kBox, "box"},
+    {kind::kBoolean, "boolean"},   {kind::kTrue, "true"},        {kind::kFalse, "false"},
+    {kind::kNil, "nil"},
+};
+
+std::string kinds_text(Kinds kinds) {
+  std::string text;
+  for (const auto& [some, name] : kKindNames) {
+    if ((kinds & some) != some) continue;
+    text += text.empty() ? "" : "|";
+    text += name;
+    kinds &= ~some;
+  }
+  return text.empty() ? "never" : text;
+}
+
+class Printer {
+ public:
+  Printer(const Program& program, const Function& function)
+      : program_(program), function_(function) {}
+
+  std::string print() {
+    text_ = "function " + function_.name + "(";
+    list(function_.parameters, [this](Register reg) { return definition(reg); });
+    if (function_.is_vararg) text_ += function_.parameters.empty() ? "..." : ", ...";
+    text_ += ")";
+    if (function_.results) {
+      text_ += " -> (";
+      list(*function_.results, kinds_text);
+      text_ += ")";
+    }
+    if (!function_.needs_entry) text_ += " [no entry]";
+    if (function_.checks_stack) text_ += " [checks stack]";
+    if (function_.runs_once) text_ += " [once]";
+    text_ += "\n";
+    for (const Block& block : function_.blocks) {
+      text_ += "L" + std::to_string(block.label) + ":\n";
+      for (const Instruction& instruction : block.instructions) {
+        print(instruction);
+      }
+    }
+    return lua::p8scii_to_utf8(text_);
+  }
+
+ private:
+  template <typename Items, typename Show>
+  void list(const Items& items, Show show) {
+    for (const auto& item : items) {
+      if (&item != &items.front()) text_ += ", ";
+      text_ += show(item);
+    }
+  }
+
+  std::string name(Register reg) const {
+    return function_.registers[reg].name + "%" + std::to_string(reg);
+  }
+
+  std::string definition(Register reg) const {
+    const Kinds kinds = function_.registers[reg].kinds;
+    return name(reg) + (kinds == kind::kAny ? "" : ":" + kinds_text(kinds));
+  }
+
+  std::string operand_text(const Operand& operand) const {
+    switch (operand.source) {
+      case Operand::Source::kRegister:
+        return name(operand.index);
+      case Operand::Source::kNil:
+      case Operand::Source::kBoolean:
+        return kinds_text(operand.type.kinds);
+      case Operand::Source::kNumber:
+        return std::string(lua::Numeral(Fixed::from_raw(operand.index)).text());
+      case Operand::Source::kString:
+        return '"' + program_.strings[operand.index] + '"';
+      case Operand::Source::kBuiltin:
+        return object_text({Object::Origin::kBuiltin, operand.index});
+      case Operand::Source::kFunction:
+        return object_text({Object::Origin::kFunction, operand.index});
+      case Operand::Source::kSelf:
+        return "self";
+      case Operand::Source::kEnvironment:
+        break;
+    }
+    return "_ENV";
+  }
+
+  std::string object_text(Object function) const {
+    if (function.origin == Object::Origin::kBuiltin)
+      return "@" + std::string(builtins()[function.index].name);
+    return "@" + program_.functions[function.index].name;
+  }
+
+  std::string subject(const Instruction& instruction) const {
+    switch (instruction.op) {
+      case Op::kGetGlobal:
+      case Op::kSetGlobal:
+        return program_.globals[instruction.index].name;
+      case Op::kNewClosure:
+      case Op::kIsFunction:
+        return object_text({Object::Origin::kFunction, instruction.index});
+      case Op::kGetCapture:
+      case Op::kSetItems:
+        return std::to_string(instruction.index);
+      case Op::kCharge:
+      case Op::kLoopFits:
+        return std::to_string(instruction.cycles);
+      default:
+        return program_.names[lua::index_of(instruction.name)];
+    }
+  }
+
+  void print(const Instruction& instruction) {
+    text_ += "  ";
+    list(instruction.results, [this](Register reg) { return definition(reg); });
+    if (instruction.gives_open) text_ += "...";
+    if (instruction.gives_open || !instruction.results.empty()) text_ += " = ";
+    text_ += kOpNames[static_cast<size_t>(instruction.op)];
+    if (const std::string about = subject(instruction); !about.empty()) text_ += " " + about;
+    if (!instruction.operands.empty()) text_ += " ";
+    list(instruction.operands, [this](const Operand& operand) { return operand_text(operand); });
+    if (instruction.takes_open) text_ += " ...";
+    for (const Label target : instruction.targets) {
+      text_ += " L" + std::to_string(target);
+    }
+    print_facts(instruction);
+    text_ += "\n";
+  }
+
+  void print_facts(const Instruction& instruction) {
+    if (instruction.tail == Tail::kBounces) text_ += " [bounces]";
+    if (instruction.tail == Tail::kFrameless) text_ += " [frameless]";
+    if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
+    if (instruction.is_raw) text_ += " [raw]";
+    if (instruction.is_initialised) text_ += " [initialised]";
+    if (instruction.slot != 0) {
+      text_ += instruction.slot_is_inline ? " [inline slot " : " [slot ";
+      text_ += std::to_string(instruction.slot) + "]";
+    }
+  }
+
+  const Program& program_;
+  const Function& function_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string print(const Program& program, const Function& function) {
+  return Printer(program, function).print();
+}
+
+std::string print(const Program& program) {
+  std::string text;
+  for (const Function& function : program.functions) {
+    text += print(program, function) + "\n";
+  }
+  return text;
+}
+
+}  // namespace cw::ir

@@ -1,0 +1,67 @@
+// What the functions of one cart share while they are lowered: the tables of names, strings, sites
+// and globals, and where each variable that is not a plain register lives.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/cart/source.h"
+#include "compiler/ir/ir.h"
+#include "compiler/syntax/ast.h"
+
+namespace cw::ir {
+
+class Symbols {
+ public:
+  Symbols(Program& program, const syntax::Chunk& chunk, const cart::Source& source);
+
+  Program& program() { return program_; }
+
+  // Nothing once the cart has more names than a shape can hold.
+  std::optional<Name> name(const std::string& text);
+  Operand string(const std::string& text);
+
+  SiteId site(FunctionId function, syntax::Position position, std::string first = {},
+              std::string second = {});
+  // One that is not shared, and follows the one made before it.
+  SiteId fresh_site(FunctionId function, syntax::Position position, std::string first);
+
+  // Whether the name is a global of its own rather than a field of some `_ENV`.
+  bool is_plain_global(const syntax::FreeName& name) const;
+  // The value of a plain global that the cart never assigns, or of a predeclared local likewise.
+  std::optional<Operand> constant(const syntax::FreeName& name) const;
+  std::optional<Operand> constant(const syntax::Variable& variable) const;
+  uint32_t global(const std::string& name);
+
+  // A top-level local that exists only once can be a global, which no closure need capture.
+  uint32_t make_static(const syntax::Variable& variable);
+  std::optional<uint32_t> find_static(const syntax::Variable& variable) const;
+  uint32_t box(const syntax::Variable& variable);
+
+  // The plain globals that the cart assigns, or whose first value is no constant.
+  const std::vector<std::string>& variable_globals() const { return variable_globals_; }
+
+ private:
+  Site locate(FunctionId function, syntax::Position position) const;
+
+  Program& program_;
+  const syntax::Chunk& chunk_;
+  const cart::Source& source_;
+  std::unordered_map<std::string, Name> names_;
+  std::unordered_map<std::string, uint32_t> strings_;
+  std::unordered_map<std::string, uint32_t> globals_;
+  std::map<std::tuple<FunctionId, uint32_t, uint32_t, std::string, std::string>, SiteId> sites_;
+  std::unordered_map<const syntax::Variable*, uint32_t> statics_;
+  std::unordered_map<const syntax::Variable*, uint32_t> boxes_;
+  std::vector<std::string> variable_globals_;
+};
+
+// The builtin or number that a global holds before the cart's first line, or else nil.
+Operand predefined_value(std::string_view name);
+
+}  // namespace cw::ir
