@@ -8,7 +8,9 @@ execute_process(COMMAND ${CLANG_PROGRAM} -print-resource-dir OUTPUT_VARIABLE CLA
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 set(CART_FLAGS -std=c++20 -w -fno-exceptions -fno-rtti -fno-stack-protector -fno-unwind-tables
-               -fno-asynchronous-unwind-tables -fno-math-errno -fbracket-depth=30000)
+               -fno-asynchronous-unwind-tables -fno-math-errno -fbracket-depth=30000
+               # A goto out of a scope with lifetime markers becomes a dispatch through clean-ups.
+               -Xclang -disable-lifetime-markers)
 
 # Archives.
 set(runtime_libraries lua machine stdlib host files desktop libretro)
