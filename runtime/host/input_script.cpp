@@ -81,9 +81,9 @@ std::string InputScript::parse_line(std::string_view line) {
   if (tick.empty()) return "";
 
   InputChange change;
-  const char* tick_end = tick.data() + tick.size();
-  const auto [parsed_to, error] = std::from_chars(tick.data(), tick_end, change.tick);
-  if (error != std::errc() || parsed_to != tick_end || change.tick < 0) {
+  const char* digits = &tick.front();
+  const auto [parsed_to, error] = std::from_chars(digits, digits + tick.size(), change.tick);
+  if (error != std::errc() || parsed_to != digits + tick.size() || change.tick < 0) {
     return "expected a tick number, not " + quoted(tick);
   }
   if (!changes_.empty() && change.tick < changes_.back().tick) {

@@ -60,8 +60,7 @@ void PauseMenu::set_item(int32_t slot, std::string_view label, uint32_t ignored_
   Item& item = items_[slot];
   item.present = true;
   item.ignored_buttons = ignored_buttons;
-  item.label_size = std::min(label.size(), kMaxLabelSize);
-  std::copy_n(label.data(), item.label_size, item.label);
+  item.label_size = label.copy(item.label, kMaxLabelSize);
 }
 
 void PauseMenu::reset_for_cart() {
