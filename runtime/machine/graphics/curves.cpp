@@ -177,12 +177,10 @@ void draw_oval(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
 
 void draw_rounded_rectangle(int32_t x, int32_t y, int32_t width, int32_t height, int32_t radius,
                             Style style) {
-  radius = std::max(0, std::min(radius, std::min(width, height) / 2));
+  // A corner is a quarter of the next larger circle, and it is that circle which has to fit.
+  radius = std::min(radius, std::min(width, height) / 2 - 1);
   SymmetricShape shape(to_screen({x, y, x + width, y + height}), style);
-  // A corner is a quarter of the next larger circle, and every row keeps a pixel.
-  shape.trace([&](int32_t depth) {
-    return depth < radius ? std::min(circle_inset(radius + 1, depth), (width - 1) / 2) : 0;
-  });
+  shape.trace([&](int32_t depth) { return depth < radius ? circle_inset(radius + 1, depth) : 0; });
   shape.draw();
 }
 

@@ -28,6 +28,8 @@ ovalfill(5, 3, 0, 0, 1)
 picture(6, 4) -- expect: .1111. 111111 111111 .1111.
 rrect(0, 0, 6, 5, 1, 1)
 picture(6, 5) -- expect: .1111. 1....1 1....1 1....1 .1111.
+rrectfill(0, 0, 6, 6, 99, 1)
+picture(6, 3) -- expect: ..11.. .1111. 111111
 
 poke(0x5f34, 2)
 rectfill(1, 1, 2, 1, 0x1807)

@@ -171,12 +171,12 @@ void rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
 
 void rounded_rectangle(int32_t x, int32_t y, int32_t width, int32_t height, int32_t radius,
                        Style style) {
-  radius = std::max(0, std::min({radius, width / 2, height / 2}));
+  radius = std::max(0, std::min({radius, width / 2 - 1, height / 2 - 1}));
   shape(style, [&](int32_t px, int32_t py) {
     const int32_t across = std::min(px - x, x + width - 1 - px);
     const int32_t down = std::min(py - y, y + height - 1 - py);
     if (across < 0 || down < 0) return false;
-    if (down >= radius || across > radius || across == (width - 1) / 2) return true;
+    if (down >= radius || across > radius) return true;
     return in_circle(radius + 1 - across, radius + 1 - down, radius + 1);
   });
 }
