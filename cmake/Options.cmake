@@ -21,6 +21,11 @@ if(CARTWRIGHT_SANITIZE)
   add_link_options(${SANITIZER_FLAGS})
 endif()
 
+set(SECTION_FLAGS -ffunction-sections -fdata-sections)
+set(RUNTIME_FLAGS -fno-exceptions -fno-rtti -fno-math-errno)
+# Most of the player's code is CLI11's, which is in every cart and runs once.
+set(PLAYER_FLAGS -Os -DSDL_DISABLE_IMMINTRIN_H)
+
 # A static library of the sources in one folder (FLAT), or in its subfolders too (RECURSE).
 function(cartwright_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAT;RECURSE;LINK")
@@ -34,6 +39,6 @@ function(cartwright_library name)
     file(CONFIGURE OUTPUT ${sources} CONTENT "")
   endif()
   add_library(${name} STATIC ${sources})
-  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections)
+  target_compile_options(${name} PRIVATE ${SECTION_FLAGS})
   target_link_libraries(${name} PUBLIC ${arg_LINK})
 endfunction()

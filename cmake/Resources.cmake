@@ -7,8 +7,8 @@ find_program(CLANG_PROGRAM clang++ PATHS ${LLVM_FOLDER}/bin NO_DEFAULT_PATH REQU
 execute_process(COMMAND ${CLANG_PROGRAM} -print-resource-dir OUTPUT_VARIABLE CLANG_RESOURCE_FOLDER
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
-set(CART_FLAGS -std=c++20 -w -fno-exceptions -fno-rtti -fno-stack-protector -fno-unwind-tables
-               -fno-asynchronous-unwind-tables -fno-math-errno -fbracket-depth=30000
+set(CART_FLAGS -std=c++20 -w ${RUNTIME_FLAGS} -fno-stack-protector -fno-unwind-tables
+               -fno-asynchronous-unwind-tables -fbracket-depth=30000
                # A goto out of a scope with lifetime markers becomes a dispatch through clean-ups.
                -Xclang -disable-lifetime-markers)
 

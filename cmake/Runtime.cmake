@@ -13,7 +13,7 @@ find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 cartwright_library(cartwright_libretro RECURSE runtime/host/libretro LINK cartwright_files)
 target_include_directories(cartwright_libretro SYSTEM PRIVATE ${LIBRETRO_HEADERS})
 foreach(part lua machine stdlib host files libretro)
-  target_compile_options(cartwright_${part} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+  target_compile_options(cartwright_${part} PRIVATE ${RUNTIME_FLAGS})
 endforeach()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.
@@ -21,4 +21,4 @@ find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
                    LINK cartwright_files ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
-target_compile_definitions(cartwright_desktop PRIVATE SDL_DISABLE_IMMINTRIN_H)
+target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS})

@@ -5,6 +5,8 @@ function(_cartwright_use_runtime_flags target)
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections -fno-math-errno
                                            ${ARGN})
+  target_precompile_headers(${target} PRIVATE
+                            "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/precompiled.h")
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
 endfunction()
 

@@ -18,7 +18,8 @@ struct VirtualFile {
 
 std::string_view clang_version();
 
-// Returns the object file for the one source that `arguments` name. May run on several threads.
+// Returns the object file for the one source that `arguments` name or, with `-x c++-header`, the
+// precompiled header. May run on several threads.
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {});
 
 // Returns the executable or shared library.

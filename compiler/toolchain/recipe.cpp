@@ -17,15 +17,8 @@ std::string host_folder(const Path& file) {
   return rest.has_parent_path() && *rest.begin() != ".." ? rest.begin()->string() : "";
 }
 
-Arguments runtime_flags(const Path& file) {
-  const Arguments flags = {"-std=c++20",     "-O2", "-w", "-fno-math-errno", "-ffunction-sections",
-                           "-fdata-sections"};
-  const bool uses_exceptions = host_folder(file) == "desktop";
-  return uses_exceptions ? flags : flags + Arguments{"-fno-exceptions", "-fno-rtti"};
-}
-
 CacheKey sources_key(bool (*counts)(const Path& file)) {
-  CacheKey key;
+  CacheKey key = CacheKey().add(kPlayerFlags).add(kRuntimeFlags);
   for (const Path& file : files_under(source_folder())) {
     if (counts(file)) key.add(file.string()).add_contents(source_folder() / file);
   }
@@ -85,17 +78,29 @@ Arguments compile_runtime(const std::set<std::string>& host_folders, const Cache
     const std::string folder = host_folder(file);
     return file.extension() != ".cpp" || (!folder.empty() && !host_folders.contains(folder));
   });
+  const Arguments player_flags = split_list(kPlayerFlags);
+  const Arguments runtime_flags = split_list(kRuntimeFlags);
   const CacheKey common = CacheKey(setup).add(runtime_headers_key().hex());
+
+  // Made when the first source is not in the cache.
+  const std::shared_future<std::string> header = std::async(std::launch::deferred, [&] {
+    const Arguments source = {"-fpch-instantiate-templates", "-x", "c++-header",
+                              standard_headers()};
+    return scratch.write("standard.pch", compiler(runtime_flags + source));
+  });
+  const auto compile_source = [&](const Path& file) {
+    const Path path = source_folder() / file;
+    return cached(CacheKey(common).add_contents(path), [&] {
+      if (host_folder(file) == "desktop") return compiler(player_flags + Arguments{path});
+      return compiler(runtime_flags + Arguments{"-include-pch", header.get(), path});
+    });
+  };
 
   Arguments objects(sources.size());
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     for (size_t i = next++; i < sources.size(); i = next++) {
-      const Path path = source_folder() / sources[i];
-      const Arguments flags = runtime_flags(sources[i]);
-      const CacheKey key = CacheKey(common).add_each(flags).add_contents(path);
-      const std::string object = cached(key, [&] { return compiler(flags + Arguments{path}); });
-      objects[i] = scratch.write(std::to_string(i) + ".o", object);
+      objects[i] = scratch.write(std::to_string(i) + ".o", compile_source(sources[i]));
     }
   };
   std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));

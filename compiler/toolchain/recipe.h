@@ -34,7 +34,10 @@ using Compiler = std::function<std::string(const Arguments& arguments)>;
 Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
                           const Compiler& compiler, const ScratchFolder& scratch);
 
+// Stands for the runtime's sources and flags.
 CacheKey runtime_sources_key();
+
+inline Path standard_headers() { return source_folder() / "runtime/precompiled.h"; }
 
 // A key for what this version of the tool makes of `text` with `arguments`.
 CacheKey compilation_key(std::string_view text, const Arguments& arguments);

@@ -41,7 +41,7 @@ std::string build_web(const Job& job) {
   setenv("NODE_PATH", "/usr/share/nodejs", /*replace=*/1);
 
   const Arguments common = {"-c", "-msimd128", "-I", source_folder()};
-  const Arguments flags = common + cart_flags(job);
+  const Arguments flags = common + cart_flags(job) + Arguments{"-include", standard_headers()};
   const Arguments link_flags = {job.optimise ? "-O2" : "-O1",
                                 job.debug_info ? "--profiling-funcs" : "-g0",
                                 "--no-entry",
