@@ -30,7 +30,7 @@ target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
-add_executable(cartwright EXCLUDE_FROM_ALL ${cli_sources})
+add_executable(cartwright ${cli_sources})
 target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_toolchain cartwright_desktop)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.

@@ -26,8 +26,11 @@ function(cartwright_add_library target source)
     _cartwright_add_runtime()
   endif()
   add_library(${target} STATIC "${source}" $<TARGET_OBJECTS:cartwright_runtime>)
-  _cartwright_use_runtime_flags(${target} -fno-exceptions -fno-rtti -w
-                                $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fbracket-depth=30000>)
+  _cartwright_use_runtime_flags(${target} -fno-exceptions -fno-rtti -w)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(${target} PRIVATE -fbracket-depth=30000
+                                             "SHELL:-Xclang -disable-lifetime-markers")
+  endif()
   target_include_directories(${target} INTERFACE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/host")
 
   # Windows and Emscripten have fibers of their own.

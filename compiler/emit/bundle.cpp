@@ -1,27 +1,14 @@
 #include "compiler/emit/bundle.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string_view>
+
+#include "compiler/emit/spelling.h"
 
 namespace cw::emit {
 namespace {
 
 constexpr size_t kBytesPerLine = 16;
-
-std::string octal_escape(uint8_t byte) {
-  return {'\\', static_cast<char>('0' + (byte >> 6)), static_cast<char>('0' + ((byte >> 3) & 7)),
-          static_cast<char>('0' + (byte & 7))};
-}
-
-std::string string_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    const bool is_plain = c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '?';
-    literal += is_plain ? std::string(1, c) : octal_escape(c);
-  }
-  return literal + '"';
-}
 
 std::span<const uint8_t> without_trailing_zeros(std::span<const uint8_t> bytes) {
   while (!bytes.empty() && bytes.back() == 0) {
@@ -74,16 +61,7 @@ std::string defaults_initialiser(const machine::Defaults& defaults, DataSection&
 }  // namespace
 
 std::string cart_namespace(const std::string& name, size_t index) {
-  std::string result = "cart" + std::to_string(index);
-  bool starts_word = true;
-  for (const unsigned char c : name.substr(0, name.find('.'))) {
-    if (std::isalnum(c) != 0) {
-      if (starts_word) result += '_';
-      result += static_cast<char>(c);
-    }
-    starts_word = std::isalnum(c) == 0;
-  }
-  return result;
+  return identifier("cart_" + name.substr(0, name.find('.')), index);
 }
 
 std::string bundle(const std::string& title, const std::vector<BundledCart>& carts,

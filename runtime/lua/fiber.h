@@ -59,8 +59,16 @@ class Fiber {
 // Below this, only builtins may use the running segment.
 inline uintptr_t stack_limit = 0;
 
+// WebAssembly keeps most of a frame on a small stack that it hides. There each check takes enough
+// of the visible one that a segment runs out first.
+#ifdef __wasm__
+inline constexpr size_t kBytesPerCheck = 256;
+#else
+inline constexpr size_t kBytesPerCheck = 1;
+#endif
+
 inline bool stack_is_short(size_t frame_bytes) {
-  const char here = 0;
+  char here[kBytesPerCheck];
   return reinterpret_cast<uintptr_t>(&here) < stack_limit + frame_bytes;
 }
 
