@@ -1,27 +1,28 @@
-// Any string can be printed in any draw state. The input is the registers, then the string.
+// Prints arbitrary P8SCII under an arbitrary draw state.
+#include <fuzzer/FuzzedDataProvider.h>
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
+#include <string>
 
 #include "runtime/machine/audio/audio.h"
-#include "runtime/machine/memory.h"
+#include "runtime/machine/registers.h"
 #include "runtime/machine/text/print.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace cw::machine;
-  constexpr int32_t kRegistersAddress = 0x5f00;
-  constexpr int32_t kRegistersSize = 0x80;
-  if (size < kRegistersSize) return -1;
-
-  std::ranges::fill(ram, 0);
+  FuzzedDataProvider input(data, size);
+  std::fill_n(ram, kRamSize, Byte{0});
+  reset_registers();
   audio::reset();
-  for (int32_t i = 0; i < kRegistersSize; ++i) {
-    poke(kRegistersAddress + i, data[i]);
+  for (auto pokes = input.ConsumeIntegralInRange(0, 16); pokes > 0; --pokes) {
+    const int32_t address = input.ConsumeIntegralInRange(reg::kFirst, reg::kEnd - 1);
+    ram[address] = input.ConsumeIntegral<uint8_t>();
   }
-  const std::string_view string(reinterpret_cast<const char*>(data) + kRegistersSize,
-                                size - kRegistersSize);
-  text::print(string);
-  text::print_at(string, INT16_MAX, INT16_MIN);
+  const int32_t x = input.ConsumeIntegral<int16_t>();
+  const int32_t y = input.ConsumeIntegral<int16_t>();
+  const std::string characters = input.ConsumeRemainingBytesAsString();
+
+  // The second call meets whatever font and registers the first one poked.
+  text::print_at(characters, x, y);
+  text::print(characters);
   return 0;
 }
