@@ -15,7 +15,7 @@ Layout::Layout(Point start, int32_t margin, bool scrolls)
     : cursor(start),
       home{margin, start.y},
       wraps(has_feature(kFeatureWrapText)),
-      scrolls_(scrolls && !has_feature(kFeatureNoScroll)),
+      scrolls_(scrolls),
       extent_(start) {
   if (read_u32(reg::kPrintDefaults) == 0) return;
   if (!has_feature(kFeatureOutsideValues)) apply_default_sizes();
@@ -68,7 +68,7 @@ void Layout::newline() {
   if (decorating_) cursor = before_decoration_;
   decorating_ = false;
   break_line();
-  if (!scrolls_) return;
+  if (!may_scroll()) return;
   // The console makes room for one line of the built-in font, whichever font is in use.
   const int32_t excess = cursor.y - camera_y() + kFontHeight - kScreenSide;
   if (excess > 0) scroll(std::max(excess, kFontHeight));
@@ -102,7 +102,7 @@ void Layout::break_line() {
 
 void Layout::make_room(int32_t height) {
   line_height_ = std::max(line_height_, height);
-  if (!scrolls_) return;
+  if (!may_scroll()) return;
   const int32_t excess = cursor.y - camera_y() + typeface.offset_y + height - kScreenSide;
   if (excess > 0) scroll(excess);
 }

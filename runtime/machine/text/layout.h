@@ -56,6 +56,9 @@ class Layout {
   int32_t tab_width = kDefaultTabWidth;
 
  private:
+  // The string itself may poke the feature bits.
+  bool may_scroll() const { return scrolls_ && !has_feature(kFeatureNoScroll); }
+
   void apply_default_sizes();
   void break_line();
   void make_room(int32_t height);

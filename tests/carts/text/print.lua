@@ -1,4 +1,4 @@
-function at() printh(@0x5f26..","..@0x5f27.." pen "..@0x5f25) end
+function at() printh(peek(0x5f26)..","..peek(0x5f27).." pen "..peek(0x5f25)) end
 
 -- the four forms of the call
 cls()

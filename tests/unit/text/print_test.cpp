@@ -189,8 +189,7 @@ TEST_F(Print, ScrollsOnlyFromTheCursorAndInsideTheClip) {
   EXPECT_EQ(picture(2, 50, 2, 1), Rows{"8."});
   EXPECT_EQ(cursor_y_after_printing_from(118, "a"), 118);
   EXPECT_EQ(cursor_y_after_printing_from(120, "~^ta~0"), 116);
-  ram[reg::kFeatures] = kFeatureNoScroll;
-  EXPECT_EQ(cursor_y_after_printing_from(125, "a"), 131);
+  EXPECT_EQ(cursor_y_after_printing_from(125, "~^@5f360001\x40t"), 131);
 }
 
 TEST_F(Print, PokesZerosAndWrapsAroundMemory) {
