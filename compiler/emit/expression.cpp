@@ -69,7 +69,8 @@ Expression number_literal(Fixed number, Representation wanted) {
   std::string digits = std::to_string(size / Fixed::kOne);
   if (!number.is_whole()) digits += "." + decimals_of(size % Fixed::kOne);
   const bool is_negative = number.raw() < 0;
-  if (wanted == Representation::kValue && !is_negative) return {digits + "_v"};
+  // A dot after it would be read as part of the literal, so it counts as compound.
+  if (wanted == Representation::kValue && !is_negative) return {digits + "_v", wanted, true};
   const std::string sign = is_negative ? "-" : "";
   if (number.is_whole()) return {sign + digits + "_w", Representation::kWhole, is_negative};
   return {sign + digits + "_f", Representation::kFixed, is_negative};

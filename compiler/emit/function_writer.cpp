@@ -209,7 +209,7 @@ void FunctionWriter::write(const Instruction& instruction) {
       define({"!" + stored(operand(0), kValue).as(kBool).wrapped(), kBool, true}, true);
       break;
     case Op::kIsNil:
-      define({value(operand(0)) + ".is_nil()", kBool}, true);
+      define({typed(operand(0)).as(kValue).wrapped() + ".is_nil()", kBool}, true);
       break;
     case Op::kEqual:
       write_equality();

@@ -46,6 +46,9 @@ do
   show((function() return n + bump() end)()) -- expect: 31
 end
 
+-- Constants can be compared with anything.
+show(8 == nil, nil ~= 0.5) -- expect: false true
+
 -- Strings and numbers convert for arithmetic and `..`, and never for comparison or keys.
 do
   show("2" + "0x10", -"3", "1.5" * 2, 1 .. 2, 1 == "1") -- expect: 18 -3 3 12 false
