@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from constants import misuse
 from model import (ANY, NUMBER, STRING, THREAD, TOP_RANK, WHOLE, Array, Function, List, Map, Maybe,
                    Profile, Record, Scope, Type, fits)
 from statements import Statements, nest
@@ -90,7 +91,10 @@ def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
     rng = random.Random(f"{seed}/{number}")
     body = Program(rng, profile, str(number)).write(rng.randint(1, size))
     name = f"program{number}"
-    if profile.raises:
+    if profile.spoils and rng.random() < 0.5:
+        code = "\n".join(f"do local _,v=coresume(cocreate(function() {misuse(rng)} end)) printh(tostr(v)) end"
+                         for _ in range(size))
+    elif profile.raises:
         outcome = "ok" if profile.plain else "ok or why"
         code = nest("do local ok,why=coresume(cocreate(function()", body, f"end)) printh(tostr({outcome})) end")
     else:
