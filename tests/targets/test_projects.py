@@ -1,0 +1,56 @@
+"""Carts as source, in other people's builds, and the tool as an installed package."""
+
+from targets.test_targets import CART, TargetTest
+from workspace import BUILD, p8
+
+CONSUMER = """
+cmake_minimum_required(VERSION 3.21)
+project(consumer C CXX)
+find_package(Cartwright REQUIRED)
+cartwright_add_cart(game "carts/my game.p8" OPTIONS -O0)
+add_executable(host host.c)
+target_link_libraries(host PRIVATE game)
+"""
+
+HOST = """
+#include <cartwright.h>
+#include <stdio.h>
+
+static void print(void* user, const char* bytes, size_t size) { fwrite(bytes, 1, size, user); }
+
+int main(void) {
+  cw_config config = {.size = sizeof config, .user = stdout, .print = print};
+  cw_start(&config);
+  while (!(cw_tick() & (CW_FINISHED | CW_FAILED))) continue;
+  cw_stop();
+}
+"""
+
+
+class Projects(TargetTest):
+    def test_an_emitted_project_builds_with_gcc(self) -> None:
+        self.tool("emit", CART, "-o", "the project")
+        self.call("cmake", "-G", "Ninja", "-S", "the project", "-B", "out",
+                  "-DCMAKE_CXX_COMPILER=g++")
+        self.call("cmake", "--build", "out")
+        self.assertTrue((self.folder / "out/libworkout_cart.a").exists())
+        self.assert_plays_as_desktop("out/workout")
+
+    def test_the_debian_package_builds_a_cart(self) -> None:
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")
+        (package,) = self.folder.glob("package/cartwright_*.deb")
+        self.call("dpkg-deb", "--extract", package, "root")
+        self.call("root/usr/bin/cartwright", "build", CART)
+        self.assert_plays_as_desktop("./workout")
+
+    def test_the_cmake_package_follows_a_carts_includes(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
+        self.write("CMakeLists.txt", CONSUMER)
+        self.write("host.c", HOST)
+        self.write("carts/my game.p8", p8("#include my lib.lua"))
+        self.call("cmake", "-G", "Ninja", "-B", "out", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix",
+                  "-DCMAKE_C_COMPILER=clang-19", "-DCMAKE_CXX_COMPILER=clang++-19")
+        for word in ("first", "second"):
+            self.write("carts/my lib.lua", f"printh'{word}'")
+            self.call("cmake", "--build", "out")
+            self.assertEqual(self.call("out/host").stdout, f"{word}\n")
