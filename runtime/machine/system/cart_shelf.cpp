@@ -92,7 +92,7 @@ void CartShelf::report_missing(std::string_view name) {
   const auto is_unprintable = [](char character) { return character < ' ' || character > '~'; };
   std::replace_if(shown.begin(), shown.end(), is_unprintable, '?');
   platform->warn("the cart asked for \"" + shown +
-                 "\", which is not compiled in; add it to the build with --with");
+                 "\", which is not compiled in; if the game needs it, build with --with");
 }
 
 int32_t CartShelf::reload(RomName rom, Transfer transfer) {
