@@ -1,0 +1,901 @@
+pico-8 cartridge // http://www.pico-8.com
+version 43
+__lua__
+-- molehill
+-- dig down, ahead of the grinder
+
+-- arrows dig, x or o blasts.
+-- sand, water and lava all
+-- follow you down your tunnel.
+
+sound={
+ dig=0,gem=1,diamond=2,supply=3,
+ blast=4,hurt=5,hiss=6,start=7,
+ empty=8
+}
+song={title=0,play=2,lost=8,record=9}
+
+function _init()
+ cartdata("cartwright_molehill")
+ best=dget(0)
+ show_title()
+end
+
+function show_title()
+ state,clock="title",0
+ score,chain,chain_time=0,0,0
+ shake,blast=0,nil
+ items,sparks,labels={},{},{}
+ mole={x=64,y=-4,dx=0,dy=0,hearts=3,bombs=3,safe=0,step=0}
+ use_world()
+ new_world()
+ -- the m and o are wider glyphs
+ write_in_sand("\^:111b151111000000\-e\^:0609090906000000\-dlehill",13,-72)
+ music(song.title,500,0b0111)
+end
+
+function start_game()
+ state,clock="play",0
+ for y=-48,-72,-1 do
+  for x=0,127 do wake(x,y) end
+ end
+ sfx(sound.start)
+ music(song.play,0,0b0111)
+end
+
+function end_game()
+ state,clock,shake="over",0,12
+ burst(mole.x,mole.y,60,2.5,{7,13,14,10})
+ record=score>best
+ if record then
+  best=score
+  dset(0,best)
+ end
+ sfx(sound.hurt)
+ music(record and song.record or song.lost)
+end
+
+function _update60()
+ use_world()
+ clock=min(clock+1,32000)
+ local pressed=btnp(🅾️) or btnp(❎)
+ if state=="title" then
+  if (pressed) start_game()
+ elseif state=="play" then
+  if (pressed) start_blast()
+  move_mole()
+  descend()
+ elseif pressed and clock>45 then
+  show_title()
+ end
+ spread_blast()
+ foreach(items,move_item)
+ foreach(sparks,move_spark)
+ foreach(labels,move_label)
+ chain_time=max(chain_time-1)
+ shake=max(shake-1)
+
+ -- a dropped frame means a slow
+ -- cpu. from then on, draw every
+ -- other frame, and give the sand
+ -- only the cycles that are left.
+ if (stat(7)<60 and state=="play") slow_cpu=true
+ skip_draw=slow_cpu and not skip_draw
+ move_grains()
+end
+
+-- small sounds wait for the
+-- channel that music leaves free.
+function quiet()
+ return stat(49)<0
+end
+
+function earn(points)
+ score+=min(points,32767-score)
+end
+-->8
+-- the world
+
+-- it is a picture the size of
+-- the screen, kept at 0x8000.
+-- a pixel's colour is what it
+-- is made of.
+
+local air,soil,rock,sand,water,lava=0,1,2,3,4,5
+local made_of={
+ [0]=air,soil,soil,soil,
+ soil,rock,rock,rock,
+ lava,lava,sand,soil,
+ water,rock,soil,sand
+}
+local colours_of={
+ [air]={0},
+ [sand]={15,15,10},
+ [water]={12},
+ [lava]={8,8,9}
+}
+local strata={4,4,2,4,2,3,2,2,3,3,2}
+
+-- points pget and pset at the
+-- world. past its edge is rock.
+function use_world()
+ poke(0x5f55,0x80)
+ poke(0x5f36,0x10)
+ poke(0x5f5b,5)
+ camera(0,top)
+end
+
+function use_screen()
+ poke(0x5f55,0x60)
+ poke(0x5f36,0)
+ poke(0x5f5b,0)
+ camera()
+end
+
+function new_world()
+ top,scroll_due=-84,0
+ blobs,planned_to={},20
+ ripple=rnd()
+ forget_grains()
+ camera(0,top)
+ cls()
+ for y=0,top+127 do lay_row(y) end
+end
+
+function write_in_sand(text,left,y)
+ local width=print(text,0,top,7)
+ for row=0,19 do
+  for column=0,width*3-1 do
+   if pget(column\3,top+row\4)==7 then
+    pset(left+column,y+row,row+rnd(8)<13 and 10 or 15)
+   end
+  end
+ end
+ rectfill(0,top,width,top+5,0)
+end
+
+-- the view sinks ever faster,
+-- and keeps up with the mole.
+function descend()
+ if clock>150 then
+  scroll_due+=.2+max(top)/7000
+ end
+ if (mole.y>top+72) scroll_due=1
+ if scroll_due>=1 then
+  scroll_due-=1
+  top+=1
+  camera(0,top)
+  memcpy(0x8000,0x8040,0x1fc0)
+  lay_row(top+127)
+  if (top%8==0) earn(1)
+  if (top>0) grind()
+ end
+end
+
+-- the grinder chews the top of
+-- the world into sand.
+function grind()
+ for i=1,14 do
+  local x,y=flr(rnd(128)),top+9
+  if made_of[pget(x,y)]<=rock then
+   pset(x,y,rnd(colours_of[sand]))
+   wake(x,y)
+  end
+ end
+end
+
+function lay_row(y)
+ while (planned_to<y+32) plan_band()
+ for x=0,127 do
+  local wave=4*sin(x/110+y/260+ripple)+2*sin(x/43-y/170)
+  local layer=(y+wave+rnd(2.5))\11+(rnd(40)<1 and 2 or 0)
+  local grass=y<1+rnd(2.5)
+  pset(x,y,grass and 11 or strata[layer%#strata+1])
+  wake(x,y-1)
+ end
+ for blob in all(blobs) do
+  lay_blob(blob,y)
+  if (y>blob.y+blob.r) del(blobs,blob)
+ end
+end
+
+function lay_blob(blob,y)
+ local dy=y-blob.y
+ if (abs(dy)>=blob.r) return
+ local half=flr(sqrt(blob.r^2-dy^2))
+ local colours=colours_of[blob.fill]
+ for dx=-half,half do
+  local light=(dx/2+dy+rnd(3))/blob.r
+  local shade=light<-.6 and 6 or light<.4 and 13 or 5
+  pset(blob.x+dx,y,colours and rnd(colours) or shade)
+ end
+end
+
+-- three pockets side by side,
+-- with more danger deeper down.
+function plan_band()
+ local danger=min(planned_to/2500,1)
+ local fills={
+  rnd()<danger and rnd{rock,lava} or sand,
+  rnd{sand,water,water,air},
+  rnd()<.5+danger and lava or rock
+ }
+ if (planned_to<40) fills={sand,water,sand}
+ local left=10+flr(rnd(22))
+ for column=0,2 do
+  local fill=del(fills,rnd(fills))
+  plan_pocket(left+column*43,planned_to+6+flr(rnd(14)),fill)
+ end
+ planned_to+=50
+ add(blobs,{x=flr(rnd(128)),y=planned_to-12,r=3+rnd(2+5*danger),fill=rock})
+ if rnd()<.7 then
+  local x,slope=16+rnd(70),rnd(6)-3
+  for i=0,2 do add_item("gem",x+i*11,planned_to-12+i*slope) end
+ end
+end
+
+-- a slanting chain of circles
+-- with a prize in the middle.
+function plan_pocket(x,y,fill)
+ local size,slant=6+rnd(5),rnd(8)-4
+ for i=-2,2 do
+  local r=size-abs(i)*1.5+rnd(3)
+  add(blobs,{x=x+i*6,y=y+flr(i*slant+rnd(4)-2),r=r,fill=fill})
+ end
+ if fill==lava or fill==rock then
+  add_item("diamond",x,y)
+ elseif fill==sand then
+  add_item("gem",x,y)
+ else
+  add_item(rnd{"bomb","bomb","bomb","gem","heart"},x,y)
+ end
+end
+-->8
+-- falling sand
+
+-- only grains that might move
+-- are looked at. they wait in a
+-- queue, as y+x/128.
+
+local queue,queued,first,last
+
+function forget_grains()
+ queue,queued,first,last={},{},0,0
+end
+
+function wake(x,y)
+ if (made_of[pget(x,y)]<sand) return
+ local place=y+(x>>7)
+ if not queued[place] and last-first<4096 then
+  queued[place]=true
+  queue[(last&4095)+1]=place
+  last+=1
+ end
+end
+
+-- wakes what could fill a gap.
+function wake_around(x,y)
+ wake(x,y-1)
+ wake(x-1,y-1)
+ wake(x+1,y-1)
+ wake(x-1,y)
+ wake(x+1,y)
+end
+
+local function swap(x,y,to_x,to_y)
+ local colour=pget(x,y)
+ pset(x,y,pget(to_x,to_y))
+ pset(to_x,to_y,colour)
+ wake(to_x,to_y)
+ wake(x,y)
+ wake_around(x,y)
+end
+
+-- sand sinks through liquids.
+local function move_sand(x,y,side)
+ for dx=0,2 do
+  local to_x=x+(dx==2 and -side or dx*side)
+  local below=made_of[pget(to_x,y+1)]
+  if below==air or below>sand then
+   return swap(x,y,to_x,y+1)
+  end
+ end
+end
+
+-- water and lava make a crust.
+local function quench(x,y,other_y)
+ pset(x,max(y,other_y),1)
+ pset(x,min(y,other_y),0)
+ wake_around(x,min(y,other_y))
+ if rnd(4)<1 then
+  add_spark(x,y,rnd(.4)-.2,-rnd(.6),7,-.01)
+  if state=="play" then
+   earn(1)
+   if (quiet()) sfx(sound.hiss)
+  end
+ end
+end
+
+-- liquids run toward a drop, or
+-- aside when weighed down.
+local function flow(x,y,side,pressed)
+ local to_x=x
+ for reach=1,10 do
+  if (pget(to_x+side,y)!=0) break
+  to_x+=side
+  if pget(to_x,y+1)==0 then
+   swap(x,y,to_x,y+1)
+   return true
+  end
+ end
+ if pressed and to_x!=x then
+  swap(x,y,to_x,y)
+  return true
+ end
+end
+
+local function move_liquid(x,y,side,liquid)
+ local below=made_of[pget(x,y+1)]
+ if below>sand and below!=liquid then
+  quench(x,y,y+1)
+ elseif liquid==lava and rnd(3)<1 then
+  wake(x,y)
+ elseif below==air then
+  local gap=liquid==water and pget(x,y+2)==0
+  swap(x,y,x,gap and y+2 or y+1)
+ else
+  local pressed=made_of[pget(x,y-1)]>=sand
+  if not flow(x,y,side,pressed) then
+   flow(x,y,-side,pressed)
+  end
+ end
+end
+
+function move_grains()
+ local cpu_limit=skip_draw and .92 or .52
+ for i=1,min(last-first,3000) do
+  if (slow_cpu and i%8==0 and stat(1)>cpu_limit) return
+  local place=queue[(first&4095)+1]
+  first+=1
+  queued[place]=nil
+  local x,y=(place&0x.ffff)<<7,place&-1
+  local grain=made_of[pget(x,y)]
+  local side=rnd(2)<1 and -1 or 1
+  if grain==sand then
+   move_sand(x,y,side)
+  elseif grain>sand then
+   move_liquid(x,y,side,grain)
+  end
+ end
+end
+-->8
+-- the mole
+
+local function hits_rock(x,y)
+ for angle=0,.9,.125 do
+  local px,py=x+.5+3*cos(angle),y+.5+3*sin(angle)
+  if (made_of[pget(px,py)]==rock and py>top) return true
+ end
+end
+
+-- slides around small bumps.
+local function try_step(dx,dy)
+ for slide in all{0,1,-1,2,-2} do
+  local x,y=mole.x+dx+slide*dy,mole.y+dy+slide*dx
+  if not hits_rock(x,y) then
+   mole.x,mole.y=x,y
+   return
+  end
+ end
+end
+
+-- clears the ground around the
+-- mole. returns how much soil
+-- and lava it met.
+local function dig(cx,cy)
+ local dug,heat=0,0
+ for dy=-4,4 do
+  local half=min(6-abs(dy),4)
+  for x=cx-half,cx+half do
+   local y=cy+dy
+   local colour=pget(x,y)
+   local stuff=made_of[colour]
+   if stuff==soil or stuff==sand and mole.moving then
+    pset(x,y,0)
+    wake_around(x,y)
+    if (stuff==soil) dug+=1
+    if rnd(5)<1 then
+     add_spark(x,y,rnd(1)-.5-mole.dx,-rnd(.8)-mole.dy,colour,.06)
+    end
+   elseif stuff==lava then
+    heat+=1
+   end
+  end
+ end
+ return dug,heat
+end
+
+local function hurt()
+ if (mole.safe>0) return
+ mole.hearts-=1
+ mole.safe,shake=120,8
+ if mole.hearts==0 then
+  end_game()
+ else
+  sfx(sound.hurt)
+  blast={x=mole.x\1,y=mole.y\1,r=0}
+ end
+end
+
+function move_mole()
+ local dx=tonum(btn(➡️))-tonum(btn(⬅️))
+ local dy=tonum(btn(⬇️))-tonum(btn(⬆️))
+ mole.moving=dx!=0 or dy!=0
+ if mole.moving then
+  mole.step=(mole.step+.2)%2
+  mole.facing_x,mole.facing_y=dx,dy
+ end
+ local speed=dx*dy==0 and .9 or .72
+ mole.dx+=(dx*speed-mole.dx)/4
+ mole.dy+=(dy*speed-mole.dy)/4
+ try_step(mole.dx,0)
+ try_step(0,mole.dy)
+ mole.y=max(mole.y,-4)
+
+ local dug,heat=dig(mole.x\1,mole.y\1)
+ if (dug>0 and quiet()) sfx(sound.dig)
+ mole.safe=max(mole.safe-1)
+ if (heat>5) hurt()
+ if top>-8 and mole.y<top+11 then
+  hurt()
+  mole.y,mole.dy=top+11,3
+ end
+end
+
+function start_blast()
+ if (blast) return
+ if (mole.bombs==0) return sfx(sound.empty)
+ mole.bombs-=1
+ mole.safe=max(mole.safe,50)
+ blast,shake={x=mole.x\1,y=mole.y\1,r=0},8
+ sfx(sound.blast)
+end
+
+-- a ring that grows a pixel a
+-- frame. it clears its middle
+-- and crumbles its rim.
+function spread_blast()
+ if (not blast) return
+ blast.r+=1
+ local r=blast.r
+ for dy=-r,r do
+  local outer=flr(sqrt(r*r-dy*dy))
+  local inner=abs(dy)<r and flr(sqrt((r-1)^2-dy*dy)) or -1
+  for dx=inner+1,outer do
+   shatter(dx,dy)
+   shatter(-dx,dy)
+  end
+ end
+ if (r==21) blast=nil
+end
+
+function shatter(dx,dy)
+ local x,y=blast.x+dx,blast.y+dy
+ local colour=pget(x,y)
+ if (colour==0) return
+ if blast.r<16 then
+  pset(x,y,0)
+  if (rnd(8)<1) add_spark(x,y,dx/8,dy/8-.5,rnd{colour,7,9},.06)
+ elseif made_of[colour]<sand and blast.r<18+rnd(4) then
+  pset(x,y,rnd(colours_of[sand]))
+ end
+ if (blast.r>=16) wake(x,y)
+end
+-->8
+-- treasure and sparks
+
+function add_item(kind,x,y)
+ add(items,{kind=kind,x=x,y=y,dy=0})
+end
+
+local function collect(item)
+ local kind,text=item.kind
+ if kind=="bomb" then
+  mole.bombs,text=min(mole.bombs+1,5),"bomb"
+  sfx(sound.supply)
+ elseif kind=="heart" then
+  mole.hearts,text=min(mole.hearts+1,5),"life"
+  sfx(sound.supply)
+ else
+  -- gems taken in quick
+  -- succession are worth more.
+  chain=chain_time>0 and min(chain+1,8) or 1
+  chain_time=90
+  text=chain*(kind=="diamond" and 25 or 5)
+  earn(text)
+  sfx(sound[kind],-1,kind=="gem" and chain-1 or 0,kind=="gem" and 3 or 0)
+ end
+ add(labels,{text=text,x=item.x,y=item.y-8,life=40})
+ burst(item.x,item.y,10,1.2,{7,10})
+end
+
+function move_item(item)
+ local below=made_of[pget(item.x,item.y+4)]
+ item.dy=below==air and min(item.dy+.05,1) or 0
+ item.y+=item.dy
+ if state=="play" and abs(item.x-mole.x)<8 and abs(item.y-mole.y)<8 then
+  collect(item)
+  del(items,item)
+ elseif item.y<top then
+  del(items,item)
+ end
+end
+
+function add_spark(x,y,dx,dy,colour,weight)
+ if (#sparks>=80) return
+ add(sparks,{x=x,y=y,dx=dx,dy=dy,colour=colour,weight=weight,life=12+rnd(20)})
+end
+
+function burst(x,y,count,speed,colours)
+ for i=1,count do
+  local angle,force=rnd(),rnd(speed)
+  add_spark(x,y,force*cos(angle),force*sin(angle),rnd(colours),.03)
+ end
+end
+
+function move_spark(spark)
+ spark.x+=spark.dx
+ spark.y+=spark.dy
+ spark.dy+=spark.weight
+ spark.life-=1
+ if (spark.life<0) del(sparks,spark)
+end
+
+function move_label(label)
+ label.y-=.25
+ label.life-=1
+ if (label.life<0) del(labels,label)
+end
+-->8
+-- drawing
+
+local sprite_of={gem=16,diamond=18,bomb=20,heart=22}
+
+function _draw()
+ if (skip_draw) return
+ use_screen()
+ pal({[2]=132,[3]=141,[10]=135},1)
+ cls()
+ local jolt=(shake%4\2*2-1)*min(shake,2)
+ draw_backdrop()
+ camera(0,top+jolt)
+ draw_world()
+ foreach(items,draw_item)
+ if (state!="over") draw_mole()
+ for spark in all(sparks) do
+  pset(spark.x,spark.y,spark.colour)
+ end
+ if blast and blast.r<17 then
+  circ(blast.x,blast.y,blast.r+2,10)
+  circ(blast.x,blast.y,blast.r+3,7)
+ end
+ for label in all(labels) do
+  centre(label.text,label.y,7,mid(8,label.x,120))
+ end
+ camera()
+ draw_grinder()
+ if state=="title" then
+  draw_title()
+ elseif state=="play" then
+  draw_status()
+ elseif clock>30 then
+  draw_result()
+ end
+end
+
+function centre(text,y,colour,x)
+ local width=print(text,0,-200)
+ print("\^o0ff"..text,(x or 64)-width\2,y,colour)
+end
+
+function draw_backdrop()
+ local y=-(top\2%128)
+ map(0,0,0,y,16,16)
+ map(0,0,0,y+128,16,-y\8+1)
+ if (top>=0) return
+ camera(0,top)
+ local sky={1,3,14}
+ rectfill(0,-90,127,-1,1)
+ for band=1,2 do
+  for i,dither in ipairs{0x7fdf,0x5f5f,0x5a5a,0x050a,0} do
+   fillp(dither)
+   rectfill(0,band*26-70+i*3,127,-1,sky[band+1]+16*sky[band])
+  end
+ end
+ fillp()
+ map(16,0,0,-88,16,11)
+end
+
+function draw_world()
+ if time()%.4<.2 then
+  pal(8,9)
+  pal(9,8)
+ end
+ poke(0x5f54,0x80)
+ spr(0,0,top,16,16)
+ poke(0x5f54,0)
+ pal(0)
+end
+
+function draw_item(item)
+ local glint=(time()+item.x/128)%1<.2
+ spr(sprite_of[item.kind]+tonum(glint),item.x-4,item.y-4)
+end
+
+function draw_mole()
+ if (mole.safe%8>4) return
+ local x,y=mole.facing_x or 1,mole.facing_y or 0
+ local pose=y>0 and 3 or y<0 and 5 or 1
+ local function stamp(dx,dy)
+  spr(pose+mole.step\1,mole.x-4+dx,mole.y-4+dy,1,1,x<0)
+ end
+ -- an outline, to show in sand
+ for colour=1,15 do pal(colour,0) end
+ for angle=0,.75,.25 do stamp(cos(angle),sin(angle)) end
+ pal(0)
+ stamp(0,0)
+end
+
+function draw_grinder()
+ local turn=time()*20\1%2
+ map(32,turn*2,0,min(top+8,0)-4,16,2)
+end
+
+function draw_title()
+ centre("dig deep. mind the lava.",38,7)
+ if (time()%1<.7) centre("press ❎ to start",54,10)
+ if (best>0) centre("best "..best,92,7)
+ rectfill(0,119,127,127,0)
+ centre("⬅️⬇️⬆️➡️ dig   ❎ blast",121,15)
+end
+
+function draw_status()
+ for i=1,mole.hearts do spr(22,i*8-7,119) end
+ for i=1,mole.bombs do spr(20,127-i*8,119) end
+ centre(score,121,chain_time>0 and 10 or 7)
+end
+
+function draw_result()
+ rectfill(20,38,107,92,0)
+ rect(21,39,106,91,4)
+ centre("\^w\^tgame over",44,8)
+ centre("depth "..max(mole.y\8),59,6)
+ centre("score "..score,66,7)
+ centre(record and "a new best!" or "best "..best,73,10)
+ if (time()%1<.7) centre("press ❎",83,6)
+end
+__gfx__
+00000000009990000000000000999900009999007099990000999907000000000000000000000000000000000000000000000000000000000000000000000000
+00000000099a99700099900009977990099779907999999779999997000000000000000000000000000000000000000000000000000000000000000000000000
+0000000099999990099a997099999999999999999999999999999999000000000000000000000000000000000000000000000000000000000000000000000000
+000000000ddd1d00999999900d1dd1d00d1dd1d00dddddd00dddddd0000000000000000000000000000000000000000000000000000000000000000000000000
+00000000ddddddeedddd1d000dddddd00dddddd00dddddd00dddddd0000000000000000000000000000000000000000000000000000000000000000000000000
+00000000dd66dd00ddddddee7ddeedd00ddeedd70dddddd00dddddd0000000000000000000000000000000000000000000000000000000000000000000000000
+000000000d66d7700d66d770770ee077770ee07700deed0000deed00000000000000000000000000000000000000000000000000000000000000000000000000
+000000000e00e00000ee007000000070070000000e000000000000e0000000000000000000000000000000000000000000000000000000000000000000000000
+00111100001111000111111001111110000009a000000a7a01101100011011000000000000000000000000000000000000000000000000000000000000000000
+017bbb100177b7101777c7c11777777100016100000161a0188188101ee1ee100000000000000000000000000000000000000000000000000000000000000000
+17bbbbb1177b7bb1177cccc11777c7710111110001111100187888101e7ee8100000000000000000000000000000000000000000000000000000000000000000
+1bbbb5511bb7bbb11c77ccd11c7777c11d6dd5101d7dd510188888101eee88100000000000000000000000000000000000000000000000000000000000000000
+01bb5510017bb51001c7cd100177cc101dddd5101dddd5100188810001e881000000000000000000000000000000000000000000000000000000000000000000
+001b5100001b5100001cd1000017c1001ddd55101ddd551000181000001810000000000000000000000000000000000000000000000000000000000000000000
+00011000000110000001100000011000015551000155510000010000000100000000000000000000000000000000000000000000000000000000000000000000
+00000000000000000000000000000000001110000011100000000000000000000000000000000000000000000000000000000000000000000000000000000000
+00000000000000001000000000111000000000000000000000077000000000000000000000000000000220000000000000000000000000000000000000000000
+01110000000010000100000001000100000000000000d00000770000000000000022220000000000000220020000000000000000000000000000000000000000
+1111100000000000011000001001001000600000000d7d0007770000000000002222222200000000200220020000000000000000000000000000000000000000
+01110000001111000001000010101010000000000000d00007770000000000222222222222000000200222220000000000000000000000000000000000000000
+00000000011111100001010010100010000000000000000007777000000022222222222222220000222220000000000000000000000000000000000000000000
+00000110011111000000100010011100000000000000000007777770002222222222222222222200000220000000000000000000000000000000000000000000
+00000110000000000000100001000000000000d00000000000777700022222222222222222222220000220000000000000000000000000000000000000000000
+00000000000000000000010000111000000000000000000000000000222222222222222222222222000220000000000000000000000000000000000000000000
+5555555555555555dddddddddddddddd000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+55555555555555551766666d666d1766000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+55555555555555551766666066601766000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+5555555555555555017666d066d00176000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+991199111199119901766d006d000176000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+91199119199119910017d000d0000017000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+11991199991199110007000000000007000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+55555555555555550000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+__label__
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+111111111111111111111111111111111111111111111111111111111111111111111111111111d1111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111117711111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111177111111111111
+11611111111111111111111111111111111111111111111111611111111111111111111111111111111111111111111111611111111111111777111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111777111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111777711111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111777777111111111
+111111d11111111111111111111111111111111111111111111111d11111111111111111111111111111111111111111111111d1111111111177771111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+1111111111111nnn111111111nnn111111nnnnnn111111nnn111111111nnnnnnnnn111nnn111nnn111nnnnnnnnn111nnn111111111nnn1111111111111111111
+1111111111111nnn111111111nnn111111nnnnnn111111nnn111111111nnnnnnnnn111nnn111nnn111nnnnnnnnn111nnn111111111nnn1111111111111111111
+1111111111111nnn111111111nnn111111nnnnnn111111nnn111111111nnnnnnnnn111nnn111nnn111nnnnnnnnn111nnn111111111nnn1111111111111111111
+1111111111111nnn111111111nnn111111nnnnnn111111nnn111111111nnnnnnnnn111nnn111nnn111nnnnnnnnn111nnn111111111nnn1111111111111111111
+1111111111111nnnnnn111nnnnnn111nnn111111nnn111nnn111111111nnn111111111nnn111nnn111111nnn111111nnn111111111nnn1111111111111111111
+1111111111111nnnnnn111nnnnnn111nnn111111nnn111nnn111111111nnn111111111nnn111nnn111111nnn111111nnn111111111nnn1111111111111111111
+1111111111111fnnnnf111nnnnnn111nnn111111nnn111nfn111111111nnn111111111nnn111nfn111111nnn111111nnn111111111nnn1111111111111111111
+1111111111111nnnnff111ffnnnn111nnn111111nnn111nfn111111111fnn111111111fnn111fnn111111nfn111111nnn111111111ffn1111111111111111111
+1111111111111nfn111ffn111fnn111fnn111111nnf111nnn111111111ffnnnf111111fnnnfnnnn111111nnf111111fnn111111111fnf1111111111111111111
+111111111111dffn111nff111fnn111nfn111111nfn111nnn111111111nffffn111111fnnnnfnfn111111ffn111111fff111111111fff1111111111111111111
+11111111111d7nff111fnf111ffn111fff111111nnf111fff111111111ffffnf111111fffnfnfnn111111nnn111111nff111111111fff1111111111111611111
+111111111111dfff111nnf111fff111fnf111111fff111fff111111111fnffff111111fnfnnffff111111nfn111111ffn111111111fff1111111111111111111
+1111111111111fff111111111fff111nff111111nff111fff111111111fff111111111fff111fff111111ffn111111fff111111111fff1111111111111111111
+1111111111111fff111111111fff111fff111111fff111fff111111111fff111111111fff111fff111111fff111111fff111111111fff1111111111111111111
+1111111111111fff111111111fff111fff111111fff111fff111111111fff111111111fff111fff111111fff111111fff111111111fff11111111111111111d1
+1111111111111fff111111111fff111fff111111fff111fff111111111fff111111111fff111fff111111fff111111fff111111111fff1111111111111111111
+1111111111111fff111111111fff111111ffffff111111fffffffff111fffffffff111fff111fff111fffffffff111fffffffff111fffffffff1111111111111
+1111111111111fff111111111fff111111ffffff111111fffffffff111fffffffff111fff111fff111fffffffff111fffffffff111fffffffff1111111111111
+1111111111111fff111111111fff111111ffffff111111fffffffff111fffffffff111fff111fff111fffffffff111fffffffff111fffffffff1111111111111
+1111111111111fff111111111fff111111ffffff111111fffffffff111fffffffff111fff111fff111fffffffff111fffffffff111fffffffff1111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+11111111111111100000000000001110000000000000000011111110000000000000000111100000000000001110001000000000000011111111d11111111111
+1161111111111110770077700770111077007770777077701111111077707770770077001110777070707770111070107770707077701111111d7d1111111111
+11111111111111107070070070001110707070007000707011111110777007007070707011100700707070001110701070707070707011111111d11111111111
+11111111111111107070070070001110707077007700777011111110707007007070707011110700777077011110701077707070777011111111111111111111
+11111111111111107070070070701110707070007000700000011110707007007070707011110700707070001110700070707770707000011111111111111111
+111111d1111111107770777077701110777077707770701107011110707077707070777011110700707077701110777070700700707007011111111111111111
+11111111111111100000000000001110000000000000001100011110000000000000000011110000000000001110000000000000000000011111111111111111
+t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111t111
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1
+11111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111111
+t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1
+1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t
+t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1
+1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1t1
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+ttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttetttet
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+etetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetet
+tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt
+etetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetetet
+tetetetetetetetetetetetetetetetetetetetetetetetetetetetetetete000etetetetetetetetetetetetetetetetetetetetetetetetetetetetetetete
+etetetetetetetetetetetetetekktetetetetetetetetetetetetetetete099900tetetetetetetetetetetetetetetetetetetetetetetetekktetetetetet
+tekkkktetetetetetetetetetetkketktetetetetetetetetetetetetete099n9970tetetetetetetetetetetekkkktetekkkktetetetetetetkketktetetete
+kkkkkkkkeeeeeeeeeeeeeeeekeekkeekeeeeeeeeeeeeeeeeeeeeeeeeeee099999990eeeeeeeeeeeeeeeeeeeekkkkkkkkkkkkkkkkeeeeeeeekeekkeekeeeeeeee
+kkkkkkkkkkteteteteteteteketkkkkktetetetetetetetetetetetetete0ddd1d00tetetetetetetetetekkkkkkkkkkkkkkkkkkkkteteteketkkkkktetetete
+kkkkkkkkkkkkeeeeeeeeeeeekkkkkeeeeeeeeeeeeeeeeeeeeeeeeeeeeee0ddddddee0eeeeeeeeeeeeeeekkkkkkkkkkkkkkkkkkkkkkkkeeeekkkkkeeeeeeeeeee
+kkkkkkkkkkkkkkeeeeeeeeeeeeekkeeeeeeeeeeeeeeeeeeeeeeeeeeeeee0dd66dd00eeeeeeeeeeeeeekkkkkkkkkkkkkkkkkkkkkkkkkkkkeeeeekkeeeeeeeeeee
+kkkkkkkkkkkkkkkeeeeeeeeeeeekkeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee0d66d770eeeeeeeeeeeeekkkkkkkkkkkkkkkkkkkkkkkkkkkkkkeeeekkeeeeeeeeeee
+kkkkkkkkkkkkkkkkeeeeeeeeeeekkeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee0e00e00eeeeeeeeeeeeekkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkeeekkeeeeeeeeeee
+bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb0bb0bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb
+bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb
+bbbkkbbkkbbbkkkkbbkbk4b44b4bbb44b4bbbb4b4bbb4b444bbbbbbbb4bbk4b4bb44b4bb4bb4bbb444bb44b4bb4b44bbbkkkbbbkbkbb44bbk4bb44b4b4bbb4b4
+44kkbkkkbkkkkbbb4bkbb444bb44444b44bb44444444b444444bb444b444b44b4b4444444bbb444444b4bb444b44b44444bkkb44k4bkk44b4444b44444444b4b
+444444k4kkkkk44kkk4444444444444444444444444444444444444444444444444444444444444444444444444444k444444444444444444444444444444444
+4444444k4k44k444444444444444444444444444444444444444444444444444444444444444444444444444444444k4k444k44k444444444444444444444444
+444444kk44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444k444
+444444444444444444444444444444444444444444k444444444444444444444444444444444444444k44444444444444444444444444444444444k444444444
+4444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444k444444444444444444444
+4444444444444444444444444k444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444
+44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444
+4444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444k4444k4444444444444444444444444444
+44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444kk4444444444444444444444444
+44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444
+44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444
+44444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444444
+44444444444444444444444444444444444444444kk44k4444444444444444444444444444444444444444444444444444444444444444444444444f44444444
+4444444444444444444444444444444444k44kk444kkk4k4kkkk4444444444444444444444kk444444444444444444444444444444444444444ffnnfffff4444
+44444444444444nff4444444444444444kkkkkkkkkkkkkkkkkkkkk4k4444444k4k444444k44kkkkk44444444444444444444444444444fnfnnffffffnnfff444
+44444444444ffnfnfnfnnfnfff44k4kkkkkkkkkkkkkkkkkkkccccccc4kkk4kkkk444k4kkkkkkk4k44kk4444444444444444444444444fnfffnfnfffnfnnfff44
+4444444ffnfnfffffffffffffff44kkkkkkkkkkkkkkkkkkkcccccccccccccckkkkkkkkkkkkkkkkkkkkk44444444444444444444444ffnnffffnnnffnffnfnfn4
+44444ffnfnfnfffnnnffnfffnfnfkkkkkkkkkkkkkkkkkkkccccccccccccccccccccccccccckkkkkkkkkkkk44444444444444444nnfnfnffnfffffnfnnfnffnff
+4444nfffffffnffffffnffffnnnfnkkkfffkkkkkkkkkkkcccccccccccccccccccccccccccccckkkkkkkkkkkkk4k4444444444fnfnfffnnffffnfffffffnffnff
+444nffffnffnffffffffffffffnnfffffnfffkkkkkkkkkccccccccccccccccccccccccccccccckkkkkkkkkkkkk4444444444ffnfffnfffnfnfnfnnnfffnffnff
+kkknfffffffnfnnnfnf1111nffffffnnfffnffkkkkkkkkccccccccccccccc11c11cccccccccccccckkkkkkkkkkkkkk444nfnfffffnfffffffffffnnnffnnnfff
+kknnnfffnnnffnnfnn17bbb1nfffffffnnnfnfkkkkkkkkcccccccccccccc1881881cccccccccccccckkkkkkkkkkkkkk4fffnfffnnnfnnnfffffnffffffnnffff
+kkfnnnffnffnffffn17bbbbb1fffffnnfnfffff4k4kkkkcccccccccccccc1878881ccccccccccccccckkkkkkkkkkkkkffffffnnfnfffnnffnffnnfnnnffffffn
+kknnnfnffnffnnnfn1bbbb551fnfffnffffffnf44k4444cccccccccccccc1888881ccccccccccccccckkkkkkkkkkkkfnnfffnnffn1111ffnfnfffffffffffnnf
+kkffnffnfnffnfnnfn1bb551fffnfnnfnfnffnf444444tccccccccccccccc18881cccccccccccccccckkkkkkkkkkkkfnffffffnf17bbb1ffffnnfffnfnfnnfff
+kknfffnfnnnfnfnnfnf1b51ffffnffffnfnnnf44444t444ccccccccccccccc181cccccccccccccccccckkkkkkkkknnfffffnfff17bbbbb1nffnffnnfnfnnffff
+kkkfffffnffffnnfffff11fnnnfffffnffffff4444444444ccccccccccccccc1cccccccccccccccccckkkkkkkkkffnfffffnfnn1bbbb551fnnnnnfnfnffffffk
+kkkfffffnnfffffnnnnffnnfnnfffnfnnffnf444444444444ccccccccccccccccccccccccccccccccckkkkkkkkffnfnfnnffnfnf1bb551fnfnnffnnffffnnf4k
+kkkknfnffnfnfnffnfnnfnffffnffnfffnf444444444444444444ccccccccccccccccccccccccccccc4444kkkffnfnnnfnnfffffn1b51nffnffnnfffnfffn444
+4kkkknfnfnnnfffffffffnnnfnnfffffnf4444444444444t444444ccccccccccccccccccccccccccc444444kfnfffnfnnfffffffff11ffffnfffnfnfnfff4444
+44kk44kfffffk4nnfnfnfffffnffnffnff44444t444444444444444ccccccccccccccccccccccccc4444t44tfffffffnffnffffffnfnffnffnnffffff4444444
+00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000000000000000000fffff000fffff000fffff000fffff000000ff00fff00ff00000000000000fffff000000fff0f000fff00ff0fff0000000000000000000
+000000000000000000fff00ff0ff000ff0fff0fff0ff00fff00000f0f00f00f000000000000000ff0f0ff00000f0f0f000f0f0f0000f00000000000000000000
+000000000000000000ff000ff0ff000ff0ff000ff0ff000ff00000f0f00f00f000000000000000fff0fff00000ff00f000fff0fff00f00000000000000000000
+000000000000000000fff00ff0fff0fff0ff000ff0ff00fff00000f0f00f00f0f0000000000000ff0f0ff00000f0f0f000f0f000f00f00000000000000000000
+0000000000000000000fffff000fffff000fffff000fffff000000fff0fff0fff00000000000000fffff000000fff0fff0f0f0ff000f00000000000000000000
+00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+__map__
+2321002000000021000000002100000000000025000000000024002500000000303030303030303030303030303030300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0020002200000000000000000000210024000000000024000000000024002600323232323232323232323232323232320000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+2000000000000000220000000000220000000000000000000000000000000000313131313131313131313131313131310000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000002220000000002120000020000000250000000000000000000000000024333333333333333333333333333333330000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000210000232100222000000020000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000002321000022002000000000220024000000000000000000000000002500000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000000020002221222100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+2100222100002200002121000020210000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000000000220000000000002020200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0000000000002100000022000000002100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+230000000020222000000000002300002829002a000000000000272828292a00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0023002100000000202223002200200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+2020002300200000000022002000002100000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+2100000000000000000000000023200000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+2100000000002100000000000022002000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0020200000000000002000000000002300000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+__sfx__
+000304000e620166100a6150000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+180500002155524555285552b5552d555305553455537555395553c55500000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+180400002d55030550345503955034550395503c5523c5323c5250000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0005000018330243411f3302b3412b335000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0004000028670180731e6701c6701a66018660166501465012640106400e6300c6300a62008620066100461000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000400002d2631e66026263186501f253106401824308635000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000600003c6143e6203d6150000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+0006000032610306202e6302c6302a63028620266202462022620206101e6101c6101a61018610000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+000500000a33500000083350000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+480f0000091350000009135151350000009135101350000009135000000913515135000001013515135101350513500000051351113500000051350c1350000005135000000513511135000000c135111350c135
+480f00000c135000000c13518135000000c13513135000000c135000000c13518135000001313518135131350713500000071351313500000071350e1350000007135000000713513135000000e135131350e135
+480f00000e135000000e1351a135000000e13515135000000e135000000e1351a13500000151351a135151351013500000101351c135000001013517135000001013500000101351c13500000171351c13517135
+000f000016053000003c6150000028635000003c61516053000003c615160530000028635000003c6153c61516053000003c6150000028635000003c61516053000003c615160530000028635000003c6153c615
+000f000016053000003c6150000028635000003c61516053000003c615160530000028635000003c6153c61516053000003c6150000028635000003c61516053000003c61528635160532863528635226351c635
+180f00002143021425000002443528430284252643524435264302642528435000002443024425214350000021430214250000024435294302942528435244352143021422214222142500000000001f43521435
+180f0000244302442500000284352b4302b425284352443528430284252b435000002d4302d4252b43500000264302642500000234351f4301f42523435264352b4302b4222b4222b42500000000002843526435
+180f0000264302642500000294352d4302d42529435264352943029425284350000026430264252443500000234302342500000284352c4302c42528435234352043020422204222042523430234250000000000
+300f00002103524035280352d035280352403528035240352103524035280352d035280352403528035240351d035210352403529035240352103524035210351d03521035240352903524035210352403521035
+300f00002103526035290352d035290352603529035260352103526035290352d035290352603529035260352003523035280352c035280352303528035230352003523035280352c03528035230352803523035
+301c00002102524025280252d025280252402528025240251d025210252402529025240252102524025210251f02524025280252b025280252402528025240251f02523025260252b02526025230252602523025
+301c00002102524025280252d025280252402528025240251d025210252402529025240252102524025210252102526025290252d025290252602529025260252002523025280252c02528025230252802523025
+001c0000150301502215022150221502215022150250000011030110221102211022110221102211025000000c0300c0220c0220c0220c0220c0220c025000001303013022130221302213022130221302500000
+001c0000150301502215022150221502215022150250000011030110221102211022110221102211025000000e0300e0220e0220e0220e0220e0220e025000001003010022100221002210022100221002500000
+181010000000000000000002843028425264302642524430244252343023425214302142221422214222142500000000000000000000000000000000000000000000000000000000000000000000000000000000
+001000000000000000000001814018135171401713515140151351414014135151401513215132151321513500000000000000000000000000000000000000000000000000000000000000000000000000000000
+180c14000000000000000000000024435284352b43530430304252b4352d4302d4252f4302f425304303042230422304223042500000000000000000000000000000000000000000000000000000000000000000
+000c0000000000000000000000000c1400c1320c13510140101321013511140111351314013135181401813218132181321813500000000000000000000000000000000000000000000000000000000000000000
+__music__
+01 1a1c4344
+02 1b1d4344
+01 15101344
+00 16111344
+00 15101344
+00 17121444
+00 18101344
+02 19121444
+04 1e1f4344
+04 20214344
