@@ -56,7 +56,8 @@ std::string build_desktop(const Job& job) {
 
 std::string build_libretro(const Job& job) {
   return build_native(job, {.compile_flags = {"-fPIC"},
-                            .link_flags = {"-shared", "-Wl,--no-undefined"},
+                            .link_flags = {"-shared", "-Wl,--no-undefined,-Bsymbolic",
+                                           "-Wl,--exclude-libs=libstdc++.a"},
                             .archives = {"cartwright_libretro"}});
 }
 

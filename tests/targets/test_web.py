@@ -28,11 +28,13 @@ class Web(TargetTest):
         result = browser.evaluate("cartwright.then(cart => cart.replay(...arguments))", INPUT, TICKS)
         self.assertEqual(result, {"output": printed, "hashes": hashes.decode(), "error": ""})
 
-    def test_keys_saves_gpio_and_errors(self) -> None:
+    def test_keys_gamepads_saves_gpio_and_errors(self) -> None:
         browser = self.enterContext(Browser())
         self.open_probe(browser)
         browser.press(ARROW_RIGHT)
         browser.wait_for(player_is_at(16))
+        browser.evaluate("void (navigator.getGamepads = () => [null, {axes: [1, 0], buttons: []}])")
+        browser.wait_for(f"!({player_is_at(16)})")
 
         browser.evaluate("pico8_gpio[0] = 21")
         browser.wait_for("pico8_gpio[1] == 42 && pico8_gpio[2] == 1")
