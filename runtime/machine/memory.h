@@ -37,8 +37,10 @@ inline constexpr int32_t kPaletteSize = 16;
 inline constexpr int32_t kPageSize = 0x100;
 inline constexpr int32_t kAddressMask = kRamSize - 1;
 
-// Values are little-endian. Going a byte at a time keeps `Byte`'s aliasing, and compiles to one
-// access all the same.
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "words are stored as the console has them");
+
+// Reading a byte at a time keeps `Byte`'s aliasing, and compiles to one load all the same.
 inline uint32_t read_u16(int32_t at) {
   const Byte* bytes = &ram[at];
   return uint32_t{bytes[0]} | uint32_t{bytes[1]} << 8;
@@ -52,19 +54,9 @@ inline uint32_t read_u32(int32_t at) {
          uint32_t{bytes[3]} << 24;
 }
 
-inline void write_u16(int32_t at, uint32_t value) {
-  Byte* bytes = &ram[at];
-  bytes[0] = static_cast<Byte>(value);
-  bytes[1] = static_cast<Byte>(value >> 8);
-}
-
-inline void write_u32(int32_t at, uint32_t value) {
-  Byte* bytes = &ram[at];
-  bytes[0] = static_cast<Byte>(value);
-  bytes[1] = static_cast<Byte>(value >> 8);
-  bytes[2] = static_cast<Byte>(value >> 16);
-  bytes[3] = static_cast<Byte>(value >> 24);
-}
+// Compilers do not merge byte stores, and a wide load that follows them stalls.
+inline void write_u16(int32_t at, uint32_t value) { __builtin_memcpy(&ram[at], &value, 2); }
+inline void write_u32(int32_t at, uint32_t value) { __builtin_memcpy(&ram[at], &value, 4); }
 
 // The sheet page, screen page, map page and map width, read as one word.
 inline constexpr uint32_t kDefaultMapping = 0x80'20'60'00;

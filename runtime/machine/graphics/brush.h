@@ -24,14 +24,18 @@ inline constexpr int32_t kVectorPixels = 2 * kVectorBytes;
 inline int32_t write_mask() { return ram[reg::kBitplanes] & kColourMask; }
 inline int32_t read_mask() { return ram[reg::kBitplanes] >> 4; }
 
-// The tile that has all ones where the fill pattern has a 1 bit. The pattern starts at its top bit.
+// Four bits of a fill pattern, each widened to a nibble. The top bit is the leftmost pixel.
+inline constexpr uint16_t kPatternRows[] = {0x0000, 0xf000, 0x0f00, 0xff00, 0x00f0, 0xf0f0,
+                                            0x0ff0, 0xfff0, 0x000f, 0xf00f, 0x0f0f, 0xff0f,
+                                            0x00ff, 0xf0ff, 0x0fff, 0xffff};
+
+inline uint64_t pattern_row(int32_t y) {
+  return kPatternRows[read_u16(reg::kFillPattern) >> (~y & 3) * 4 & 0xf];
+}
+
+// The tile that has all ones where the fill pattern has a 1 bit.
 inline uint64_t pattern_tile() {
-  uint64_t bits = read_u16(reg::kFillPattern);
-  bits = (bits >> 8 | bits << 32) & 0x0000'00ff'0000'00ff;
-  bits = (bits >> 4 | bits << 16) & 0x000f'000f'000f'000f;
-  bits = (bits >> 2 | bits << 8) & 0x0303'0303'0303'0303;
-  bits = (bits >> 1 | bits << 4) & kEachNibble;
-  return bits * kColourMask;
+  return pattern_row(0) | pattern_row(1) << 16 | pattern_row(2) << 32 | pattern_row(3) << 48;
 }
 
 inline uint16_t tile_row(uint64_t tile, int32_t y) {
@@ -48,6 +52,8 @@ inline constexpr auto kEdges = [] {
   return edges;
 }();
 
+using RowCoverage = std::array<U8x16, kRowBytes / kVectorBytes>;
+
 // The pixels of a row from `left` up to `right`, which are 0 to 128. Empty if they have crossed.
 class SpanMask {
  public:
@@ -59,8 +65,13 @@ class SpanMask {
     return load<uint64_t>(left_ + at) & ~load<uint64_t>(right_ + at);
   }
 
+  RowCoverage whole_row() const {
+    const SpanMask& span = *this;
+    return {span[0], span[kVectorBytes], span[2 * kVectorBytes], span[3 * kVectorBytes]};
+  }
+
  private:
-  static const uint8_t* edge(int32_t x) { return &kEdges[x & 1][kRowBytes - (x >> 1)]; }
+  static const uint8_t* edge(size_t x) { return &kEdges[x % 2][kRowBytes - x / 2]; }
 
   const uint8_t* left_;
   const uint8_t* right_;
@@ -82,6 +93,14 @@ class Brush {
     void paint(Byte* pixels, U8x16 coverage) const {
       store(pixels, blend(mask & coverage, colour, load(pixels)));
     }
+
+    // Painting the whole row is quicker than mispredicting how much of it to paint.
+    void paint(Byte* pixels, const RowCoverage& coverage) const {
+#pragma GCC unroll 4
+      for (size_t i = 0; i < coverage.size(); ++i) {
+        paint(pixels + i * kVectorBytes, coverage[i]);
+      }
+    }
   };
 
   // Ignores the fill pattern.
@@ -90,16 +109,12 @@ class Brush {
   }
 
   static Brush from_pen() {
-    const int32_t pen = ram[reg::kPen];
-    const int32_t flags = ram[reg::kFillFlags];
-    if (read_u16(reg::kFillPattern) == 0 && flags == 0) return flat(pen);
-    int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
-    if ((flags & kFillSecondaryPalette) != 0) pair = ram[reg::kSecondaryPalette + draw_colour(pen)];
-    const uint64_t ones = pattern_tile();
-    const uint64_t colours =
-        blend(ones, (pair >> 4 & read_mask()) * kEachNibble, (pair & read_mask()) * kEachNibble);
-    const uint64_t hidden = (flags & kFillTransparent) != 0 ? ones : 0;
-    return {colours, write_mask() * kEachNibble & ~hidden};
+    return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_tile());
+  }
+
+  // Quicker, but good for row y alone, which it calls row 0.
+  static Brush from_pen_for_row(int32_t y) {
+    return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_row(y));
   }
 
   Row row(int32_t y) const {
@@ -118,19 +133,22 @@ class Brush {
   // The box must not be empty.
   void fill(const Box& box) const {
     const SpanMask span(box.left, box.right);
-    const int32_t first = vector_at(box.left);
-    if (box.height() > 1 && first == vector_at(box.right - 1)) {
-      fill_column(box, first, span[first]);
-      return;
-    }
-    // Painting the whole row is quicker than mispredicting how much of it to paint.
-    const U8x16 coverage[] = {span[0], span[kVectorBytes], span[2 * kVectorBytes],
-                              span[3 * kVectorBytes]};
-    for (int32_t y = box.top; y < box.bottom; ++y) {
-      const Row paint = row(y);
-#pragma GCC unroll 4
-      for (int32_t i = 0; i < kRowBytes / kVectorBytes; ++i) {
-        paint.paint(pixels_of_row(y) + i * kVectorBytes, coverage[i]);
+    const int32_t at = vector_at(box.left);
+    const bool is_narrow = at == vector_at(box.right - 1);
+    const RowCoverage coverage = span.whole_row();
+    const U8x16 column = span[at];
+    // Rows that are a period apart are painted alike.
+    const int32_t period = has_equal_rows() ? 1 : std::min(box.height(), 4);
+    for (int32_t first = box.top; first < box.top + period; ++first) {
+      const Row paint = row(first);
+      if (is_narrow) {
+        for (int32_t y = first; y < box.bottom; y += period) {
+          paint.paint(pixels_of_row(y) + at, column);
+        }
+      } else {
+        for (int32_t y = first; y < box.bottom; y += period) {
+          paint.paint(pixels_of_row(y), coverage);
+        }
       }
     }
   }
@@ -138,10 +156,21 @@ class Brush {
  private:
   Brush(uint64_t colours, uint64_t masks) : colours_(colours), masks_(masks) {}
 
-  void fill_column(const Box& box, int32_t at, U8x16 coverage) const {
-    for (int32_t y = box.top; y < box.bottom; ++y) {
-      row(y).paint(pixels_of_row(y) + at, coverage);
-    }
+  static bool is_pen_flat() { return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags]) == 0; }
+
+  static Brush patterned(uint64_t ones) {
+    const int32_t pen = ram[reg::kPen];
+    const int32_t flags = ram[reg::kFillFlags];
+    int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
+    if ((flags & kFillSecondaryPalette) != 0) pair = ram[reg::kSecondaryPalette + draw_colour(pen)];
+    const uint64_t colours =
+        blend(ones, (pair >> 4 & read_mask()) * kEachNibble, (pair & read_mask()) * kEachNibble);
+    const uint64_t hidden = (flags & kFillTransparent) != 0 ? ones : 0;
+    return {colours, write_mask() * kEachNibble & ~hidden};
+  }
+
+  bool has_equal_rows() const {
+    return colours_ == std::rotl(colours_, 16) && masks_ == std::rotl(masks_, 16);
   }
 
   Byte* screen_ = mapped_screen();

@@ -35,7 +35,7 @@ namespace {
 
 }  // namespace
 
-[[gnu::flatten]] void fill_box(const Box& box) {
+[[gnu::flatten]] void fill_box(Box box) {
   const Box visible = intersect(box, clip_box());
   if (visible.is_empty()) {
     lua::charge_system(fill_cycles(0));
@@ -45,12 +45,27 @@ namespace {
   Brush::from_pen().fill(visible);
 }
 
+[[gnu::flatten, gnu::noinline]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
+  const Box clip = clip_box();
+  const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
+  const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
+  y -= camera_y();
+  if (left >= right || y < clip.top || y >= clip.bottom) {
+    lua::charge_system(fill_cycles(0));
+    return;
+  }
+  lua::charge_system(fill_cycles(right - left));
+  const Brush brush = Brush::from_pen_for_row(y);
+  brush.row(0).paint(brush.pixels_of_row(y), SpanMask(left, right).whole_row());
+}
+
 void fill_around_box(const Box& box) {
   const Box hole = intersect(box, kWholeScreen);
   fill_frame(kWholeScreen, hole.is_empty() ? Box{} : hole);
 }
 
-[[gnu::flatten]] void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
+void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
+  if (y0 == y1 && style != Style::kInverted) return fill_span(x0, x1, y0);
   const Box box = box_between(x0, y0, x1, y1);
   switch (style) {
     case Style::kFilled:

@@ -15,10 +15,13 @@ inline Box box_between(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
       {std::min(x0, x1), std::min(y0, y1), std::max(x0, x1) + 1, std::max(y0, y1) + 1});
 }
 
-inline int32_t fill_cycles(int32_t pixels) { return 2 * std::max(1, pixels / 16); }
+inline int32_t fill_cycles(int32_t pixels) { return 2 * std::max(1, pixels >> 4); }
 
 // These clip, paint with the pen and charge their cycles.
-void fill_box(const Box& box);
+void fill_box(Box box);
 void fill_around_box(const Box& box);
+
+// The same for one row of the world, which is how carts draw polygons.
+void fill_span(int32_t x0, int32_t x1, int32_t y);
 
 }  // namespace cw::machine

@@ -4,6 +4,7 @@
 // Coordinates here are screen coordinates that have already been clipped.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "runtime/machine/graphics/brush.h"
@@ -23,11 +24,15 @@ inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprite
 inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lookup(); }
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
-struct Shades {
-  U8x16 colours;
-  U8x16 second_colours;
-  U8x16 masks;
+template <typename Lanes>
+struct ShadesOf {
+  Lanes colours;
+  Lanes second_colours;
+  Lanes masks;
 };
+
+// A lane of a vector cannot be picked by a variable without storing the vector each time.
+using Shades = ShadesOf<std::array<uint8_t, kVectorBytes>>;
 
 template <bool kGeneral>
 class SpriteInk {
@@ -70,12 +75,12 @@ class SpriteInk {
   }
 
   // Lane n is for texel n.
-  const Shades& palette() const { return palette_; }
+  Shades palette() const { return std::bit_cast<Shades>(palette_); }
 
   Shades shade(U8x16 texels) const {
-    return {lookup<kGeneral>(palette_.colours, texels),
-            lookup<kGeneral>(palette_.second_colours, texels),
-            lookup<kGeneral>(palette_.masks, texels)};
+    return std::bit_cast<Shades>(ShadesOf<U8x16>{lookup<kGeneral>(palette_.colours, texels),
+                                                 lookup<kGeneral>(palette_.second_colours, texels),
+                                                 lookup<kGeneral>(palette_.masks, texels)});
   }
 
   void plot(int32_t x, int32_t y, const Shades& shades, int32_t lane) const {
@@ -101,7 +106,7 @@ class SpriteInk {
 
   const Byte* sheet_ = mapped_sheet();
   Byte* screen_ = mapped_screen();
-  Shades palette_{};
+  ShadesOf<U8x16> palette_{};
   uint64_t pattern_ = 0;
   uint64_t hidden_ = 0;
 };

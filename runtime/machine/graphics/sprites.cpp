@@ -36,6 +36,7 @@ Axis stretched_axis(const Stretch& stretch, int32_t camera, int32_t low, int32_t
   }
   const int32_t size = std::abs(stretch.size);
   const int32_t start = stretch.start - camera + std::min(stretch.size, 0);
+  if (start >= high || start + size <= low) return kNothing;
   const int32_t step = stretch.sheet_size * Fixed::kOne / size;
   const int64_t sheet_start = int64_t{stretch.sheet_start} * Fixed::kOne;
   if (stretch.flip == (stretch.size < 0)) {
@@ -72,17 +73,18 @@ bool is_in_place(const Axis& axis) {
 template <bool kGeneral>
 [[gnu::noinline]] void draw_in_reading_order(Axis columns, Axis rows) {
   const SpriteInk<kGeneral> ink;
+  const Shades palette = ink.palette();
   for (int32_t y = rows.first; y < rows.end; ++y) {
     for (int32_t x = columns.first; x < columns.end; ++x) {
       const int32_t u = columns.texel_at(x);
       const int32_t texel = nibble_of(ink.sheet()[pixel_offset(u, rows.texel_at(y))], u);
-      ink.plot(x, y, ink.palette(), texel);
+      ink.plot(x, y, palette, texel);
     }
   }
 }
 
 template <bool kGeneral>
-[[gnu::flatten]] void draw_strips(Axis columns, Axis rows) {
+[[gnu::flatten, gnu::noinline]] void draw_strips(Axis columns, Axis rows) {
   if (is_remapped() && feeds_back(columns, rows)) [[unlikely]] {
     draw_in_reading_order<kGeneral>(columns, rows);
     return;
@@ -122,7 +124,7 @@ void draw_sprite(int32_t sprite, int32_t x, int32_t y, int32_t width, int32_t he
       sprite_axis(sprite_top(sprite), y - camera_y(), height, flip_y, clip.top, clip.bottom));
 }
 
-void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
+[[gnu::flatten]] void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
   const Box clip = clip_box();
   draw_texels(stretched_axis(horizontal, camera_x(), clip.left, clip.right),
               stretched_axis(vertical, camera_y(), clip.top, clip.bottom));

@@ -122,15 +122,13 @@ U8x16 texels_from(int32_t i) {
 }
 
 template <bool kGeneral>
-void draw_row(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk, int32_t layers) {
-  const Box box = intersect(clip_box(), {std::min(x0, x1), y, std::max(x0, x1) + 1, y + 1});
-  if (box.is_empty()) return;
-  lua::charge_system(kCyclesPerTexel * box.width());
+[[gnu::flatten, gnu::noinline]] void draw_row(Box box, int32_t x0, int32_t direction,
+                                              const TextureWalk& walk, int32_t layers) {
+  const int32_t y = box.top;
 
   // Sampling from the start of a byte lines the texels up with the screen's nibbles.
   const int32_t first_byte = word_at(box.left);
   const int32_t start = 2 * first_byte;
-  const int32_t direction = x1 < x0 ? -1 : 1;
   const Numbers numbers{(start - x0) * direction, direction, box.right - start};
   const SpriteInk<kGeneral> ink;
   locate(walk, numbers);
@@ -147,7 +145,9 @@ void draw_row(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk, int32_
 }
 
 template <bool kGeneral>
-void draw_slanted(const LineWalk line, const TextureWalk& walk, int32_t layers) {
+[[gnu::flatten, gnu::noinline]] void draw_slanted(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                                                  const TextureWalk& walk, int32_t layers) {
+  const LineWalk line(x0, y0, x1, y1);
   if (line.count() == 0) return;
   lua::charge_system(kCyclesPerTexel * line.count());
   const SpriteInk<kGeneral> ink;
@@ -162,13 +162,33 @@ void draw_slanted(const LineWalk line, const TextureWalk& walk, int32_t layers) 
   }
 }
 
-template <bool kGeneral>
-[[gnu::flatten]] void draw(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
-                           int32_t layers) {
-  if (y0 == y1) {
-    draw_row<kGeneral>(x0, x1, y0, walk, layers);
-  } else {
-    draw_slanted<kGeneral>(LineWalk(x0, y0, x1, y1), walk, layers);
+// Carts that correct for perspective draw a few pixels a call, too few to repay setting up vectors.
+constexpr int32_t kShortRow = 8;
+
+bool suits_short_row() {
+  return read_u32(reg::kSheetPage) == kDefaultMapping && ram[reg::kBitplanes] == kAllBitplanes &&
+         (ram[reg::kFeatures] & (kFeatureDrawTileZero | kFeatureOutsideValues)) == 0 &&
+         !sprites_are_patterned();
+}
+
+void draw_short_row(Box box, int32_t x0, int32_t direction, TextureWalk walk) {
+  const auto cell_of = [](int32_t texel, int32_t wrap, int32_t offset) {
+    return (texel >> 3 & static_cast<uint8_t>(ram[wrap] - 1)) + ram[offset];
+  };
+  for (int32_t x = box.left; x < box.right; ++x) {
+    const uint32_t number = (x - x0) * direction;
+    const int32_t u =
+        static_cast<int32_t>(walk.u.bits() + number * walk.step_u.bits()) >> tline_precision;
+    const int32_t v =
+        static_cast<int32_t>(walk.v.bits() + number * walk.step_v.bits()) >> tline_precision;
+    const int32_t cell_x = cell_of(u, reg::kTlineWrapX, reg::kTlineOffsetX);
+    const int32_t cell_y = cell_of(v, reg::kTlineWrapY, reg::kTlineOffsetY);
+    if (!kDefaultMap.contains(cell_x, cell_y)) continue;
+    const int32_t tile = ram[kDefaultMap.address(cell_x, cell_y)];
+    const int32_t texel = nibble_of(ram[kSpriteOffsets[tile] + pixel_offset(u & 7, v & 7)], u);
+    const int32_t entry = ram[reg::kDrawPalette + texel];
+    if (tile == 0 || (entry & kAnyTransparent) != 0) continue;
+    set_nibble(ram[region::kScreen + pixel_offset(x, box.top)], x, entry);
   }
 }
 
@@ -176,8 +196,23 @@ template <bool kGeneral>
 
 void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
                         int32_t layers) {
-  const auto draw_on_screen = needs_general_ink() ? draw<true> : draw<false>;
-  draw_on_screen(x0 - camera_x(), y0 - camera_y(), x1 - camera_x(), y1 - camera_y(), walk, layers);
+  x0 -= camera_x();
+  x1 -= camera_x();
+  y0 -= camera_y();
+  y1 -= camera_y();
+  if (y0 != y1) {
+    (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1, walk, layers);
+    return;
+  }
+  const Box box = intersect(clip_box(), {std::min(x0, x1), y0, std::max(x0, x1) + 1, y0 + 1});
+  if (box.is_empty()) return;
+  lua::charge_system(kCyclesPerTexel * box.width());
+  const int32_t direction = x1 < x0 ? -1 : 1;
+  if (box.width() <= kShortRow && layers == 0 && suits_short_row()) {
+    draw_short_row(box, x0, direction, walk);
+  } else {
+    (needs_general_ink() ? draw_row<true> : draw_row<false>)(box, x0, direction, walk, layers);
+  }
 }
 
 }  // namespace cw::machine

@@ -109,6 +109,14 @@ Box any_line() {
   return {x, y, one_in(5) ? x : near(x, reach), one_in(4) ? y : near(y, reach)};
 }
 
+TextureWalk any_walk() {
+  const auto any_place = [] {
+    return Fixed(usually(-2, 64)) + Fixed::from_raw(between(0, 0xffff));
+  };
+  const auto any_step = [] { return Fixed::from_raw(usually(-3, 3) * between(0, 0x3000)); };
+  return {any_place(), any_place(), any_step(), any_step()};
+}
+
 RC_GTEST_PROP(Drawing, Pixel, ()) {
   randomise_machine();
   assert_alike(draw_pixel, reference::pixel, any_x(), any_y());
@@ -182,16 +190,20 @@ RC_GTEST_PROP(Drawing, Map, ()) {
                near(camera_y(), 60), any_size(), any_size(), any_layers());
 }
 
+RC_GTEST_PROP(Drawing, ShortTexturedRow, ()) {
+  randomise_machine();
+  write_u32(reg::kSheetPage, kDefaultMapping);
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  assert_alike(draw_textured_line, reference::textured_line, x, y, near(x, 8), y, any_walk(), 0);
+}
+
 RC_GTEST_PROP(Drawing, TexturedLine, ()) {
   randomise_machine();
   keep_screen_apart_from_map_and_sheet();
-  const auto any_place = [] {
-    return Fixed(usually(-2, 64)) + Fixed::from_raw(between(0, 0xffff));
-  };
-  const auto any_step = [] { return Fixed::from_raw(usually(-3, 3) * between(0, 0x3000)); };
   const auto [x0, y0, x1, y1] = any_line();
-  assert_alike(draw_textured_line, reference::textured_line, x0, y0, x1, y1,
-               TextureWalk{any_place(), any_place(), any_step(), any_step()}, any_layers());
+  assert_alike(draw_textured_line, reference::textured_line, x0, y0, x1, y1, any_walk(),
+               any_layers());
 }
 
 template <typename Bits>
