@@ -1,7 +1,5 @@
 #include "stdlib/draw_state.h"
 
-#include "runtime/machine/graphics/palette.h"
-
 namespace cw::lib {
 namespace {
 
@@ -49,8 +47,8 @@ Results pal(Value first, Optional second, int32_t palette) {
 
 Value palt(Optional colour, Optional transparent) {
   const int32_t number = int_argument(colour.value());
-  if (transparent.given()) return machine::set_transparent(number, transparent.value().is_truthy());
-  return Fixed(machine::set_transparency(colour.given() ? number : machine::kDefaultTransparency));
+  if (transparent.given()) return palt_one(number, transparent.value().is_truthy());
+  return Fixed(colour.given() ? palt_all(number) : palt_reset());
 }
 
 }  // namespace cw::lib

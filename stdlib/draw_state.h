@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "runtime/machine/graphics/draw_state.h"
+#include "runtime/machine/graphics/palette.h"
 #include "stdlib/builtin.h"
 
 namespace cw::lib {
@@ -28,6 +29,20 @@ inline Results camera(int32_t x, int32_t y) {
 Results clip(int32_t x, int32_t y, int32_t width, Optional height, bool within_previous);
 Fixed fillp(Fixed pattern);
 Results pal(Value first, Optional second, int32_t palette);
+
+// These are inline so that the old state is not worked out when the cart drops it.
+inline bool palt_one(int32_t colour, bool transparent) {
+  return machine::set_transparent(colour, transparent);
+}
+
+inline int32_t palt_all(int32_t bits) {
+  const int32_t old = machine::transparency();
+  machine::set_transparency(bits);
+  return old;
+}
+
+inline int32_t palt_reset() { return palt_all(machine::kDefaultTransparency); }
+
 Value palt(Optional colour, Optional transparent);
 
 }  // namespace cw::lib

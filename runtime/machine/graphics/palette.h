@@ -40,7 +40,7 @@ inline bool set_transparent(int32_t index, bool transparent) {
 // A bit for each colour, colour 0 being bit 15.
 inline constexpr int32_t kDefaultTransparency = 0x8000;
 
-// Returns the old bits.
-int32_t set_transparency(int32_t bits);
+[[gnu::pure]] int32_t transparency();
+void set_transparency(int32_t bits);
 
 }  // namespace cw::machine

@@ -23,21 +23,25 @@ constexpr auto kSpriteOffsets = [] {
   return offsets;
 }();
 
-// Which of the line's pixels are wanted, by their numbers from its start.
-struct Numbers {
-  int32_t first;
-  int32_t step;
-  int32_t count;
-};
+// The same walk from its pixel `number` on, which goes backwards if `direction` is -1.
+TextureWalk walk_from(const TextureWalk& walk, int32_t number, int32_t direction) {
+  const auto times = [](Fixed step, uint32_t count) {
+    return Fixed::from_raw(step.bits() * count);
+  };
+  return {walk.u + times(walk.step_u, number), walk.v + times(walk.step_v, number),
+          times(walk.step_u, direction), times(walk.step_v, direction)};
+}
+
+uint8_t cell_mask(int32_t wrap_register) { return static_cast<uint8_t>(ram[wrap_register] - 1); }
 
 // One map coordinate of eight pixels at a time, wrapping at 32 bits.
 class Coordinate {
  public:
-  Coordinate(Fixed start, Fixed step, const Numbers& numbers, int32_t wrap, int32_t offset)
-      : step_(step.bits() * numbers.step),
-        raw_(U32x4{0, step_, 2 * step_, 3 * step_} + (start.bits() + step.bits() * numbers.first)),
-        cell_mask_(static_cast<uint8_t>(wrap - 1)),
-        cell_offset_(offset) {}
+  Coordinate(Fixed start, Fixed step, int32_t wrap_register, int32_t offset_register)
+      : step_(step.bits()),
+        raw_(U32x4{0, step_, 2 * step_, 3 * step_} + start.bits()),
+        cell_mask_(cell_mask(wrap_register)),
+        cell_offset_(ram[offset_register]) {}
 
   // In texels.
   U16x8 next() {
@@ -80,12 +84,12 @@ constexpr uint8_t kOddColumn = 1;
 
 alignas(kVectorBytes) Samples samples;
 
-void locate(const TextureWalk& walk, const Numbers& numbers) {
+void locate(const TextureWalk& walk, int32_t count) {
   const MapLayout map = has_default_map() ? kDefaultMap : map_layout();
   const uint16_t outside_note = has_feature(kFeatureOutsideValues) ? 0 : kNoIndex;
-  Coordinate u(walk.u, walk.step_u, numbers, ram[reg::kTlineWrapX], ram[reg::kTlineOffsetX]);
-  Coordinate v(walk.v, walk.step_v, numbers, ram[reg::kTlineWrapY], ram[reg::kTlineOffsetY]);
-  for (int32_t i = 0; i < numbers.count; i += kBatch) {
+  Coordinate u(walk.u, walk.step_u, reg::kTlineWrapX, reg::kTlineOffsetX);
+  Coordinate v(walk.v, walk.step_v, reg::kTlineWrapY, reg::kTlineOffsetY);
+  for (int32_t i = 0; i < count; i += kBatch) {
     const U16x8 texel_x = u.next();
     const U16x8 texel_y = v.next();
     const U16x8 cell_x = u.cells_of(texel_x);
@@ -129,10 +133,10 @@ template <bool kGeneral>
   // Sampling from the start of a byte lines the texels up with the screen's nibbles.
   const int32_t first_byte = word_at(box.left);
   const int32_t start = 2 * first_byte;
-  const Numbers numbers{(start - x0) * direction, direction, box.right - start};
+  const int32_t count = box.right - start;
   const SpriteInk<kGeneral> ink;
-  locate(walk, numbers);
-  fetch(ink.sheet(), numbers.count, layers);
+  locate(walk_from(walk, (start - x0) * direction, direction), count);
+  fetch(ink.sheet(), count, layers);
 
   const SpanMask span(box.left, box.right);
   for (int32_t left = start; left < box.right; left += kWordPixels) {
@@ -151,7 +155,7 @@ template <bool kGeneral>
   if (line.count() == 0) return;
   lua::charge_system(kCyclesPerTexel * line.count());
   const SpriteInk<kGeneral> ink;
-  locate(walk, {line.first_number(), line.number_step(), line.count()});
+  locate(walk_from(walk, line.first_number(), line.number_step()), line.count());
   fetch(ink.sheet(), line.count(), layers);
   for (int32_t first = 0; first < line.count(); first += kVectorBytes) {
     const Shades shades = ink.shade(texels_from(first));
@@ -171,24 +175,25 @@ bool suits_short_row() {
          !sprites_are_patterned();
 }
 
-void draw_short_row(Box box, int32_t x0, int32_t direction, TextureWalk walk) {
-  const auto cell_of = [](int32_t texel, int32_t wrap, int32_t offset) {
-    return (texel >> 3 & static_cast<uint8_t>(ram[wrap] - 1)) + ram[offset];
-  };
-  for (int32_t x = box.left; x < box.right; ++x) {
-    const uint32_t number = (x - x0) * direction;
-    const int32_t u =
-        static_cast<int32_t>(walk.u.bits() + number * walk.step_u.bits()) >> tline_precision;
-    const int32_t v =
-        static_cast<int32_t>(walk.v.bits() + number * walk.step_v.bits()) >> tline_precision;
-    const int32_t cell_x = cell_of(u, reg::kTlineWrapX, reg::kTlineOffsetX);
-    const int32_t cell_y = cell_of(v, reg::kTlineWrapY, reg::kTlineOffsetY);
+[[gnu::noinline]] void draw_short_row(int32_t left, int32_t right, int32_t y, TextureWalk walk) {
+  const int32_t precision = tline_precision;
+  const int32_t wrap_x = cell_mask(reg::kTlineWrapX);
+  const int32_t wrap_y = cell_mask(reg::kTlineWrapY);
+  const int32_t offset_x = ram[reg::kTlineOffsetX];
+  const int32_t offset_y = ram[reg::kTlineOffsetY];
+  Byte* const row = &ram[region::kScreen + y * kRowBytes];
+  for (int32_t x = left; x < right; ++x) {
+    const int32_t u = walk.u.raw() >> precision;
+    const int32_t v = walk.v.raw() >> precision;
+    walk.u = walk.u + walk.step_u;
+    walk.v = walk.v + walk.step_v;
+    const int32_t cell_x = (u >> 3 & wrap_x) + offset_x;
+    const int32_t cell_y = (v >> 3 & wrap_y) + offset_y;
     if (!kDefaultMap.contains(cell_x, cell_y)) continue;
     const int32_t tile = ram[kDefaultMap.address(cell_x, cell_y)];
     const int32_t texel = nibble_of(ram[kSpriteOffsets[tile] + pixel_offset(u & 7, v & 7)], u);
     const int32_t entry = ram[reg::kDrawPalette + texel];
-    if (tile == 0 || (entry & kAnyTransparent) != 0) continue;
-    set_nibble(ram[region::kScreen + pixel_offset(x, box.top)], x, entry);
+    if (tile != 0 && (entry & kAnyTransparent) == 0) set_nibble(row[x >> 1], x, entry);
   }
 }
 
@@ -209,7 +214,8 @@ void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const Te
   lua::charge_system(kCyclesPerTexel * box.width());
   const int32_t direction = x1 < x0 ? -1 : 1;
   if (box.width() <= kShortRow && layers == 0 && suits_short_row()) {
-    draw_short_row(box, x0, direction, walk);
+    draw_short_row(box.left, box.right, y0,
+                   walk_from(walk, (box.left - x0) * direction, direction));
   } else {
     (needs_general_ink() ? draw_row<true> : draw_row<false>)(box, x0, direction, walk, layers);
   }
