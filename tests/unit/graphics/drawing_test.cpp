@@ -279,9 +279,9 @@ RC_GTEST_PROP(Vector, LookupIsTheSameWithoutTheInstruction, ()) {
   fill_with_noise(0, 2 * kVectorBytes);
   const U8x16 table = load(&ram[0]);
   const U8x16 indices = load(&ram[kVectorBytes]) & uint8_t{kNoIndex | 0x0f};
-  const U8x16 fast = lookup(table, indices);
-  const U8x16 plain = lookup_lanewise(table, indices);
-  RC_ASSERT(std::memcmp(&fast, &plain, kVectorBytes) == 0);
+  using Lanes = std::array<uint8_t, kVectorBytes>;
+  RC_ASSERT(std::bit_cast<Lanes>(lookup(table, indices)) ==
+            std::bit_cast<Lanes>(lookup_lanewise(table, indices)));
 }
 
 }  // namespace
