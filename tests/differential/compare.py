@@ -42,8 +42,16 @@ class Finding:
 def execute(runner: str, command: list[str], folder: Path) -> Outcome:
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
     try:
-        result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True,
-                                errors="replace", timeout=TIMEOUT_SECONDS, check=False)
+        result = subprocess.run(
+            command,
+            cwd=folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=TIMEOUT_SECONDS,
+            check=False,
+        )
     except subprocess.TimeoutExpired:
         return Outcome(runner, -1, [], f"still running after {TIMEOUT_SECONDS} s")
     return Outcome(runner, result.returncode, result.stdout.split("\n")[:-1], result.stderr)
@@ -51,8 +59,21 @@ def execute(runner: str, command: list[str], folder: Path) -> Outcome:
 
 def run_compiled(level: str, folder: Path) -> Outcome:
     hashes = folder / f"hashes{level}"
-    outcome = execute(level, [CARTWRIGHT, "run", "cart.lua", level, "--headless", "--hashes", hashes.name,
-                              "--ticks", str(TICK_LIMIT)], folder)
+    outcome = execute(
+        level,
+        [
+            CARTWRIGHT,
+            "run",
+            "cart.lua",
+            level,
+            "--headless",
+            "--hashes",
+            hashes.name,
+            "--ticks",
+            str(TICK_LIMIT),
+        ],
+        folder,
+    )
     return replace(outcome, pictures=hashes.read_text() if hashes.exists() else "")
 
 
@@ -76,7 +97,9 @@ def examine(cart: Cart) -> Finding | None:
         (folder / "cart.lua").write_text(cart.text())
         reference = run_compiled("-O0", folder)
         if cart.profile.plain:
-            lua = execute("lua5.2", ["lua5.2", str(HERE / "lua52_builtins.lua"), "cart.lua"], folder)
+            lua = execute(
+                "lua5.2", ["lua5.2", str(HERE / "lua52_builtins.lua"), "cart.lua"], folder
+            )
             if finding := disagreement(lua, reference):
                 return finding
         optimised = run_compiled("-O2", folder)
@@ -84,8 +107,11 @@ def examine(cart: Cart) -> Finding | None:
         return finding
     for outcome in (reference, optimised):
         if outcome.code != 0 or outcome.lines[-1:] != [LAST_LINE]:
-            return Finding(f"{outcome.runner} did not finish (exit {outcome.code})",
-                           outcome.errors[:1000], running_program(outcome.lines))
+            return Finding(
+                f"{outcome.runner} did not finish (exit {outcome.code})",
+                outcome.errors[:1000],
+                running_program(outcome.lines),
+            )
     if reference.pictures != optimised.pictures:
         return Finding("the pictures differ", "")
     return None
@@ -93,6 +119,7 @@ def examine(cart: Cart) -> Finding | None:
 
 def without_statement(lines: list[str], first: int) -> list[str]:
     """Drops a line, and the block that it opens if it opens one."""
+
     def indent(index: int) -> int:
         return len(lines[index]) - len(lines[index].lstrip()) if index < len(lines) else 0
 
@@ -101,7 +128,7 @@ def without_statement(lines: list[str], first: int) -> list[str]:
         last += 1
         if indent(last + 1) <= indent(first):
             last += 1  # The line that closes it, which may open another.
-    return lines[:first] + lines[last + 1:]
+    return lines[:first] + lines[last + 1 :]
 
 
 def isolate(cart: Cart, suspect: int | None, fails: Callable[[Cart], bool]) -> Cart:
@@ -109,7 +136,10 @@ def isolate(cart: Cart, suspect: int | None, fails: Callable[[Cart], bool]) -> C
         return alone
     while len(cart.programs) > 1:
         middle = len(cart.programs) // 2
-        halves = (replace(cart, programs=half) for half in (cart.programs[:middle], cart.programs[middle:]))
+        halves = (
+            replace(cart, programs=half)
+            for half in (cart.programs[:middle], cart.programs[middle:])
+        )
         if not (smaller := next(filter(fails, halves), None)):
             break
         cart = smaller
@@ -119,7 +149,9 @@ def isolate(cart: Cart, suspect: int | None, fails: Callable[[Cart], bool]) -> C
 def reduce(cart: Cart, fails: Callable[[Cart], bool]) -> Cart:
     lines = "\n".join(cart.programs).split("\n")
     for index in reversed(range(len(lines))):
-        if index < len(lines) and not lines[index].lstrip().startswith(("end", "else", "until", "}")):
+        if index < len(lines) and not lines[index].lstrip().startswith(
+            ("end", "else", "until", "}")
+        ):
             shorter = without_statement(lines, index)
             if fails(replace(cart, programs=("\n".join(shorter),))):
                 lines = shorter
@@ -131,18 +163,25 @@ def report(cart: Cart, finding: Finding, wants_reduction: bool) -> None:
         found = examine(candidate)
         return found is not None and found.kind == finding.kind
 
-    print(f"FAIL seed {cart.seed}, program {finding.program}: {finding.kind}\n{finding.detail}", flush=True)
+    print(
+        f"FAIL seed {cart.seed}, program {finding.program}: {finding.kind}\n{finding.detail}",
+        flush=True,
+    )
     cart = isolate(cart, finding.program, fails)
     if len(cart.programs) == 1:
         print((reduce(cart, fails) if wants_reduction else cart).text(), flush=True)
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--seed", type=int, default=1, help="of the first cart")
     parser.add_argument("--carts", type=int, default=8)
     parser.add_argument("--programs", type=int, default=25, help="in each cart")
-    parser.add_argument("--size", type=int, default=4, help="most top-level statements in a program")
+    parser.add_argument(
+        "--size", type=int, default=4, help="most top-level statements in a program"
+    )
     parser.add_argument("--reduce", action="store_true", help="shrink each failing program")
     parser.add_argument("--print", action="store_true", help="only print the carts")
     args = parser.parse_args()

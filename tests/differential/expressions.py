@@ -5,13 +5,33 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from model import (ANY, BOOLEAN, NUMBER, STRING, THREAD, THREAD_RANK, WHOLE, Array, Function, List,
-                   Map, Maybe, Place, Profile, Record, Scope, Type, fits)
+from model import (
+    ANY,
+    BOOLEAN,
+    NUMBER,
+    STRING,
+    THREAD,
+    THREAD_RANK,
+    WHOLE,
+    Array,
+    Function,
+    List,
+    Map,
+    Maybe,
+    Place,
+    Profile,
+    Record,
+    Scope,
+    Type,
+    fits,
+)
 
 T = TypeVar("T")
 
 EDGE_WHOLES = "0 1 (-1) 2 16 127 128 181 182 255 256 16384 32766 32767 (-32767) 0x8000".split()
-EDGE_FRACTIONS = "0.5 (-0.5) 0.25 1.5 0.1 (-2.75) 0x0.0001 0xffff.ffff 0x7fff.ffff 0x8000.0001".split()
+EDGE_FRACTIONS = (
+    "0.5 (-0.5) 0.25 1.5 0.1 (-2.75) 0x0.0001 0xffff.ffff 0x7fff.ffff 0x8000.0001".split()
+)
 STRINGS = ['""', '"a"', '"b"', '"k1"', '"k2"', '"7"', '"abc"']
 SPOILED = ["nil", '"3"', '"x"', "false", "true", "0.5", "{}", "2"]
 # A plain program keeps its numbers below this, so that no product overflows the console's.
@@ -59,7 +79,9 @@ class Expressions(ABC):
         return self.pick([f'"{name[0]}".."{name[1:]}"', f'sub("-{name}",2)'])
 
     def find(self, scope: Scope, accepts: Callable[[Place], bool]) -> Place | None:
-        found = [path for place in scope.places for path in self.paths(place, scope) if accepts(path)]
+        found = [
+            path for place in scope.places for path in self.paths(place, scope) if accepts(path)
+        ]
         return self.pick(found) if found else None
 
     def find_a(self, scope: Scope, *kinds: type) -> Place | None:
@@ -97,7 +119,9 @@ class Expressions(ABC):
             case Map():
                 return "{}"
             case Function():
-                return "function" + self.function(kind, scope, self.rng.randint(0, max(depth + 1, 0)))
+                return "function" + self.function(
+                    kind, scope, self.rng.randint(0, max(depth + 1, 0))
+                )
             case Record():
                 return self.record(kind, scope, depth)
         if kind == THREAD:
@@ -112,8 +136,11 @@ class Expressions(ABC):
         return self.pick(EDGE_WHOLES if kind == WHOLE else EDGE_FRACTIONS)
 
     def record(self, kind: Record, scope: Scope, depth: int) -> str:
-        fields = [(name, item) for name, item in kind.fields
-                  if not isinstance(item, Maybe) or self.chance(0.4)]
+        fields = [
+            (name, item)
+            for name, item in kind.fields
+            if not isinstance(item, Maybe) or self.chance(0.4)
+        ]
         if self.chance(0.3):
             self.rng.shuffle(fields)
         items = ",".join(f"{name}={self.value(item, scope, depth)}" for name, item in fields)
@@ -126,8 +153,9 @@ class Expressions(ABC):
         return f"({test} and {self.value(kind, scope, depth)} or {self.value(kind, scope, depth)})"
 
     def lookup(self, kind: Type, scope: Scope, depth: int) -> str | None:
-        place = self.find(scope, lambda p: isinstance(p.type, Maybe | List | Map)
-                          and fits(p.type.item, kind))
+        place = self.find(
+            scope, lambda p: isinstance(p.type, Maybe | List | Map) and fits(p.type.item, kind)
+        )
         if not place:
             return None
         text = place.text
@@ -136,9 +164,13 @@ class Expressions(ABC):
             text += f"[{self.value(key, scope, depth)}]"
         return f"({text} or {self.value(kind, scope, 0)})"
 
-    def call(self, scope: Scope, accepts: Callable[[Function], bool]) -> tuple[str, Function] | None:
-        place = self.find(scope, lambda p: isinstance(p.type, Function)
-                          and p.type.rank < scope.rank and accepts(p.type))
+    def call(
+        self, scope: Scope, accepts: Callable[[Function], bool]
+    ) -> tuple[str, Function] | None:
+        place = self.find(
+            scope,
+            lambda p: isinstance(p.type, Function) and p.type.rank < scope.rank and accepts(p.type),
+        )
         if not place or not isinstance(place.type, Function):
             return None
         kinds = list(place.type.parameters)
@@ -180,22 +212,44 @@ class Expressions(ABC):
             wrapped = [f"((W{op}W)%{PLAIN_MODULUS})" for op in "++--*"]
             return [*wrapped, "(W%7)", "(0-W)", "abs(W)", "min(W,W)", "max(W,W)", "(#S)"]
         if kind == WHOLE:
-            return ("(W+W) (W+1) (W-W) (W*W) (W*4) (-W) (W%W) (W%8) (W%5) (N\\N) (N\\1) (W\\2) (W\\3) "
-                    "(W&W) (N&15) (W|W) (W^^W) (W<<2) flr(N) flr(W/2) ceil(N) sgn(N) min(W,W) "
-                    "max(W,W) mid(0,W,9) (#S) (@W) (%W) pget(W,W) flr(rnd(9))").split()
+            return (
+                "(W+W) (W+1) (W-W) (W*W) (W*4) (-W) (W%W) (W%8) (W%5) (N\\N) (N\\1) (W\\2) (W\\3) "
+                "(W&W) (N&15) (W|W) (W^^W) (W<<2) flr(N) flr(W/2) ceil(N) sgn(N) min(W,W) "
+                "max(W,W) mid(0,W,9) (#S) (@W) (%W) pget(W,W) flr(rnd(9))"
+            ).split()
         if kind == NUMBER:
-            return ("(N+N) (N-N) (N*N) (N*0.5) (N/N) (W/W) (N/2) (N/3) (N/0.5) (N/-1) (N%N) (N%1) (-N) "
-                    "(~N) (N^2) (N^N) (N&N) (N|N) (N<<W) (N>>1) (N>>N) (N>>>W) (N<<>W) (N>><3) "
-                    "($W) abs(N) abs(W) min(N) mid(N,N,N) sqrt(N) sin(N) cos(N) atan2(N,N) "
-                    "rnd(N) band(N,N) shr(N,W) flr(A) (tostr(N)+0) stat(1) time()").split()
+            return (
+                "(N+N) (N-N) (N*N) (N*0.5) (N/N) (W/W) (N/2) (N/3) (N/0.5) (N/-1) (N%N) (N%1) (-N) "
+                "(~N) (N^2) (N^N) (N&N) (N|N) (N<<W) (N>>1) (N>>N) (N>>>W) (N<<>W) (N>><3) "
+                "($W) abs(N) abs(W) min(N) mid(N,N,N) sqrt(N) sin(N) cos(N) atan2(N,N) "
+                "rnd(N) band(N,N) shr(N,W) flr(A) (tostr(N)+0) stat(1) time()"
+            ).split()
         if kind == STRING:
-            return ["sub(S..S,1,9)", "sub(S..(W)..S,-9)", "sub(S,W,W)", "tostr(A)", "type(A)",
-                    *([] if plain else ['(""..(N))', "tostr(N,1)", "chr(97+W%9)", '((S)[W] or "")'])]
+            return [
+                "sub(S..S,1,9)",
+                "sub(S..(W)..S,-9)",
+                "sub(S,W,W)",
+                "tostr(A)",
+                "type(A)",
+                *([] if plain else ['(""..(N))', "tostr(N,1)", "chr(97+W%9)", '((S)[W] or "")']),
+            ]
         if kind == BOOLEAN:
-            orderings = [f"({t}{op}{t})" for op in ("<", "<=", ">", ">=", "==", "~=")
-                         for t in ("W" if plain else "WN")]
-            return [*orderings, "(S<S)", "(S==S)", "(A==A)", "(A~=nil)", "(not A)", "(B and B)",
-                    "(B or B)", '(type(A)=="number")']
+            orderings = [
+                f"({t}{op}{t})"
+                for op in ("<", "<=", ">", ">=", "==", "~=")
+                for t in ("W" if plain else "WN")
+            ]
+            return [
+                *orderings,
+                "(S<S)",
+                "(S==S)",
+                "(A==A)",
+                "(A~=nil)",
+                "(not A)",
+                "(B and B)",
+                "(B or B)",
+                '(type(A)=="number")',
+            ]
         return []
 
     def any_operation(self, scope: Scope, depth: int) -> str:
@@ -223,8 +277,13 @@ class Expressions(ABC):
             forms = {"__eq": f"({a}=={b})", "__lt": f"({a}{self.pick(['<', '>', '<='])}{b})"}
         else:
             n = self.value(WHOLE, scope, 0)
-            forms = {"__add": self.pick([f"({a}+{n})", f"({n}+{a})"]), "__unm": f"(-{a})",
-                     "__len": f"(#{a})", "__concat": f'("s"..{a})', "__call": f"{a}({n})",
-                     "__index": f"{a}:method({n})"}
+            forms = {
+                "__add": self.pick([f"({a}+{n})", f"({n}+{a})"]),
+                "__unm": f"(-{a})",
+                "__len": f"(#{a})",
+                "__concat": f'("s"..{a})',
+                "__call": f"{a}({n})",
+                "__index": f"{a}:method({n})",
+            }
         usable = [form for name, form in forms.items() if name in left.type.operators]
         return self.pick(usable) if usable else None

@@ -29,10 +29,16 @@ class Profile:
     @staticmethod
     def draw(rng: random.Random) -> Profile:
         plain, raises = rng.random() < 0.35, rng.random() < 0.35
-        return Profile(plain=plain, raises=raises, spoils=raises and not plain,
-                       metatables=rng.random() < 0.4, environments=rng.random() < 0.2,
-                       dynamic_keys=rng.random() < 0.3, replaces_builtins=rng.random() < 0.2,
-                       coroutines=rng.random() < 0.4)
+        return Profile(
+            plain=plain,
+            raises=raises,
+            spoils=raises and not plain,
+            metatables=rng.random() < 0.4,
+            environments=rng.random() < 0.2,
+            dynamic_keys=rng.random() < 0.3,
+            replaces_builtins=rng.random() < 0.2,
+            coroutines=rng.random() < 0.4,
+        )
 
 
 class Simple(enum.Enum):
@@ -130,5 +136,10 @@ class Scope:
         return replace(self, places=[*self.places, *places], depth=self.depth + 1, exits=exits)
 
     def inside(self, function: Function, parameters: list[Place]) -> Scope:
-        return Scope([*self.places, *parameters], function.rank, self.depth + 1, function.results,
-                     is_vararg=function.is_vararg)
+        return Scope(
+            [*self.places, *parameters],
+            function.rank,
+            self.depth + 1,
+            function.results,
+            is_vararg=function.is_vararg,
+        )

@@ -4,13 +4,39 @@ import random
 from dataclasses import dataclass
 
 from constants import misuse
-from model import (ANY, NUMBER, STRING, THREAD, TOP_RANK, WHOLE, Array, Function, List, Map, Maybe,
-                   Profile, Record, Scope, Type, fits)
+from model import (
+    ANY,
+    NUMBER,
+    STRING,
+    THREAD,
+    TOP_RANK,
+    WHOLE,
+    Array,
+    Function,
+    List,
+    Map,
+    Maybe,
+    Profile,
+    Record,
+    Scope,
+    Type,
+    fits,
+)
 from statements import Statements, nest
 
 HEADING = "program "
 LAST_LINE = "finished"
-METAMETHODS = ["__index", "__newindex", "__add", "__unm", "__len", "__concat", "__call", "__eq", "__lt"]
+METAMETHODS = [
+    "__index",
+    "__newindex",
+    "__add",
+    "__unm",
+    "__len",
+    "__concat",
+    "__call",
+    "__eq",
+    "__lt",
+]
 
 
 class Program(Statements):
@@ -27,9 +53,15 @@ class Program(Statements):
             self.types.append(kind)
             lines.append(self.declaration(scope, kind))
         lines += self.block(scope, size)
-        shown = [path.text for place in scope.places for path in self.paths(place, scope)
-                 if fits(path.type, ANY) and not isinstance(path.type, Record | Array)]
-        return lines + [f"printh(tostr({text}))" for text in self.rng.sample(shown, min(4, len(shown)))]
+        shown = [
+            path.text
+            for place in scope.places
+            for path in self.paths(place, scope)
+            if fits(path.type, ANY) and not isinstance(path.type, Record | Array)
+        ]
+        return lines + [
+            f"printh(tostr({text}))" for text in self.rng.sample(shown, min(4, len(shown)))
+        ]
 
     def new_type(self) -> Type:
         def some(most: int, least: int = 0) -> tuple[Type, ...]:
@@ -37,38 +69,65 @@ class Program(Statements):
             return tuple(self.pick(kinds) for _ in range(self.rng.randint(least, most)))
 
         # Sequences hold no nils. Nor functions, which Lua 5.2 may compare differently.
-        item = self.pick([kind for kind in self.types if not isinstance(kind, Maybe) and kind != ANY])
+        item = self.pick(
+            [kind for kind in self.types if not isinstance(kind, Maybe) and kind != ANY]
+        )
         listed = item if fits(item, ANY) else WHOLE
         record = Record(tuple((f"k{i}", kind) for i, kind in enumerate(some(3, 1))))
         function = Function(self.rng.randrange(TOP_RANK), some(3), some(2), self.chance(0.2))
         key = self.pick([self.types[1], STRING if self.profile.dynamic_keys else WHOLE])
-        return self.pick([record, record, record, function, function, function, List(listed),
-                          List(listed), Array(item, self.rng.randint(1, 3)), Map(key, item),
-                          Maybe(item), self.scalar_type(), ANY, *[THREAD] * 2 * self.profile.coroutines])
+        return self.pick(
+            [
+                record,
+                record,
+                record,
+                function,
+                function,
+                function,
+                List(listed),
+                List(listed),
+                Array(item, self.rng.randint(1, 3)),
+                Map(key, item),
+                Maybe(item),
+                self.scalar_type(),
+                ANY,
+                *[THREAD] * 2 * self.profile.coroutines,
+            ]
+        )
 
     def with_metatables(self, kind: Record, scope: Scope, lines: list[str]) -> Record:
         operators = tuple(self.rng.sample(METAMETHODS, 3))
         names = tuple(self.name("m") for _ in range(self.rng.randint(1, 2)))
         for name in names:
-            fields = [f"{operator}={self.handler(operator, kind, scope)}," for operator in operators]
+            fields = [
+                f"{operator}={self.handler(operator, kind, scope)}," for operator in operators
+            ]
             lines.append(nest(f"{self.pick(['local ', ''])}{name}={{", fields, "}"))
         return Record(kind.fields, names, operators)
 
     def handler(self, operator: str, kind: Record, scope: Scope) -> str:
         def function(*parameters: Type) -> str:
-            return "function" + self.function(Function(0, parameters, (WHOLE,)), scope, self.pick([0, 1]))
+            return "function" + self.function(
+                Function(0, parameters, (WHOLE,)), scope, self.pick([0, 1])
+            )
 
         if operator == "__index":
-            defaults = "".join(f",{name}={self.value(item, scope, 0)}" for name, item in kind.fields
-                               if isinstance(item, Maybe))
+            defaults = "".join(
+                f",{name}={self.value(item, scope, 0)}"
+                for name, item in kind.fields
+                if isinstance(item, Maybe)
+            )
             table = f"{{method={function(kind, WHOLE)}{defaults}}}"
             return self.pick([table, f"function(t,k) return ({table})[k] end"])
         if operator == "__newindex":
             return self.pick(["function(t,k,v) printh(k) rawset(t,k,v) end", "{}"])
         if operator in ("__eq", "__lt"):
             return f"function(a,b) return {self.pick(['a.k0==b.k0', '1', 'nil'])} end"
-        return {"__call": lambda: function(kind, WHOLE), "__len": lambda: function(kind),
-                "__unm": lambda: function(kind)}.get(operator, lambda: function(ANY, ANY))()
+        return {
+            "__call": lambda: function(kind, WHOLE),
+            "__len": lambda: function(kind),
+            "__unm": lambda: function(kind),
+        }.get(operator, lambda: function(ANY, ANY))()
 
 
 @dataclass(frozen=True)
@@ -80,10 +139,14 @@ class Cart:
     @staticmethod
     def generate(seed: int, count: int, size: int) -> "Cart":
         profile = Profile.draw(random.Random(seed))
-        return Cart(seed, profile, tuple(wrap(seed, number, profile, size) for number in range(count)))
+        return Cart(
+            seed, profile, tuple(wrap(seed, number, profile, size) for number in range(count))
+        )
 
     def text(self) -> str:
-        return "\n".join([f"-- seed {self.seed}: {self.profile}", *self.programs, f'printh("{LAST_LINE}")\n'])
+        return "\n".join(
+            [f"-- seed {self.seed}: {self.profile}", *self.programs, f'printh("{LAST_LINE}")\n']
+        )
 
 
 def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
@@ -92,13 +155,24 @@ def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
     body = Program(rng, profile, str(number)).write(rng.randint(1, size))
     name = f"program{number}"
     if profile.spoils and rng.random() < 0.5:
-        code = "\n".join(f"do local _,v=coresume(cocreate(function() {misuse(rng)} end)) printh(tostr(v)) end"
-                         for _ in range(size))
+        code = "\n".join(
+            f"do local _,v=coresume(cocreate(function() {misuse(rng)} end)) printh(tostr(v)) end"
+            for _ in range(size)
+        )
     elif profile.raises:
         outcome = "ok" if profile.plain else "ok or why"
-        code = nest("do local ok,why=coresume(cocreate(function()", body, f"end)) printh(tostr({outcome})) end")
+        code = nest(
+            "do local ok,why=coresume(cocreate(function()",
+            body,
+            f"end)) printh(tostr({outcome})) end",
+        )
     else:
-        code = rng.choice([nest("do", body), nest(f"function {name}()", body, f"end {name}()"),
-                           nest(f"function {name}()", body, f"end for _=1,2 do {name}() end")])
+        code = rng.choice(
+            [
+                nest("do", body),
+                nest(f"function {name}()", body, f"end {name}()"),
+                nest(f"function {name}()", body, f"end for _=1,2 do {name}() end"),
+            ]
+        )
     clock = "" if profile.plain else "\nprinth(tostr(stat(1),1)..tostr(time(),1))"
     return f'printh("{HEADING}{number}")\n{code}{clock}'

@@ -4,16 +4,41 @@ import textwrap
 from collections.abc import Callable
 
 from expressions import PLAIN_MODULUS, Expressions
-from model import (ANY, BOOLEAN, NUMBER, THREAD, THREAD_RANK, WHOLE, Array, Function, List,
-                   Map, Maybe, Place, Record, Scope, Type, fits)
+from model import (
+    ANY,
+    BOOLEAN,
+    NUMBER,
+    THREAD,
+    THREAD_RANK,
+    WHOLE,
+    Array,
+    Function,
+    List,
+    Map,
+    Maybe,
+    Place,
+    Record,
+    Scope,
+    Type,
+    fits,
+)
 
 MAX_DEPTH = 3
 MAX_LIST_SIZE = 9
 SMALL_RANGES = ["1,3", "0,4", "3,1,-1", "1,0", "2,9,3", "1,W%4", "W%3,3", "4,W%4,-2"]
 EDGE_RANGES = ["32765,32767", "-32766,0x8000,-1", "32766,32768", "0,32767,12000", "1,3,0"]
 FRACTIONAL_RANGES = ["0,1,0.25", "0.5,3", "1,2.5", "1,0,-0.3", "N%2,3", "32767,0x7fff.ffff,0.4"]
-DRAWING = ["pset(N,N,W)", "rectfill(W,W,N,N,W)", "line(N,N,W,W,W)", "poke(0x6000+W%64,N)",
-           "poke4(0x7000+W%8,N)", "pal(W,W)", "camera(W%4,N%4)", "print(A,W,W)", "flip()"]
+DRAWING = [
+    "pset(N,N,W)",
+    "rectfill(W,W,N,N,W)",
+    "line(N,N,W,W,W)",
+    "poke(0x6000+W%64,N)",
+    "poke4(0x7000+W%8,N)",
+    "pal(W,W)",
+    "camera(W%4,N%4)",
+    "print(A,W,W)",
+    "flip()",
+]
 
 
 def nest(opening: str, body: list[str], closing: str = "end") -> str:
@@ -28,14 +53,33 @@ class Statements(Expressions):
 
     def statement(self, scope: Scope) -> str:
         makers: list[Callable[[Scope], str | None]] = [
-            *[self.assignment] * 3, *[self.update] * 2, *[self.call_statement] * 3,
-            *[self.table_change] * 2, *[self.coroutine_step] * 2, self.show, self.jump,
-            self.parallel_assignment, self.side_effect]
+            *[self.assignment] * 3,
+            *[self.update] * 2,
+            *[self.call_statement] * 3,
+            *[self.table_change] * 2,
+            *[self.coroutine_step] * 2,
+            self.show,
+            self.jump,
+            self.parallel_assignment,
+            self.side_effect,
+        ]
         if scope.depth < MAX_DEPTH:
-            makers += [self.declaration, self.declaration, self.branch, self.branch,
-                       self.numeric_for, self.numeric_for, self.counted_loop, self.traversal,
-                       self.traversal, self.pairs_loop, self.skipped_block, self.recursion,
-                       self.environment, self.replaced_builtin]
+            makers += [
+                self.declaration,
+                self.declaration,
+                self.branch,
+                self.branch,
+                self.numeric_for,
+                self.numeric_for,
+                self.counted_loop,
+                self.traversal,
+                self.traversal,
+                self.pairs_loop,
+                self.skipped_block,
+                self.recursion,
+                self.environment,
+                self.replaced_builtin,
+            ]
         if scope.depth == 0:
             makers.append(self.long_loop)
         while not (text := self.pick(makers)(scope)):
@@ -53,7 +97,11 @@ class Statements(Expressions):
         return nest(f"({','.join(names)})", [*body, self.return_statement(inner, min(size, 1))])
 
     def return_statement(self, scope: Scope, depth: int) -> str:
-        if depth and self.chance(0.4) and (tail := self.call(scope, lambda f: f.results == scope.results)):
+        if (
+            depth
+            and self.chance(0.4)
+            and (tail := self.call(scope, lambda f: f.results == scope.results))
+        ):
             return f"return {tail[0]}"
         return f"return {self.values(scope.results or (), scope, depth)};"
 
@@ -126,11 +174,18 @@ class Statements(Expressions):
             return None
         table, item = place.text, self.value(place.type.item, scope, 1)
         if isinstance(place.type, Map):
-            return f"{table}[{self.value(place.type.key, scope, 1)}]={self.pick([item, item, 'nil'])}"
+            return (
+                f"{table}[{self.value(place.type.key, scope, 1)}]={self.pick([item, item, 'nil'])}"
+            )
         if self.chance(0.4):
             return self.pick([f"del({table},{item})", f"deli({table})", f"deli({table},1)"])
-        growth = self.pick([f"add({table},{item})", f"add({table},{item},1)",
-                            f"local item={item} {table}[#{table}+1]=item"])
+        growth = self.pick(
+            [
+                f"add({table},{item})",
+                f"add({table},{item},1)",
+                f"local item={item} {table}[#{table}+1]=item",
+            ]
+        )
         if "[" in table:  # The item's side effects might change which table that is.
             growth = f"add({table},{item})"
         return nest(f"if #{table}<{MAX_LIST_SIZE} then", [growth])
@@ -143,15 +198,22 @@ class Statements(Expressions):
         thread = self.find(scope, lambda place: place.type == THREAD)
         if not thread or scope.rank <= THREAD_RANK:
             return None
-        return nest("do", [f"local ok,v=coresume({thread.text},{self.value(WHOLE, scope, 0)})",
-                           f"printh(tostr({'ok and v' if self.profile.plain else 'v'})"
-                           f"..costatus({thread.text}))"])
+        return nest(
+            "do",
+            [
+                f"local ok,v=coresume({thread.text},{self.value(WHOLE, scope, 0)})",
+                f"printh(tostr({'ok and v' if self.profile.plain else 'v'})"
+                f"..costatus({thread.text}))",
+            ],
+        )
 
     def jump(self, scope: Scope) -> str | None:
         exits = list(scope.exits)
         if scope.results is not None:
             exits.append(self.return_statement(scope, 1))
-        return nest(f"if {self.value(BOOLEAN, scope, 1)} then", [self.pick(exits)]) if exits else None
+        return (
+            nest(f"if {self.value(BOOLEAN, scope, 1)} then", [self.pick(exits)]) if exits else None
+        )
 
     def branch(self, scope: Scope) -> str:
         opening = f"if {self.value(self.pick([BOOLEAN, BOOLEAN, ANY]), scope)} then"
@@ -184,8 +246,11 @@ class Statements(Expressions):
         n, step = counter.text, f"{counter.text}={counter.text}+1"
         if self.chance(0.3):
             label = self.name("again")
-            return nest(f"do local {n}=0 ::{label}:: {step}", self.block(scope.inner(counter)),
-                        f"if {n}<3 then goto {label} end end")
+            return nest(
+                f"do local {n}=0 ::{label}:: {step}",
+                self.block(scope.inner(counter)),
+                f"if {n}<3 then goto {label} end end",
+            )
         body = self.loop_body(scope, counter)
         if self.chance(0.5):
             return nest(f"local {n}=0 while {n}<3 and {self.value(ANY, scope, 1)} do {step}", body)
@@ -215,12 +280,16 @@ class Statements(Expressions):
             shown = [f"printh(tostr({item.text}))"] * fits(item.type, ANY)
             return nest(f"foreach({table},function({item.text})", shown + deletion, "end)")
         index = Place(self.name("i"), WHOLE, is_writable=False)
-        header, variables = self.pick([(f"{item.text} in all({table})", [item])] * 2 + [
-            (f"{index.text},{item.text} in ipairs({table})", [index, item])])
+        header, variables = self.pick(
+            [(f"{item.text} in all({table})", [item])] * 2
+            + [(f"{index.text},{item.text} in ipairs({table})", [index, item])]
+        )
         # A table that the body changes can give items for ever.
         n = self.name("n")
-        return nest(f"local {n}=0 for {header} do {n}={n}+1 if {n}>{MAX_LIST_SIZE} then break end",
-                    deletion + self.loop_body(scope, *variables))
+        return nest(
+            f"local {n}=0 for {header} do {n}={n}+1 if {n}>{MAX_LIST_SIZE} then break end",
+            deletion + self.loop_body(scope, *variables),
+        )
 
     def pairs_loop(self, scope: Scope) -> str | None:
         if not (table := self.find_a(scope, Record, Map, List, Array)):
@@ -230,22 +299,34 @@ class Statements(Expressions):
         if isinstance(table.type, Map) and "[" not in table.text and self.chance(0.4):
             changes = [f"{table.text}[k]=nil"]
         if self.profile.plain:  # Lua's order is its own.
-            return nest(f"do local n=0 for k,v in {walk} do", ["n=n+#tostr(k)+#type(v)", *changes],
-                        "end printh(n) end")
+            return nest(
+                f"do local n=0 for k,v in {walk} do",
+                ["n=n+#tostr(k)+#type(v)", *changes],
+                "end printh(n) end",
+            )
         if self.profile.raises:
             changes += self.loop_body(scope, Place("k", ANY))
-        return nest(f"do local n=0 for k,v in {walk} do n+=1 if n>{MAX_LIST_SIZE} then break end",
-                    ["printh(tostr(k)..tostr(v))", *changes], "end end")
+        return nest(
+            f"do local n=0 for k,v in {walk} do n+=1 if n>{MAX_LIST_SIZE} then break end",
+            ["printh(tostr(k)..tostr(v))", *changes],
+            "end end",
+        )
 
     def recursion(self, scope: Scope) -> str | None:
         if scope.rank == 0 or not (result := self.target(scope)):
             return None
-        name, n, carried = self.name("r"), Place(self.name("n"), WHOLE, False), Place(self.name("p"), result.type)
+        name, n, carried = (
+            self.name("r"),
+            Place(self.name("n"), WHOLE, False),
+            Place(self.name("p"), result.type),
+        )
         inner = scope.inside(Function(scope.rank - 1, (), (result.type,)), [n, carried])
         again = f"{name}({n.text}-1,{self.value(result.type, inner, 1)})"
         body = [self.statement(inner), "return " + self.pick([again, f"({again})"])]
-        opening = (f"{self.pick(['local ', ''])}function {name}({n.text},{carried.text})"
-                   f" if {n.text}<=0 then return {carried.text} end")
+        opening = (
+            f"{self.pick(['local ', ''])}function {name}({n.text},{carried.text})"
+            f" if {n.text}<=0 then return {carried.text} end"
+        )
         return nest(opening, body, f"end {result.text}={name}(3,{result.text})")
 
     def environment(self, scope: Scope) -> str | None:
@@ -257,20 +338,34 @@ class Statements(Expressions):
         if not place or not isinstance(place.type, Record):
             return None
         name, kind = self.pick(place.type.fields)
-        opening = self.pick([f"do local _ENV={place.text}", f"for _ENV in all({{{place.text}}}) do"])
-        return nest(f"do local v={self.value(kind, scope, 1)} {opening}", [f"{name},v=v,{name}"],
-                    "end printh(tostr(v)) end")
+        opening = self.pick(
+            [f"do local _ENV={place.text}", f"for _ENV in all({{{place.text}}}) do"]
+        )
+        return nest(
+            f"do local v={self.value(kind, scope, 1)} {opening}",
+            [f"{name},v=v,{name}"],
+            "end printh(tostr(v)) end",
+        )
 
     def replaced_builtin(self, scope: Scope) -> str | None:
         if not self.profile.replaces_builtins:
             return None
-        name, replacement = self.pick([
-            ("min", "max"), ("abs", "function(x) return 3 end"),
-            ("max", "function(a,b) return saved(a,b)%9 end"),
-            ("count", "function(t) return 1 end"),
-            ("del", "function(t,v) printh('del') return saved(t,v) end"),
-            ("all", "function(t) printh('all') return saved(t) end")])
+        name, replacement = self.pick(
+            [
+                ("min", "max"),
+                ("abs", "function(x) return 3 end"),
+                ("max", "function(a,b) return saved(a,b)%9 end"),
+                ("count", "function(t) return 1 end"),
+                ("del", "function(t,v) printh('del') return saved(t,v) end"),
+                ("all", "function(t) printh('all') return saved(t) end"),
+            ]
+        )
         if self.chance(0.3):
-            return nest(f"do local saved={name} local {name}={replacement}", self.block(scope.inner()))
-        return nest(f"do local saved={name} {name}={replacement}", self.block(scope.inner()),
-                    f"{name}=saved end")
+            return nest(
+                f"do local saved={name} local {name}={replacement}", self.block(scope.inner())
+            )
+        return nest(
+            f"do local saved={name} {name}={replacement}",
+            self.block(scope.inner()),
+            f"{name}=saved end",
+        )
