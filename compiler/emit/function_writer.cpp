@@ -63,8 +63,10 @@ bool FunctionWriter::can_defer(ir::Register reg) const {
 
 std::string FunctionWriter::write() {
   count_usage();
+  const ir::Flow flow(function_);
   for (const ir::Block& block : function_.blocks) {
     block_ = &block;
+    is_cold_ = !program_.is_optimised || (function_.runs_once && !flow.is_in_loop(blocks_.size()));
     blocks_.emplace_back();
     for (const Instruction& instruction : block.instructions) {
       instruction_ = &instruction;
@@ -192,7 +194,7 @@ std::string FunctionWriter::frame(size_t site_count) {
 }
 
 std::string FunctionWriter::quick(std::string_view operation) const {
-  return (program_.is_optimised ? "quick_" : "lua::") + std::string(operation);
+  return (is_cold_ ? "lua::" : "quick_") + std::string(operation);
 }
 
 void FunctionWriter::write(const Instruction& instruction) {

@@ -111,6 +111,7 @@ class FunctionWriter {
   std::string open_list_;  // As lua::Args.
   std::vector<std::string> hints_;
   size_t scratch_count_ = 0;
+  bool is_cold_ = false;  // The block is to be small rather than quick.
   bool uses_frame_ = false;
   bool uses_open_ = false;
   bool uses_varargs_ = false;

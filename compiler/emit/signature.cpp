@@ -1,6 +1,7 @@
 #include "compiler/emit/signature.h"
 
 #include "compiler/emit/spelling.h"
+#include "compiler/ir/flow.h"
 #include "compiler/ir/frame_size.h"
 
 namespace cw::emit {
@@ -85,7 +86,8 @@ std::string Signature::prototypes() const {
   if (program_.is_optimised && ir::is_too_big_to_optimise(function_)) {
     attributes = "[[gnu::noinline, clang::optnone]] ";
   } else if (function_.runs_once) {
-    attributes = "[[gnu::noinline, gnu::cold]] ";
+    attributes = ir::Flow(function_).has_loop() ? "[[gnu::noinline]] "
+                                                : "[[gnu::noinline, clang::minsize]] ";
   } else if (function_.checks_stack && ir::frame_size(program_, function_) > kLargestInlinedFrame) {
     attributes = "[[gnu::noinline]] ";
   }

@@ -128,7 +128,7 @@ void FunctionWriter::write_generic_call() {
       statement("spill[" + to_string(i) + "] = " + passed);
     }
   }
-  take_results(call_text(program_.is_optimised ? "call_quickly" : "call_any", arguments));
+  take_results(call_text(is_cold_ ? "call_any" : "call_quickly", arguments));
 }
 
 void FunctionWriter::write_direct_call(ir::FunctionId id) {

@@ -60,9 +60,8 @@ void FunctionWriter::write_new_table() {
   // Code that is not hot has the runtime copy the values, which is much less to compile.
   const bool fields_lead =
       std::equal(constructor.fields.begin(), constructor.fields.end(), constructor.layout.begin());
-  const bool is_cold = !program_.is_optimised || function_.runs_once;
   Expression made;
-  if (is_cold && fields_lead) {
+  if (is_cold_ && fields_lead) {
     made = hold({call_text("Table::make_from", {shape, to_string(field_count), list(0)}), kTable});
   } else {
     made = hold({call_text("Table::make", {shape, to_string(constructor.layout.size()),

@@ -7,7 +7,7 @@ namespace cw::ir {
 Builder::Builder(Function& function) : function_(function) { place(new_label()); }
 
 void Builder::add(Instruction instruction) {
-  if (!is_in_block_) place(new_label());  // Code after a jump, which nothing reaches.
+  if (!is_in_block_) return;  // Nothing reaches code after a jump.
   if (instruction.site == 0) instruction.site = site_;
   function_.blocks.back().instructions.push_back(std::move(instruction));
   last_temporary_.reset();
@@ -17,7 +17,7 @@ Operand Builder::compute(Instruction instruction) {
   const Register result = function_.new_register();
   instruction.results = {result};
   add(std::move(instruction));
-  last_temporary_ = result;
+  if (is_in_block_) last_temporary_ = result;
   return Operand::of(result);
 }
 
@@ -71,8 +71,8 @@ void Builder::jump_if(bool truth, Operand condition, Label label) {
     if (condition.type.may_be(kind::kTruthy) == truth) jump(label);
     return;
   }
+  if (!is_in_block_) return;
   const Label next = new_label();
-  if (!is_in_block_) place(new_label());
   match_debt(label);
   match_debt(next);
   end_block(truth ? branch(condition, label, next) : branch(condition, next, label));

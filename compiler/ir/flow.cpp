@@ -31,6 +31,8 @@ std::optional<size_t> Flow::loop_end(size_t block) const {
   return sources.back();
 }
 
+bool Flow::has_loop() const { return std::ranges::count(in_loop_, true) != 0; }
+
 bool Flow::is_entered_only_from(size_t begin, size_t end, size_t from) const {
   for (size_t block = begin; block < end; ++block) {
     const std::vector<size_t>& sources = predecessors_[block];

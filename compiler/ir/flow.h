@@ -19,6 +19,7 @@ class Flow {
   std::optional<size_t> loop_end(size_t block) const;
   // Whether any jump back passes over the block or lands on it.
   bool is_in_loop(size_t block) const { return in_loop_[block]; }
+  bool has_loop() const;
   // Whether [begin, end) is entered only from the blocks in [from, end).
   bool is_entered_only_from(size_t begin, size_t end, size_t from) const;
 

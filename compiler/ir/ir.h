@@ -173,12 +173,13 @@ struct Function {
   Label label_count = 0;
 
   // How it is called, as the optimiser has decided. The defaults suit any function.
+  bool is_reached = true;
   bool needs_entry = true;  // Something calls it without knowing what it is.
   bool is_called_directly = false;
   std::optional<std::vector<Kinds>> results;  // If it always returns this many.
   bool checks_stack = true;
   size_t callee_stack_bytes = 0;  // The most that callees with no check of their own need.
-  bool runs_once = false;         // And has no loop: it is compiled for size.
+  bool runs_once = false;
 
   Register new_register(std::string register_name = {}) {
     registers.push_back({std::move(register_name)});

@@ -172,6 +172,7 @@ void Lowering::lower(const syntax::NumericFor& statement) {
 void Lowering::lower(const syntax::GenericFor& statement) {
   std::vector<Operand> state = exactly(3, statement.values);
   for (Operand& part : state) {
+    if (part.is_register() && function_.registers[part.index].name.empty()) continue;
     const Register own = function_.new_register();
     builder_.add(copy(own, part));
     part = Operand::of(own);

@@ -1,11 +1,59 @@
 #include "compiler/opt/optimise.h"
 
+#include <optional>
+
 #include "compiler/ir/verify.h"
+#include "compiler/opt/arity.h"
+#include "compiler/opt/constants.h"
+#include "compiler/opt/dead_code.h"
+#include "compiler/opt/direct_calls.h"
+#include "compiler/opt/guards.h"
+#include "compiler/opt/inference.h"
+#include "compiler/opt/initialisation.h"
+#include "compiler/opt/iterators.h"
+#include "compiler/opt/layouts.h"
+#include "compiler/opt/prune.h"
+#include "compiler/opt/set_up.h"
+#include "compiler/opt/stack_checks.h"
+#include "compiler/opt/tail_calls.h"
 
 namespace cw::opt {
+namespace {
 
+std::optional<AbstractHeap> analyse(ir::Program& program) {
+  ir::verify(program);
+  std::optional<AbstractHeap> heap = infer_types(program);
+  if (heap) prune(program);
+  return heap;
+}
+
+}  // namespace
+
+// Each round of passes lets the next inference see more. If one gives up, the program is right as
+// it stands, and only slower.
 void optimise(ir::Program& program) {
   program.is_optimised = true;
+
+  if (!analyse(program)) return;
+  prove_globals_initialised(program);
+  inline_iterators(program);
+
+  if (!analyse(program)) return;
+  prove_globals_initialised(program);
+  close_open_lists(program);
+  resolve_tail_calls(program);
+  close_open_lists(program);
+  trim_results(program);
+  guard_likely_callees(program);
+  propagate_constants(program);
+
+  std::optional<AbstractHeap> heap = analyse(program);
+  if (!heap) return;
+  make_calls_direct(program, *heap);
+  lay_out_tables(program, *heap);
+  remove_dead_code(program);
+  find_set_up_code(program);
+  place_stack_checks(program);
   ir::verify(program);
 }
 

@@ -1,0 +1,139 @@
+#include "compiler/opt/abstract_heap.h"
+
+namespace cw::opt {
+
+using ir::Name;
+using ir::Object;
+using ir::Type;
+namespace kind = ir::kind;
+
+Type AbstractHeap::type_of(Object object) {
+  const ir::ObjectSets::Id set = sets_->intern({object});
+  if (object.origin < Object::Origin::kFunction) return {.kinds = kind::kTable, .tables = set};
+  return {.kinds = kind::kFunction, .functions = set};
+}
+
+void AbstractHeap::widen(Type& cell, Type value) {
+  ++work_;
+  const Type wider = unite(*sets_, cell, value);
+  if (wider == cell) return;
+  cell = wider;
+  grew_ = true;
+}
+
+void AbstractHeap::widen(ValueList& cell, const ValueList& values) {
+  work_ += 4;
+  if (cell.absorb(*sets_, values)) grew_ = true;
+}
+
+bool AbstractHeap::grew() {
+  answers_.clear();
+  return std::exchange(grew_, false);
+}
+
+template <typename Read>
+Type AbstractHeap::gather(Type tables, Question question, Read read) {
+  const std::span<const Object> members = (*sets_)[tables.tables];
+  if (members.size() <= 1) return members.empty() ? Type{} : read(tables_[members.front()]);
+  const auto [answer, is_new] = answers_.try_emplace({tables.tables, question});
+  if (is_new) {
+    work_ += members.size();
+    for (const Object table : members) {
+      answer->second = unite(*sets_, answer->second, read(tables_[table]));
+    }
+  }
+  return answer->second;
+}
+
+template <typename Write>
+void AbstractHeap::update(Type tables, Write write) {
+  for (const Object table : (*sets_)[tables.tables]) {
+    write(tables_[table]);
+  }
+}
+
+Type AbstractHeap::own_field(Type tables, Name name) {
+  return gather(tables, static_cast<Question>(name), [&](const TableFacts& table) {
+    const auto found = table.fields.find(name);
+    const TableFacts::Field field =
+        found == table.fields.end() ? TableFacts::Field{} : found->second;
+    Type type = unite(*sets_, field.type, table.under_computed_string);
+    if (!field.is_born_with) type.kinds |= kind::kNil;
+    return type;
+  });
+}
+
+Type AbstractHeap::field(Type tables, Name name) {
+  Type type = own_field(tables, name);
+  const bool may_be_weak = own_field(metatables(tables), Name::kMode).may_be(kind::kString);
+  if (may_be_weak && !type.is_within(kind::kScalar)) type.kinds |= kind::kNil;
+  return type;
+}
+
+Type AbstractHeap::element(Type tables, Type key) {
+  if (!tables.may_be(kind::kTable)) return {};
+  Type type = {kind::kNil};
+  if (key.may_be(kind::kString)) {
+    const auto read = [](const TableFacts& table) { return table.under_any_string; };
+    type = unite(*sets_, type, gather(tables, Question::kStringKeyed, read));
+  }
+  if (!key.is_within(kind::kString | kind::kNil)) {
+    const auto read = [](const TableFacts& table) { return table.items; };
+    type = unite(*sets_, type, gather(tables, Question::kItems, read));
+  }
+  return type;
+}
+
+Type AbstractHeap::keys(Type tables) {
+  return gather(tables, Question::kKeys, [](const TableFacts& table) {
+    Type type = table.item_keys;
+    if (table.under_any_string.kinds != 0) type.kinds |= kind::kString;
+    return type;
+  });
+}
+
+Type AbstractHeap::metatables(Type tables) {
+  return gather(tables, Question::kMetatables,
+                [](const TableFacts& table) { return table.metatables; });
+}
+
+Type AbstractHeap::handlers(Type tables, Name event) {
+  return own_field(metatables(tables), event).without(kind::kNil);
+}
+
+void AbstractHeap::define_field(Object table, Name name, Type value) {
+  tables_[table].fields[name].is_born_with = true;
+  widen(tables_[table].fields[name].type, value);
+  define_unnamed(table, value);
+}
+
+void AbstractHeap::define_unnamed(Object table, Type value) {
+  widen(tables_[table].under_any_string, value);
+}
+
+void AbstractHeap::store_field(Type tables, Name name, Type value) {
+  update(tables, [&](TableFacts& table) {
+    widen(table.fields[name].type, value);
+    widen(table.under_any_string, value);
+  });
+}
+
+void AbstractHeap::store_element(Type tables, Type key, Type value) {
+  const Type other_keys = key.without(kind::kString | kind::kNil);
+  update(tables, [&](TableFacts& table) {
+    if (key.may_be(kind::kString)) {
+      widen(table.under_computed_string, value);
+      widen(table.under_any_string, value);
+    }
+    if (other_keys.kinds != 0) {
+      widen(table.items, value);
+      widen(table.item_keys, other_keys);
+    }
+  });
+}
+
+void AbstractHeap::store_metatable(Type tables, Type metatable) {
+  update(tables, [&](TableFacts& table) { widen(table.metatables, metatable.only(kind::kTable)); });
+}
+
+}  // namespace cw::opt

@@ -1,0 +1,78 @@
+// What the tables from each place in the cart may hold, at any time. Access here is raw.
+//
+// Types only ever grow. `grew()` tells the inference that it has not reached its fixed point.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+
+#include "compiler/ir/ir.h"
+#include "compiler/opt/value_list.h"
+
+namespace cw::opt {
+
+struct TableFacts {
+  struct Field {
+    ir::Type type;
+    bool is_born_with = false;  // So it is nil only if nil is stored.
+  };
+
+  std::map<ir::Name, Field> fields;
+  ir::Type under_any_string;       // All the values that have a string key.
+  ir::Type under_computed_string;  // Those whose key could be any name.
+  ir::Type items;                  // The values whose key is no string,
+  ir::Type item_keys;              // and those keys.
+  ir::Type metatables;
+};
+
+class AbstractHeap {
+ public:
+  explicit AbstractHeap(ir::ObjectSets& sets) : sets_(&sets) {}
+
+  ir::Type type_of(ir::Object object);
+  const TableFacts& facts(ir::Object table) { return tables_[table]; }
+
+  void define_field(ir::Object table, ir::Name name, ir::Type value);
+  // Under a string that is no name, so that only a computed key can find it.
+  void define_unnamed(ir::Object table, ir::Type value);
+
+  // In all of these, only the tables among `tables` count.
+  ir::Type field(ir::Type tables, ir::Name name);
+  ir::Type element(ir::Type tables, ir::Type key);
+  ir::Type keys(ir::Type tables);
+  ir::Type metatables(ir::Type tables);
+  // Has no kinds if there can be none.
+  ir::Type handlers(ir::Type tables, ir::Name event);
+
+  void store_field(ir::Type tables, ir::Name name, ir::Type value);
+  void store_element(ir::Type tables, ir::Type key, ir::Type value);
+  void store_metatable(ir::Type tables, ir::Type metatable);
+
+  // For any type that lives outside a function's registers.
+  void widen(ir::Type& cell, ir::Type value);
+  void widen(ValueList& cell, const ValueList& values);
+
+  // Starts a pass over the program, and says whether anything grew in the last.
+  bool grew();
+  uint64_t work() const { return work_; }
+
+ private:
+  // Besides names, what can be asked of a set of tables.
+  enum class Question : uint32_t { kItems = lua::kMaxNames, kStringKeyed, kKeys, kMetatables };
+
+  template <typename Read>
+  ir::Type gather(ir::Type tables, Question question, Read read);
+  template <typename Write>
+  void update(ir::Type tables, Write write);
+  ir::Type own_field(ir::Type tables, ir::Name name);
+
+  ir::ObjectSets* sets_;
+  std::map<ir::Object, TableFacts> tables_;
+  // Answers last for one pass. They are stale only if something grew, and then another follows.
+  std::map<std::pair<ir::ObjectSets::Id, Question>, ir::Type> answers_;
+  bool grew_ = true;
+  uint64_t work_ = 0;
+};
+
+}  // namespace cw::opt

@@ -1,0 +1,29 @@
+// Questions about calls that several passes ask, answered from what inference left.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+
+namespace cw::opt {
+
+inline bool is_call(const ir::Instruction& instruction) {
+  return instruction.op == ir::Op::kCall || instruction.op == ir::Op::kIterate;
+}
+
+// A call that runs one of `may_run`, or else raises.
+bool calls_only_lua_functions(const ir::Program& program, const ir::Instruction& instruction);
+
+// Whether the operand is this builtin and cannot be anything else.
+bool is_builtin(const ir::Program& program, const ir::Operand& operand, std::string_view name);
+
+// For each function, those that it leads to.
+using CallGraph = std::vector<std::vector<ir::FunctionId>>;
+
+// The functions in groups that lead to each other, each group after all that it leads to.
+std::vector<std::vector<ir::FunctionId>> strongly_connected_components(const CallGraph& graph);
+
+}  // namespace cw::opt

@@ -1,0 +1,86 @@
+#include "compiler/opt/constants.h"
+
+#include <optional>
+
+#include "runtime/lua/arithmetic.h"
+
+namespace cw::opt {
+namespace {
+
+using ir::Op;
+using ir::Operand;
+
+// Each lets a constant through one more global: `w=8 h=w*2`.
+constexpr int kPasses = 3;
+
+class Assignments {
+ public:
+  explicit Assignments(size_t size) : counts_(size), values_(size) {}
+
+  void count(uint32_t variable) { ++counts_[variable]; }
+
+  void note_value(uint32_t variable, const Operand& value) {
+    if (counts_[variable] == 1 && value.is_constant()) values_[variable] = value;
+  }
+
+  const std::optional<Operand>& constant(uint32_t variable) const { return values_[variable]; }
+
+ private:
+  std::vector<uint32_t> counts_;
+  std::vector<std::optional<Operand>> values_;
+};
+
+std::optional<Operand> fold(const ir::Instruction& instruction, const Assignments& globals) {
+  if (instruction.op == Op::kGetGlobal && instruction.is_initialised)
+    return globals.constant(instruction.index);
+  if (instruction.op != Op::kArithmetic || lua::is_peek(instruction.name)) return std::nullopt;
+  const std::optional<Fixed> a = instruction.operands.front().constant_number();
+  const std::optional<Fixed> b = instruction.operands.back().constant_number();
+  if (!a || !b) return std::nullopt;
+  return Operand::number(lua::compute(instruction.name, *a, *b));
+}
+
+void propagate(ir::Function& function, Assignments& globals) {
+  Assignments registers(function.registers.size());
+  for (const ir::Register parameter : function.parameters) {
+    registers.count(parameter);
+  }
+  ir::for_each_instruction(function, [&](const ir::Instruction& instruction) {
+    for (const ir::Register result : instruction.results) {
+      registers.count(result);
+    }
+  });
+  ir::for_each_instruction(function, [&](ir::Instruction& instruction) {
+    for (Operand& operand : instruction.operands) {
+      if (operand.is_register()) operand = registers.constant(operand.index).value_or(operand);
+    }
+    if (const std::optional<Operand> folded = fold(instruction, globals)) {
+      instruction = {.op = Op::kCopy,
+                     .results = instruction.results,
+                     .operands = {*folded},
+                     .site = instruction.site};
+    }
+    if (instruction.op == Op::kCopy)
+      registers.note_value(instruction.results[0], instruction.operands[0]);
+    if (instruction.op == Op::kSetGlobal)
+      globals.note_value(instruction.index, instruction.operands[0]);
+  });
+}
+
+}  // namespace
+
+void propagate_constants(ir::Program& program) {
+  Assignments globals(program.globals.size());
+  for (const ir::Function& function : program.functions) {
+    ir::for_each_instruction(function, [&](const ir::Instruction& instruction) {
+      if (instruction.op == Op::kSetGlobal) globals.count(instruction.index);
+    });
+  }
+  for (int pass = 0; pass < kPasses; ++pass) {
+    for (ir::Function& function : program.functions) {
+      propagate(function, globals);
+    }
+  }
+}
+
+}  // namespace cw::opt

@@ -1,0 +1,235 @@
+#include "compiler/opt/inference.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/ir/symbols.h"
+#include "compiler/opt/interpreter.h"
+#include "stdlib/globals.h"
+
+namespace cw::opt {
+namespace {
+
+using ir::Object;
+using ir::Op;
+namespace kind = ir::kind;
+
+// About two seconds. Real carts take a small part of it.
+constexpr uint64_t kMostWork = 40'000'000;
+
+// Sets every fact to `kinds`: none before inference, and any if it gives up.
+void reset_facts(ir::Program& program, ir::Kinds kinds) {
+  for (ir::Global& global : program.globals) {
+    global.kinds = kinds;
+  }
+  for (ir::Function& function : program.functions) {
+    for (ir::RegisterInfo& reg : function.registers) {
+      reg.kinds = kinds;
+    }
+    ir::for_each_instruction(function, [&](ir::Instruction& instruction) {
+      instruction.is_raw = false;
+      instruction.may_run.clear();
+      instruction.open_count.reset();
+      for (ir::Operand& operand : instruction.operands) {
+        operand.type = {operand.is_register() ? kinds : operand.type.kinds};
+      }
+    });
+    function.is_reached = kinds != 0;
+  }
+}
+
+}  // namespace
+
+Interpreter::Interpreter(ir::Program& program)
+    : program_(program),
+      heap_(program.object_sets),
+      functions_(program.functions.size()),
+      globals_(program.globals.size()),
+      boxes_(program.box_count) {
+  for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+    functions_[id].captures.resize(program.functions[id].capture_count);
+  }
+  if (program.has_environment) define_environment();
+}
+
+void Interpreter::define_environment() {
+  const Object environment = {Object::Origin::kEnvironment};
+  const auto define = [&](std::string_view text, Type type) {
+    const auto name = std::ranges::find(program_.names, text);
+    if (name == program_.names.end()) {
+      heap_.define_unnamed(environment, type);
+    } else {
+      heap_.define_field(environment, static_cast<ir::Name>(name - program_.names.begin()), type);
+    }
+  };
+  for (ir::BuiltinId id = 0; id < ir::builtins().size(); ++id) {
+    define(ir::builtins()[id].name, heap_.type_of({Object::Origin::kBuiltin, id}));
+  }
+  for (size_t i = 0; i < std::size(lib::kGlyphGlobalBits); ++i) {
+    const std::string glyph(1, static_cast<char>(lib::kFirstGlyphGlobal + i));
+    define(glyph, ir::predefined_value(glyph).type);
+  }
+  define(lib::kPauseMenuGlobal, heap_.type_of({Object::Origin::kBuiltinTable}));
+}
+
+bool Interpreter::is_exhausted() const { return steps_ + heap_.work() > kMostWork; }
+
+bool Interpreter::run() {
+  functions_[ir::kMain].arguments = ValueList::exactly({});
+  while (heap_.grew() && !is_exhausted()) {
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+      if (functions_[id].arguments.occurs()) interpret(id);
+    }
+  }
+  return !is_exhausted();
+}
+
+void Interpreter::interpret(ir::FunctionId id) {
+  ir::Function& function = program_.functions[id];
+  FunctionState& state = functions_[id];
+  if (!state.flow) {
+    function.is_reached = true;
+    state.live = ir::live_on_entry(function, state.flow.emplace(function));
+    state.on_entry.resize(function.blocks.size());
+  }
+  Activation activation = {
+      .id = id, .registers = std::vector<Type>(function.registers.size()), .open = {}};
+  Activation* const outer = std::exchange(now_, &activation);
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    set_register(function.parameters[i], state.arguments.at(i));
+  }
+  flow_to(function.blocks.front().label, 0);
+
+  do {
+    activation.must_repeat = false;
+    for (size_t position = 0; position < function.blocks.size(); ++position) {
+      const std::optional<std::vector<Type>>& on_entry = state.on_entry[position];
+      if (!on_entry) continue;
+      for (size_t i = 0; i < on_entry->size(); ++i) {
+        activation.registers[state.live[position][i]] = (*on_entry)[i];
+      }
+      ir::Block& block = function.blocks[position];
+      steps_ += 2 * block.instructions.size() + on_entry->size();
+      for (ir::Instruction& instruction : block.instructions) {
+        execute(instruction);
+      }
+      if (block.terminator().op == Op::kJump) flow_to(block.terminator().targets.front(), position);
+      if (block.terminator().op == Op::kBranch) follow_branch(block, position);
+    }
+  } while (activation.must_repeat && !is_exhausted());
+  now_ = outer;
+}
+
+void Interpreter::flow_to(ir::Label label, size_t from) {
+  FunctionState& state = functions_[now_->id];
+  const size_t to = state.flow.value().position(label);
+  const std::vector<ir::Register>& live = state.live[to];
+  std::optional<std::vector<Type>>& on_entry = state.on_entry[to];
+  bool grew = !on_entry;
+  if (!on_entry) on_entry.emplace(live.size());
+  for (size_t i = 0; i < live.size(); ++i) {
+    const Type wider = join((*on_entry)[i], now_->registers[live[i]]);
+    grew = std::exchange((*on_entry)[i], wider) != wider || grew;
+  }
+  if (grew && to <= from) now_->must_repeat = true;
+}
+
+// On each side, the condition and what it tested are known better.
+void Interpreter::follow_branch(const ir::Block& block, size_t position) {
+  const ir::Instruction& branch = block.terminator();
+  const ir::Operand& condition = branch.operands.front();
+  const auto before =
+      std::find_if(block.instructions.rbegin() + 1, block.instructions.rend(),
+                   [](const ir::Instruction& each) { return each.op != Op::kCharge; });
+  const bool follows_test = before != block.instructions.rend() &&
+                            (before->op == Op::kIsNil || before->op == Op::kIsFunction) &&
+                            condition.is_register() && before->results.front() == condition.index &&
+                            before->operands.front().is_register() &&
+                            before->operands.front().index != condition.index;
+  for (const bool truth : {true, false}) {
+    const Type side = condition.type.only(truth ? kind::kTruthy : kind::kFalsy);
+    if (side.kinds == 0) continue;
+    if (condition.is_register()) now_->registers[condition.index] = side;
+    if (follows_test) now_->registers[before->operands.front().index] = tested(*before, truth);
+    flow_to(branch.targets[truth ? 0 : 1], position);
+  }
+}
+
+// What the operand of a kIsNil or a kIsFunction can be, given the outcome.
+ir::Type Interpreter::tested(const ir::Instruction& test, bool outcome) {
+  Type type = test.operands.front().type;
+  if (test.op == Op::kIsNil) return outcome ? type.only(kind::kNil) : type.without(kind::kNil);
+  const Object function = {Object::Origin::kFunction, test.index};
+  const std::span<const Object> possible = program_.object_sets[type.functions];
+  std::vector<Object> others(possible.begin(), possible.end());
+  const bool is_possible = std::erase(others, function) != 0;
+  if (outcome) return is_possible ? heap_.type_of(function) : Type{};
+  if (others.empty()) return type.without(kind::kFunction);
+  type.functions = program_.object_sets.intern(std::move(others));
+  return type;
+}
+
+ValueList Interpreter::call(Type callee, const ValueList& arguments) {
+  ValueList results;
+  if (!arguments.occurs() || is_exhausted()) return results;
+  const auto call_each = [&](Type functions, const ValueList& passed) {
+    for (const Object function : program_.object_sets[functions.functions]) {
+      const bool is_lua = function.origin == Object::Origin::kFunction;
+      const ValueList returned =
+          is_lua ? call_function(function.index, passed) : call_native(function, passed);
+      steps_ += 8;
+      results.absorb(program_.object_sets, returned);
+    }
+  };
+  call_each(callee, arguments);
+  if (const Type handler = handlers(callee, ir::Name::kCall); handler.kinds != 0) {
+    call_each(handler, arguments.after({callee.only(kind::kTable)}));
+  }
+  return results;
+}
+
+ValueList Interpreter::call_native(Object native, const ValueList& arguments) {
+  if (now_->is_in_native) {
+    NestedCalls& nested = nested_calls_[now_->instruction];
+    heap_.widen(nested.callees, heap_.type_of(native));
+    heap_.widen(nested.arguments, arguments);
+    return nested.results;
+  }
+  const auto model = [this](Object callee, const ValueList& passed) {
+    if (callee.origin == Object::Origin::kBuiltin) return call_builtin(callee.index, passed);
+    return ValueList::exactly({all_step(iterated_[callee.index])});
+  };
+  now_->is_in_native = true;
+  ValueList results = model(native, arguments);
+  if (const auto found = nested_calls_.find(now_->instruction); found != nested_calls_.end()) {
+    NestedCalls& nested = found->second;
+    for (const Object callee : program_.object_sets[nested.callees.functions]) {
+      heap_.widen(nested.results, model(callee, ValueList(nested.arguments)));
+    }
+  }
+  now_->is_in_native = false;
+  return results;
+}
+
+ValueList Interpreter::call_function(ir::FunctionId id, const ValueList& arguments) {
+  std::vector<ir::FunctionId>& may_run = now_->instruction->may_run;
+  if (const auto place = std::ranges::lower_bound(may_run, id);
+      place == may_run.end() || *place != id) {
+    may_run.insert(place, id);
+  }
+  FunctionState& state = functions_[id];
+  heap_.widen(state.arguments, arguments);
+  // At once the first time, or a chain of calls would take a pass for each link.
+  if (!state.flow) interpret(id);
+  return state.results;
+}
+
+std::optional<AbstractHeap> infer_types(ir::Program& program) {
+  reset_facts(program, 0);
+  Interpreter interpreter(program);
+  if (interpreter.run()) return std::move(interpreter.heap());
+  reset_facts(program, kind::kAny);
+  return std::nullopt;
+}
+
+}  // namespace cw::opt

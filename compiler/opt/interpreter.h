@@ -1,0 +1,121 @@
+// The abstract interpreter behind inference.h. Three files hold its methods: inference.cpp the
+// fixed point, transfer.cpp the instructions, and builtin_models.cpp the builtins.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "compiler/ir/flow.h"
+#include "compiler/ir/ir.h"
+#include "compiler/opt/abstract_heap.h"
+#include "compiler/opt/value_list.h"
+
+namespace cw::opt {
+
+class Interpreter {
+ public:
+  explicit Interpreter(ir::Program& program);
+
+  // False if it gave up.
+  bool run();
+  AbstractHeap& heap() { return heap_; }
+
+ private:
+  using Type = ir::Type;
+
+  struct FunctionState {
+    ValueList arguments;
+    ValueList results;
+    std::vector<Type> captures;
+    // The rest is made when the function is first reached.
+    std::optional<ir::Flow> flow;
+    std::vector<std::vector<ir::Register>> live;
+    std::vector<std::optional<std::vector<Type>>> on_entry;  // For each block, as `live` is.
+  };
+
+  // One run through a function.
+  struct Activation {
+    ir::FunctionId id;
+    std::vector<Type> registers;
+    ValueList open;
+    ir::Instruction* instruction = nullptr;
+    bool must_repeat = false;
+    bool is_in_native = false;
+  };
+
+  // The calls that builtins make to builtins at one instruction, taken together. A builtin can be
+  // handed itself, so following each such call as it comes might never end.
+  struct NestedCalls {
+    Type callees;
+    ValueList arguments;
+    ValueList results;
+  };
+
+  // inference.cpp
+  void define_environment();
+  bool is_exhausted() const;
+  void interpret(ir::FunctionId id);
+  void follow_branch(const ir::Block& block, size_t position);
+  Type tested(const ir::Instruction& test, bool outcome);
+  void flow_to(ir::Label label, size_t from);
+  ValueList call(Type callee, const ValueList& arguments);
+  ValueList call_native(ir::Object native, const ValueList& arguments);
+  ValueList call_function(ir::FunctionId id, const ValueList& arguments);
+
+  // transfer.cpp
+  void execute(ir::Instruction& instruction);
+  Type type_of(const ir::Operand& operand);
+  Type operand(size_t index) const { return now_->instruction->operands[index].type; }
+  ValueList operands_from(size_t first) const;
+  void narrow(size_t index, ir::Kinds kinds);
+  void set_register(ir::Register reg, Type type);
+  void give(Type result);
+  void give(const ValueList& results);
+  void execute_operator();
+  void execute_variable();
+  void execute_table();
+  void execute_step();
+  Type arithmetic();
+  void order();
+  Type new_table();
+  void equal(Type a, Type b);
+  Type length(Type value);
+  Type concatenate();
+  // `name` is kNone for a computed key.
+  Type index(Type object, Type key, ir::Name name);
+  void assign(Type object, Type key, ir::Name name, Type value);
+  // Notes that the instruction is not raw, if there are any.
+  Type handlers(Type value, ir::Name event);
+  Type call_handlers(Type handlers, std::vector<Type> arguments);
+  Type call_binary_handlers(ir::Name event, Type a, Type b);
+  Type join(Type a, Type b) { return unite(program_.object_sets, a, b); }
+
+  // builtin_models.cpp
+  ValueList call_builtin(ir::BuiltinId id, const ValueList& arguments);
+  std::optional<ValueList> model_scalar(std::string_view name, const ValueList& arguments);
+  std::optional<ValueList> model_table(std::string_view name, const ValueList& arguments);
+  std::optional<ValueList> model_iteration(std::string_view name, const ValueList& arguments);
+  std::optional<ValueList> model_control(std::string_view name, const ValueList& arguments);
+  Type new_list(Type items);
+  Type all_begin(Type sequence);
+  Type all_step(Type sequence);
+
+  ir::Program& program_;
+  AbstractHeap heap_;
+  std::vector<FunctionState> functions_;
+  std::vector<Type> globals_;
+  std::vector<Type> boxes_;
+  std::map<ir::SiteId, Type> iterated_;  // By each call of `all`.
+  std::map<const ir::Instruction*, NestedCalls> nested_calls_;
+  // All coroutines are taken together.
+  ValueList resumed_with_;
+  ValueList yielded_;
+  Type coroutine_errors_;
+  Activation* now_ = nullptr;
+  uint64_t steps_ = 0;
+};
+
+}  // namespace cw::opt

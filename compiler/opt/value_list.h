@@ -1,0 +1,50 @@
+// The types of a list of values whose length may not be known: arguments, results or `...`.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "compiler/ir/type.h"
+
+namespace cw::opt {
+
+ir::Type unite(ir::ObjectSets& sets, ir::Type a, ir::Type b);
+
+class ValueList {
+ public:
+  // The list of code that never runs.
+  ValueList() = default;
+
+  static ValueList exactly(std::vector<ir::Type> types);
+  // Those values, or only some of the first.
+  static ValueList up_to(std::vector<ir::Type> types, size_t least = 0);
+  static ValueList any_number_of(ir::Type type);
+
+  bool occurs() const { return occurs_; }
+  std::optional<size_t> exact_count() const;
+  bool has_at_least(size_t count) const { return least_ >= count; }
+
+  // What reading position `index` gives, which is nil where the list is too short.
+  ir::Type at(size_t index) const;
+  // Every value in it.
+  ir::Type any(ir::ObjectSets& sets) const;
+
+  ValueList after(std::vector<ir::Type> head) const;
+  ValueList from(size_t index) const;
+
+  // Whether this list grew.
+  bool absorb(ir::ObjectSets& sets, const ValueList& other);
+
+  friend bool operator==(const ValueList&, const ValueList&) = default;
+
+ private:
+  ir::Type present_at(size_t index) const { return index < types_.size() ? types_[index] : rest_; }
+
+  bool occurs_ = false;
+  size_t least_ = 0;
+  std::vector<ir::Type> types_;
+  ir::Type rest_;  // Of any number of further values.
+};
+
+}  // namespace cw::opt
