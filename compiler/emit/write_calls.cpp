@@ -205,7 +205,8 @@ void FunctionWriter::write_builtin_call(ir::BuiltinId id) {
       take_result({});
       break;
     case Passing::kInt:
-      take_result({"Whole(" + call + ")", kWhole});
+      // As a statement, `Whole(f(x))` would be read as a declaration.
+      take_result({"Whole{" + call + "}", kWhole});
       break;
     case Passing::kFixed:
       take_result({call, kFixed});
