@@ -10,11 +10,8 @@ cartwright_library(cartwright_emit RECURSE compiler/emit LINK cartwright_opt)
 
 # "stdlib/main_loop_lua.h" holds stdlib/main_loop.lua as cw::lib::kMainLoopLua.
 set(main_loop ${PROJECT_SOURCE_DIR}/stdlib/main_loop.lua)
-file(GLOB main_loop CONFIGURE_DEPENDS ${main_loop})
-if(main_loop)
-  file(READ ${main_loop} MAIN_LOOP_LUA)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${main_loop})
-endif()
+file(READ ${main_loop} MAIN_LOOP_LUA)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${main_loop})
 configure_file(cmake/main_loop_lua.h.in generated/stdlib/main_loop_lua.h @ONLY)
 target_include_directories(cartwright_cart PUBLIC ${PROJECT_BINARY_DIR}/generated)
 

@@ -13,12 +13,20 @@ find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 cartwright_library(cartwright_libretro RECURSE runtime/host/libretro LINK cartwright_files)
 target_include_directories(cartwright_libretro SYSTEM PRIVATE ${LIBRETRO_HEADERS})
 foreach(part lua machine stdlib host files libretro)
-  target_compile_options(cartwright_${part} PRIVATE ${RUNTIME_FLAGS})
+  target_compile_options(cartwright_${part} PRIVATE ${RUNTIME_FLAGS}
+                                                    $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O1>)
 endforeach()
+
+option(CARTWRIGHT_COLLECT_ALWAYS "Collect garbage at every poll" ${CARTWRIGHT_SANITIZE})
+if(CARTWRIGHT_COLLECT_ALWAYS)
+  set_source_files_properties(runtime/lua/state.cpp PROPERTIES
+                              COMPILE_DEFINITIONS CW_COLLECT_AT_EVERY_POLL)
+endif()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
                    LINK cartwright_files ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
-target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS})
+target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS}
+                                                  $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O0>)

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kCopiedBytesPerCycle = 8;
 
 // A number is text too. Null for anything else.
-String* text_argument(Value value) {
+String* string_argument(Value value) {
   if (value.is_string()) return value.string();
   return value.is_number() ? String::from(lua::Numeral(value.number()).text()) : nullptr;
 }
@@ -41,12 +41,12 @@ Value chr(Args codes) {
 }
 
 Value ord_slowly(Value text, Value index) {
-  const String* string = text_argument(text);
+  const String* string = string_argument(text);
   return string == nullptr ? nil : byte_at(string->text(), int_or(index, 1));
 }
 
 Results ord(Value text, Value index, Value how_many) {
-  const String* string = text_argument(text);
+  const String* string = string_argument(text);
   if (how_many.is_nil() || string == nullptr) return results(ord_slowly(text, index));
   const int32_t first = int_or(index, 1);
   const int32_t total = std::max(int_argument(how_many), 0);
@@ -57,7 +57,7 @@ Results ord(Value text, Value index, Value how_many) {
 }
 
 Value sub_slowly(Value text, Value first, Value last) {
-  const String* string = text_argument(text);
+  const String* string = string_argument(text);
   if (string == nullptr) return nil;
   const int64_t size = string->size();
   const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
@@ -73,7 +73,7 @@ Value sub_slowly(Value text, Value first, Value last) {
 }
 
 Results split(Value text, Value separator, Optional convert) {
-  const String* string = text_argument(text);
+  const String* string = string_argument(text);
   if (string == nullptr) return {};
   std::string_view rest = string->text();
   const bool converts = !convert.given() || convert.value().is_truthy();

@@ -79,6 +79,7 @@ void sweep();
 void reset(size_t limit);
 // Stacks are not cells, but they count toward the limit and bring the next collection nearer.
 void account_for_stack(ptrdiff_t bytes);
+size_t bytes_with_stacks();
 bool collection_wanted();
 bool over_limit();
 

@@ -225,6 +225,7 @@ void account_for_stack(ptrdiff_t bytes) {
 }
 
 size_t bytes_in_use() { return heap.object_bytes; }
+size_t bytes_with_stacks() { return heap.total(); }
 bool collection_wanted() { return heap.total() > heap.next_collection; }
 bool over_limit() { return heap.total() > heap.limit; }
 

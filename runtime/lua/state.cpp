@@ -10,6 +10,7 @@
 #include "runtime/lua/coroutine.h"
 #include "runtime/lua/fiber.h"
 #include "runtime/lua/safepoint.h"
+#include "runtime/lua/sanitizer.h"
 #include "runtime/lua/string.h"
 #include "runtime/lua/table.h"
 
@@ -19,11 +20,16 @@ namespace {
 // Small enough that the frames on it also fit a browser's own call stack.
 constexpr size_t kCartStackBytes = size_t{96} << 10;
 
+// A build for testing collects at every poll, until its collections have covered this many bytes
+// in all: thousands of polls, and yet an end for a cart that spins or recurses deeply.
 #ifdef CW_COLLECT_AT_EVERY_POLL
-constexpr bool kCollectAtEveryPoll = true;
+constexpr size_t kStressBytes = size_t{1} << 30;
 #else
-constexpr bool kCollectAtEveryPoll = false;
+constexpr size_t kStressBytes = 0;
 #endif
+size_t stressed_bytes = 0;
+
+bool collects_at_every_poll() { return kStressBytes != 0 && stressed_bytes <= kStressBytes; }
 
 Fiber cart_fiber;
 Fiber* paused_fiber = nullptr;
@@ -55,7 +61,7 @@ void run_chunk() {
   make_strings(chunk);
   Shape::reset_all(chunk.name_count);
   chunk.reset();
-  if (kCollectAtEveryPoll) request_safepoint();
+  if (collects_at_every_poll()) request_safepoint();
   chunk.main(nullptr, nullptr, 0, nil, nil, nil);
   pause(Stop::kFinished);
 }
@@ -122,8 +128,9 @@ void heap::collect() {
 }
 
 void reach_safepoint(Frame frame) {
-  if (!kCollectAtEveryPoll) withdraw_safepoint_request();
-  if (kCollectAtEveryPoll || heap::collection_wanted()) {
+  if (collects_at_every_poll()) stressed_bytes += heap::bytes_with_stacks();
+  if (!collects_at_every_poll()) withdraw_safepoint_request();
+  if (collects_at_every_poll() || heap::collection_wanted()) {
     heap::collect();
     if (heap::over_limit()) raise_out_of_memory(&frame);
   }
@@ -139,3 +146,8 @@ uint32_t serial_number(Value object) {
 }
 
 }  // namespace cw::lua
+
+#ifdef CW_ADDRESS_SANITIZER
+// The collector looks for locals on the real stacks.
+extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0"; }
+#endif

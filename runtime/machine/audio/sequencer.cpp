@@ -5,8 +5,8 @@
 namespace cw::machine::audio {
 namespace {
 
-constexpr int32_t kGainBits = 24;
-constexpr int32_t kFullGain = 1 << kGainBits;
+constexpr int32_t kFadeBits = 24;
+constexpr int32_t kFullGain = 1 << kFadeBits;
 
 int32_t gain_per_tick(int32_t fade_ms) {
   const int64_t gain = int64_t{kFullGain} * kTickSamples * 1000 / (int64_t{fade_ms} * kSampleRate);
@@ -72,7 +72,7 @@ Tone Sequencer::tone(int32_t channel) {
   if (layers.effect.playing()) return layers.effect.tone();
   if (!layers.music.playing()) return {};
   Tone tone = layers.music.tone();
-  tone.level = static_cast<int32_t>(int64_t{tone.level} * song_.gain >> kGainBits);
+  tone.level = static_cast<int32_t>(int64_t{tone.level} * song_.gain >> kFadeBits);
   return tone;
 }
 
