@@ -6,6 +6,7 @@
 #include "runtime/lua/fiber.h"
 #include "runtime/lua/literals.h"
 #include "runtime/lua/operations.h"
+#include "runtime/lua/probe.h"
 #include "runtime/lua/quick.h"
 #include "runtime/lua/safepoint.h"
 #include "runtime/lua/table.h"

@@ -105,11 +105,15 @@ std::string FunctionWriter::line_directive(ir::SiteId id) const {
   return "#line " + to_string(site.line) + " " + string_literal(program_.files[site.file]) + "\n";
 }
 
-void FunctionWriter::statement(std::string text) {
+void FunctionWriter::mark_line() {
   if (std::string directive = line_directive(instruction_->site); !directive.empty()) {
     directive.pop_back();
     blocks_.back().statements.push_back(std::move(directive));
   }
+}
+
+void FunctionWriter::statement(std::string text) {
+  mark_line();
   blocks_.back().statements.push_back(std::move(text) + ";");
 }
 
@@ -275,6 +279,9 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kPoll:
       statement("lua::poll(" + frame() + ")");
       break;
+    case Op::kProbe:
+      statement(call_text("probe", {to_string(instruction.index), to_string(instruction.cycles)}));
+      break;
     case Op::kAllBegin:
       define({call_text("lib::all_begin", {value(operand(0)), frame()})});
       break;
@@ -292,8 +299,10 @@ void FunctionWriter::write(const Instruction& instruction) {
              true);
       break;
     case Op::kJump:
+      mark_line();
       break;
     case Op::kBranch:
+      mark_line();
       blocks_.back().condition = stored(operand(0), kValue).as(kBool);
       break;
     case Op::kReturn:

@@ -43,6 +43,8 @@ class FunctionWriter {
   std::string prologue() const;
   void write(const Instruction& instruction);
   std::string line_directive(ir::SiteId id) const;
+  // Gives the next line of C++ the line of the instruction.
+  void mark_line();
   void statement(std::string text);
   // A name for a variable that no register stands for.
   std::string scratch_name(std::string_view stem);

@@ -30,6 +30,7 @@ class Builder {
   void owe(int32_t cycles) { debt_ += cycles; }
   void pay() { owe_exactly(0); }
   void poll();
+  void probe(uint32_t number) { add({.op = Op::kProbe, .index = number, .cycles = debt_}); }
 
   Label new_label();
   // Starts a block, which the one before falls into.

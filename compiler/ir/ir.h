@@ -103,6 +103,7 @@ enum class Op : uint8_t {
 
   kCharge,  // `cycles`, which may be negative where a branch was charged for ahead of time.
   kPoll,
+  kProbe,  // lua::probe(index, cycles). Only in a counting build, which is not optimised.
 
   // Only passes make these.
   kAllBegin,    // What all(a) walks.

@@ -7,8 +7,10 @@
 
 namespace cw::ir {
 
-Lowering::Lowering(Symbols& symbols, const syntax::Function& source, const syntax::Variable* self)
+Lowering::Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::Function& source,
+                   const syntax::Variable* self)
     : symbols_(symbols),
+      places_(places),
       source_(source),
       self_(self),
       id_(static_cast<FunctionId>(symbols.program().functions.size())),
@@ -19,7 +21,7 @@ Lowering::Lowering(Symbols& symbols, const syntax::Function& source, const synta
   if (id_ == kMain) function_.name = "main chunk";
   function_.site = site(source.position);
   function_.is_vararg = source.is_vararg;
-  builder_.set_site(function_.site);
+  move_to(source.position, id_ == kMain ? lua::Probe::kStart : lua::Probe::kEnter);
   for (const syntax::Variable* variable : source.captures) {
     if (variable != self && needs_capture(*variable))
       captures_[variable] = function_.capture_count++;
@@ -33,6 +35,11 @@ Lowering::Lowering(Symbols& symbols, const syntax::Function& source, const synta
       registers_[parameter] = reg;
     }
   }
+}
+
+void Lowering::move_to(syntax::Position position, lua::Probe why) {
+  builder_.set_site(site(position));
+  if (places_) builder_.probe(lua::probe_number(why, places_(id_, source_, position)));
 }
 
 void Lowering::predefine(const syntax::Chunk& chunk) {
@@ -54,7 +61,7 @@ void Lowering::predefine(const syntax::Chunk& chunk) {
 
 FunctionId Lowering::finish() {
   lower(source_.body);
-  builder_.set_site(site(source_.end_position));
+  move_to(source_.end_position, lua::Probe::kStatement);
   return_statement({});
   // Loops poll on their way back. Recursion is the other way to run for ever.
   if (calls_lua_) {
@@ -65,10 +72,10 @@ FunctionId Lowering::finish() {
   return id_;
 }
 
-Program lower(const syntax::Chunk& chunk, const cart::Source& source) {
+Program lower(const syntax::Chunk& chunk, const cart::Source& source, const PlaceNumbers& places) {
   Program program;
   Symbols symbols(program, chunk, source);
-  Lowering main(symbols, *chunk.main, nullptr);
+  Lowering main(symbols, places, *chunk.main, nullptr);
   main.predefine(chunk);
   main.finish();
   return program;

@@ -1,12 +1,20 @@
 // From the syntax tree to the IR, with no optimisation: this is what -O0 compiles.
 #pragma once
 
+#include <functional>
+
 #include "compiler/cart/source.h"
 #include "compiler/ir/ir.h"
 #include "compiler/syntax/ast.h"
+#include "runtime/lua/probe.h"
 
 namespace cw::ir {
 
-Program lower(const syntax::Chunk& chunk, const cart::Source& source);
+// For a counting build: the number of the place at a position in a function.
+using PlaceNumbers = std::function<uint32_t(FunctionId, const syntax::Function&, syntax::Position)>;
+
+// Given `places`, it adds the probes that name a place. The charges are the same either way.
+Program lower(const syntax::Chunk& chunk, const cart::Source& source,
+              const PlaceNumbers& places = {});
 
 }  // namespace cw::ir

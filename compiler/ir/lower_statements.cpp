@@ -9,13 +9,14 @@ namespace cw::ir {
 
 void Lowering::lower(const syntax::Block& block) {
   const syntax::Position outer = position_;
+  move_to(position_, lua::Probe::kBody);
   for (const syntax::Statement& statement : block) {
     position_ = statement.position;
-    builder_.set_site(site(position_));
+    move_to(position_, lua::Probe::kStatement);
     std::visit([this](const auto& node) { lower(node); }, statement.node);
   }
   position_ = outer;
-  builder_.set_site(site(position_));
+  move_to(position_, lua::Probe::kAfterBody);
 }
 
 void Lowering::lower(const syntax::Local& statement) {
@@ -90,7 +91,7 @@ void Lowering::lower(const syntax::If& statement) {
   for (const syntax::IfBranch& branch : statement.branches) {
     const bool is_last = &branch == &statement.branches.back() && statement.otherwise.empty();
     const Label next = is_last ? done : builder_.new_label();
-    builder_.set_site(site(branch.condition.position));
+    move_to(branch.condition.position, lua::Probe::kStatement);
     jump_if(false, branch.condition, next);
     lower(branch.body);
     if (is_last) break;
@@ -131,7 +132,7 @@ void Lowering::lower(const syntax::Repeat& statement) {
   const Label exit = builder_.new_label();
   const Label head = begin_loop(exit);
   lower(statement.body);
-  builder_.set_site(site(statement.condition.position));
+  move_to(statement.condition.position, lua::Probe::kStatement);
   jump_if(true, statement.condition, exit);
   builder_.owe(cost::kMove);  // So that even `repeat until false` spends time.
   builder_.poll();
@@ -229,6 +230,7 @@ void Lowering::lower(const syntax::LabelStatement& statement) {
     may_repeat_ = true;
   }
   builder_.place(label_of(statement.label));
+  move_to(position_, lua::Probe::kBody);
 }
 
 }  // namespace cw::ir

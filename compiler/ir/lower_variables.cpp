@@ -70,7 +70,7 @@ void Lowering::write(const syntax::Variable& variable, Operand value) {
 
 Operand Lowering::closure(const syntax::Function& function, const syntax::Variable* self) {
   builder_.owe(cost::kInstruction);
-  const FunctionId id = Lowering(symbols_, function, self).finish();
+  const FunctionId id = Lowering(symbols_, places_, function, self).finish();
   std::vector<Operand> captures;
   for (const syntax::Variable* variable : function.captures) {
     if (variable != self && needs_capture(*variable)) captures.push_back(holder(*variable));

@@ -14,6 +14,7 @@
 
 #include "compiler/ir/builder.h"
 #include "compiler/ir/ir.h"
+#include "compiler/ir/lower.h"
 #include "compiler/ir/symbols.h"
 #include "compiler/syntax/ast.h"
 
@@ -22,7 +23,8 @@ namespace cw::ir {
 class Lowering {
  public:
   // `self` is the variable that a `local function` is declared as, if it never holds anything else.
-  Lowering(Symbols& symbols, const syntax::Function& source, const syntax::Variable* self);
+  Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::Function& source,
+           const syntax::Variable* self);
 
   void predefine(const syntax::Chunk& chunk);
   // Lowers the body, and puts the function in the program.
@@ -42,6 +44,10 @@ class Lowering {
     Operand table = {};
     Operand key = {};
   };
+
+  // lower.cpp
+  // The instructions and cycles that follow belong to `position`.
+  void move_to(syntax::Position position, lua::Probe why);
 
   // lower_variables.cpp
   bool needs_capture(const syntax::Variable& variable) const;
@@ -116,6 +122,7 @@ class Lowering {
   Label label_of(const syntax::Label* label);
 
   Symbols& symbols_;
+  const PlaceNumbers& places_;
   const syntax::Function& source_;
   const syntax::Variable* self_;
   FunctionId id_;

@@ -386,6 +386,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
       break;
     case Op::kCharge:
     case Op::kPoll:
+    case Op::kProbe:
     case Op::kJump:
     case Op::kBranch:
     case Op::kUnreachable:

@@ -83,4 +83,12 @@ size_t bytes_with_stacks();
 bool collection_wanted();
 bool over_limit();
 
+// Since the process started, for the profiler.
+struct History {
+  uint64_t collections = 0;
+  uint64_t freed_bytes = 0;
+};
+
+inline History history;
+
 }  // namespace cw::lua::heap

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "runtime/lua/block.h"
@@ -195,7 +196,7 @@ void* find_cell(uintptr_t address) {
 
 void sweep() {
   forget_free_cells();
-  heap.object_bytes = 0;
+  const size_t bytes_before = std::exchange(heap.object_bytes, 0);
   std::erase_if(heap.regions, [](const Region& region) {
     if (!region.is_large) {
       sweep_arena(region.start);
@@ -205,6 +206,8 @@ void sweep() {
     free_pages(region.start, kBlockSize);
     return true;
   });
+  ++history.collections;
+  history.freed_bytes += bytes_before - heap.object_bytes;
   const size_t live = heap.total();
   const size_t room = std::max(heap.limit - std::min(live, heap.limit), heap.limit / 8);
   heap.next_collection = live + std::min(std::max(2 * live, kLeastBetweenCollections), room);
@@ -215,6 +218,7 @@ void reset(size_t limit) {
     free_pages(region.start, kBlockSize);
   }
   forget_free_cells();
+  history.freed_bytes += heap.object_bytes;
   heap = Heap{};
   heap.limit = limit;
 }

@@ -125,12 +125,18 @@ void Player::connect_callbacks(cw_config& config) {
 
 // The game goes on when a save fails: the disk may have room again by the next try.
 int Player::write_file(const char* path, const void* bytes, size_t size, bool append) {
+  if (discards_writes_) return CW_FILE_OK;
   const int outcome = data_folder_->write(path, bytes, size, append);
   const bool failed = outcome != CW_FILE_OK;
   if (failed && !last_write_failed_) report(this, CW_WARNING, data_folder_->failure().c_str());
   last_write_failed_ = failed;
   any_write_failed_ |= failed;
   return outcome;
+}
+
+void Player::discard_writes() {
+  discards_writes_ = true;
+  captures_.reset();
 }
 
 void Player::command(std::string_view name, const char* argument) {

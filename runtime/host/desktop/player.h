@@ -37,6 +37,9 @@ class Player {
   void command(std::string_view name, const char* argument);
   std::function<void(std::string_view name, const char* argument)> on_command;
 
+  // Leaves the data folder as it is, so that a run can be repeated.
+  void discard_writes();
+
  private:
   void read_input_file();
   void start_console();
@@ -54,6 +57,7 @@ class Player {
   int64_t ticks_ = 0;
   int64_t pictures_ = 0;
   uint32_t flags_ = 0;
+  bool discards_writes_ = false;
   bool last_write_failed_ = false;
   bool any_write_failed_ = false;
   int16_t samples_[CW_MAX_TICK_SAMPLES] = {};

@@ -1,0 +1,38 @@
+// What a counting build tells the profiler as it runs. No other build makes these calls, and only
+// runtime/host/profiler answers them.
+//
+// A probe charges nothing and never polls, so console time is that of any other build.
+#pragma once
+
+#include <cstdint>
+
+namespace cw::lua {
+
+enum class Probe : uint8_t {
+  // Cycles from here on belong to the probe's place.
+  kStart,      // The main chunk begins.
+  kEnter,      // Any other function begins.
+  kStatement,  // A statement begins, or the condition of an `elseif` or an `until`.
+  kBody,       // The statement begins one of its blocks, or control passes a label.
+  kAfterBody,
+
+  // These name no place.
+  kAfterCall,
+  kLeave,
+  kTailCall,
+  kNewTable,
+  kNewClosure,
+  kNewString,
+};
+
+inline constexpr uint32_t kProbeKinds = 16;
+static_assert(static_cast<uint32_t>(Probe::kNewString) < kProbeKinds);
+
+constexpr uint32_t probe_number(Probe kind, uint32_t place = 0) {
+  return place * kProbeKinds + static_cast<uint32_t>(kind);
+}
+
+// `owed` is what the function has spent and has yet to charge.
+void probe(uint32_t number, int32_t owed);
+
+}  // namespace cw::lua
