@@ -92,7 +92,11 @@ void foreach (Value sequence, Value visit) {
   while (cursor = all_step(walked, cursor, frame), !cursor.item.is_nil()) {
     lua::charge(kCallCycles);
     lua::poll(frame);
-    lua::call_unnamed(frame, visit, 1, cursor.item);
+    if (visit.is_function()) {
+      lua::call_quickly(&frame, visit, 1, cursor.item, nil, nil);
+    } else {
+      lua::call_unnamed(frame, visit, 1, cursor.item);
+    }
   }
 }
 

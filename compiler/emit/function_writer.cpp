@@ -29,18 +29,11 @@ void FunctionWriter::count_usage() {
       if (read.is_register()) ++usage_[read.index].reads;
     }
   });
-  for (const std::vector<ir::Register>& live : ir::live_on_entry(function_, ir::Flow(function_))) {
-    for (const ir::Register reg : live) {
-      usage_[reg].crosses_blocks = true;
-    }
-  }
-  for (const ir::Register reg : function_.parameters) {
-    usage_[reg].crosses_blocks = true;
-  }
+  crosses_blocks_ = ir::find_registers_across_blocks(function_, ir::Flow(function_));
 }
 
 bool FunctionWriter::is_temporary(ir::Register reg) const {
-  return usage_[reg].writes == 1 && !usage_[reg].crosses_blocks;
+  return usage_[reg].writes == 1 && !crosses_blocks_[reg];
 }
 
 // Its one use comes soon, and before any variable is assigned.

@@ -33,7 +33,6 @@ class FunctionWriter {
   struct Usage {
     uint32_t writes = 0;
     uint32_t reads = 0;
-    bool crosses_blocks = false;
   };
 
   // function_writer.cpp
@@ -106,6 +105,7 @@ class FunctionWriter {
   const ir::Function& function_;
   bool line_directives_;
   std::vector<Usage> usage_;
+  std::vector<bool> crosses_blocks_;
   std::unordered_map<ir::Register, Expression> deferred_;
   std::vector<BlockText> blocks_;
   const ir::Block* block_ = nullptr;

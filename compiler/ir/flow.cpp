@@ -74,4 +74,17 @@ std::vector<std::vector<Register>> live_on_entry(const Function& function, const
   return live;
 }
 
+std::vector<bool> find_registers_across_blocks(const Function& function, const Flow& flow) {
+  std::vector<bool> crosses(function.registers.size());
+  for (const std::vector<Register>& live : live_on_entry(function, flow)) {
+    for (const Register reg : live) {
+      crosses[reg] = true;
+    }
+  }
+  for (const Register reg : function.parameters) {
+    crosses[reg] = true;
+  }
+  return crosses;
+}
+
 }  // namespace cw::ir

@@ -32,4 +32,7 @@ class Flow {
 // For each block, the registers that may be read before they are written, ascending.
 std::vector<std::vector<Register>> live_on_entry(const Function& function, const Flow& flow);
 
+// For each register, whether any block takes its value from outside. Parameters do.
+std::vector<bool> find_registers_across_blocks(const Function& function, const Flow& flow);
+
 }  // namespace cw::ir

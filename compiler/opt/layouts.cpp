@@ -164,6 +164,8 @@ class Planner {
   }
 
   void use_slot(ir::Instruction& access) {
+    // The runtime has to see `__index` change, for its cache of inherited fields.
+    if (access.op == Op::kSetField && access.name == Name::kIndex) return;
     const std::span<const Object> tables = tables_at(access);
     if (tables.size() == 1 && tables.front().origin == Object::Origin::kEnvironment) {
       access.slot = lua::index_of(access.name);

@@ -16,6 +16,7 @@
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/stack_checks.h"
 #include "compiler/opt/tail_calls.h"
+#include "compiler/opt/unpolled_loops.h"
 
 namespace cw::opt {
 namespace {
@@ -52,6 +53,7 @@ void optimise(ir::Program& program) {
   make_calls_direct(program, *heap);
   lay_out_tables(program, *heap);
   remove_dead_code(program);
+  copy_loops_without_polls(program);
   find_set_up_code(program);
   place_stack_checks(program);
   ir::verify(program);

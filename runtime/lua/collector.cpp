@@ -25,6 +25,7 @@ class Collector {
     weak_tables_.clear();
     String::forget_unmarked();
     release_unmarked_coroutines();
+    forget_inherited_slots();
     heap::sweep();
   }
 

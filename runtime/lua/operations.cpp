@@ -41,6 +41,18 @@ Value index_string(const String* string, Value key) {
 
 bool is_text(Value value) { return value.is_string() || value.is_number(); }
 
+// Copies whole words. Strings are padded with zeros, so what lands past the end is only those.
+char* append(char* end, const String* part) {
+  constexpr size_t kWord = sizeof(uint64_t);
+  constexpr size_t kLongestByWords = 8 * kWord;
+  const std::string_view text = part->text();
+  if (text.size() > kLongestByWords) return std::ranges::copy(text, end).out;
+  for (size_t at = 0; at < kLongestByWords && at < text.size(); at += kWord) {
+    std::memcpy(end + at, text.data() + at, kWord);
+  }
+  return end + text.size();
+}
+
 // All the operands are strings or numbers.
 String* join_texts(Args operands) {
   size_t size = 0;
@@ -52,19 +64,9 @@ String* join_texts(Args operands) {
   charge_system(static_cast<int64_t>(size / kConcatenatedBytesPerCycle));
   String* joined = String::reserve(size);
   char* end = joined->bytes();
-  const auto append = [&end](std::string_view text) {
-    if (text.size() == 1) {
-      *end++ = text.front();
-    } else {
-      end = std::ranges::copy(text, end).out;
-    }
-  };
   for (const Value operand : operands) {
-    if (operand.is_string()) {
-      append(operand.string()->text());
-    } else {
-      append(Numeral(operand.number()).text());
-    }
+    end = operand.is_string() ? append(end, operand.string())
+                              : std::ranges::copy(Numeral(operand.number()).text(), end).out;
   }
   return joined->intern();
 }
@@ -156,18 +158,6 @@ Value index(Value object, Value key, Frame frame) {
     object = handler;
   }
   raise_at(frame, "loop in gettable");
-}
-
-Value inherit(Table* table, Name name, Frame frame) {
-  const Table* heir = table;
-  for (uint32_t step = 1; step < kLongestHandlerChain; ++step) {
-    const Value parent = heir->metatable()->get(Name::kIndex);
-    if (!parent.is_table()) break;
-    heir = parent.table();
-    const Value value = heir->get(name);
-    if (!value.is_nil() || heir->metatable() == nullptr) return value;
-  }
-  return index(table, string_of(name), frame);
 }
 
 void assign(Value object, Value key, Value value, Frame frame) {

@@ -30,9 +30,6 @@ void assign(Value object, Value key, Value value, Frame frame);
 Value field(Value object, Name name, Frame frame);
 void assign_field(Value object, Name name, Value value, Frame frame);
 
-// What a table that has a metatable, and lacks the field, inherits.
-Value inherit(Table* table, Name name, Frame frame);
-
 enum class ForPart : uint8_t { kInitialValue, kLimit, kStep };
 
 Fixed for_number(Value value, ForPart part, Frame frame);

@@ -8,6 +8,7 @@
 
 #include "runtime/lua/cycles.h"
 #include "runtime/lua/error.h"
+#include "runtime/lua/inheritance.h"
 #include "runtime/lua/operations.h"
 #include "runtime/lua/string.h"
 #include "runtime/lua/table.h"
@@ -17,7 +18,7 @@ namespace cw::lua {
 
 // Checks, for an operand that cannot have the metamethod in question.
 
-[[gnu::cold]] Fixed coerce_operand(Value value, Frame frame, uint32_t operand);
+[[gnu::cold]] CW_SLOW_PATH Fixed coerce_operand(Value value, Frame frame, uint32_t operand);
 
 // For a value that is not a string.
 inline Fixed checked_number(Value value, Frame frame, uint32_t operand) {
@@ -117,7 +118,12 @@ inline Value get_by_string(const Table* table, Value key) {
 
 // `own` is what the table itself has under the key.
 inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
-  return own.is_nil() && table->metatable() != nullptr ? inherit(table, name, frame) : own;
+  if (!own.is_nil() || table->metatable() == nullptr) return own;
+  const Value recalled = recall_inherited(table->metatable(), name);
+  if (recalled.is_nil()) [[unlikely]] {
+    return inherit(table, name, frame);
+  }
+  return recalled;
 }
 
 inline Value quick_field(Value object, Name name, Frame frame) {

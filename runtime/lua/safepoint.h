@@ -8,10 +8,11 @@
 
 #include "runtime/lua/cycles.h"
 #include "runtime/lua/error.h"
+#include "runtime/lua/slow_path.h"
 
 namespace cw::lua {
 
-[[gnu::cold]] void reach_safepoint(Frame frame);
+[[gnu::cold]] CW_SLOW_PATH void reach_safepoint(Frame frame);
 
 inline void poll(Frame frame) {
   if (cycles_left < 0) [[unlikely]] {

@@ -73,6 +73,7 @@ void shut_down() {
   cart_fiber.release();
   Fiber::free_pool();
   heap::reset(0);
+  forget_inherited_slots();
   for (Root* root = Root::first(); root != nullptr; root = root->next()) {
     root->set(nil);
   }
@@ -127,7 +128,7 @@ void heap::collect() {
   on_host_stack([] { collect_garbage(cart_fiber); });
 }
 
-void reach_safepoint(Frame frame) {
+CW_SLOW_PATH void reach_safepoint(Frame frame) {
   if (collects_at_every_poll()) stressed_bytes += heap::bytes_with_stacks();
   if (!collects_at_every_poll()) withdraw_safepoint_request();
   if (collects_at_every_poll() || heap::collection_wanted()) {
@@ -138,11 +139,10 @@ void reach_safepoint(Frame frame) {
 }
 
 uint32_t serial_number(Value object) {
-  uint32_t& serial = object.is_table()      ? object.table()->serial_
-                     : object.is_function() ? object.closure()->serial
-                                            : object.coroutine()->serial;
-  if (serial == 0) serial = ++last_serial;
-  return serial;
+  const auto assigned = [](uint32_t serial) { return serial != 0 ? serial : ++last_serial; };
+  if (object.is_table()) return object.table()->serial_ = assigned(object.table()->serial_);
+  uint32_t& serial = object.is_function() ? object.closure()->serial : object.coroutine()->serial;
+  return serial = assigned(serial);
 }
 
 }  // namespace cw::lua

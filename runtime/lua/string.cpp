@@ -77,13 +77,6 @@ uint32_t hash_padded(const char* bytes, uint32_t size) {
 
 }  // namespace
 
-String* String::reserve(size_t size) {
-  const size_t padded = (size + kWord - 1) / kWord * kWord;
-  auto* string = static_cast<String*>(heap::allocate(CellKind::kBytes, sizeof(String) + padded));
-  string->size_ = static_cast<uint32_t>(size);
-  return string;
-}
-
 String* String::intern() {
   hash_ = hash_padded(bytes(), size_);
   return interned.find_or_add(this);

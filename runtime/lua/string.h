@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/lua/heap.h"
 #include "runtime/lua/names.h"
 
 namespace cw::lua {
@@ -15,7 +16,13 @@ class String {
   static String* from_byte(uint8_t byte) { return single_bytes_[byte]; }
 
   // To build a string in place: reserve it, fill `bytes()`, and use only what `intern()` returns.
-  static String* reserve(size_t size);
+  // At least seven zero bytes follow it, so it can be read and written a word at a time.
+  static String* reserve(size_t size) {
+    auto* string =
+        static_cast<String*>(heap::allocate(CellKind::kBytes, sizeof(String) + size + 7));
+    string->size_ = static_cast<uint32_t>(size);
+    return string;
+  }
   String* intern();
 
   char* bytes() { return reinterpret_cast<char*>(this + 1); }

@@ -98,7 +98,7 @@ void Table::set_items(uint32_t first, Args items) {
   }
 }
 
-Value Table::get_slowly(Value key) const {
+CW_SLOW_PATH Value Table::get_slowly(Value key) const {
   if (const Name name = name_of(key); name != Name::kNone) return get(name);
   if (hash_ == nullptr || key.is_nil()) return nil;
   const HashPart::Node* node = hash_->find(key);
@@ -139,6 +139,7 @@ void Table::set_in_array(uint32_t position, Value value) {
 
 void Table::add_name(Name name, Value value) {
   if (value.is_nil()) return;
+  if (is_inherited_from_) forget_inherited_slots();
   const uint32_t capacity = shape_->capacity();
   Shape* grown = shape_->with(name);
   if (grown->capacity() > capacity) {

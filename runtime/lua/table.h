@@ -13,8 +13,10 @@
 
 #include "runtime/lua/call.h"
 #include "runtime/lua/heap.h"
+#include "runtime/lua/inheritance.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/shape.h"
+#include "runtime/lua/slow_path.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -56,15 +58,22 @@ class alignas(Value) Table {
   void set_items(uint32_t first, Args items);
 
   Table* metatable() const { return metatable_; }
-  void set_metatable(Table* metatable) { metatable_ = metatable; }
+  void set_metatable(Table* metatable) {
+    if (metatable_ != nullptr && is_inherited_from_) forget_inherited_slots();
+    metatable_ = metatable;
+  }
+  void note_inherited_from() { is_inherited_from_ = true; }
 
   // By slot, where the compiler knows it. `inline_slot` also needs the table never to gain a name.
+  // `__index` is never stored this way.
+  uint32_t slot_of(Name name) const { return shape_->slot_of(name); }
   Value& slot(uint32_t index) { return slots_[index]; }
   Value& inline_slot(uint32_t index) { return reinterpret_cast<Value*>(this + 1)[index]; }
 
   Value get(Name name) const { return slots_[shape_->slot_of(name)]; }
   void set(Name name, Value value) {
     const uint32_t index = shape_->slot_of(name);
+    if (name == Name::kIndex && slots_[index] != value) forget_inherited_slots();
     if (index == 0) [[unlikely]] {
       add_name(name, value);
       return;
@@ -138,7 +147,7 @@ class alignas(Value) Table {
     }
   }
 
-  [[gnu::pure]] Value get_slowly(Value key) const;
+  [[gnu::pure]] CW_SLOW_PATH Value get_slowly(Value key) const;
   [[gnu::pure]] int32_t search_for_border() const;
   void add_name(Name name, Value value);
   void append_slowly(Value value);
@@ -158,7 +167,8 @@ class alignas(Value) Table {
   uint16_t array_size_;
   // If the array part is this many values and then only nils; otherwise, or if unknown, kNotDense.
   uint16_t dense_length_;
-  uint32_t serial_;
+  uint32_t serial_ : 31;
+  uint32_t is_inherited_from_ : 1;
 };
 
 inline Value metamethod(const Table* table, Name event) {

@@ -1,0 +1,160 @@
+#include "compiler/opt/unpolled_loops.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "compiler/ir/flow.h"
+
+namespace cw::opt {
+namespace {
+
+using ir::Instruction;
+using ir::Op;
+
+// The copy has to be compiled too.
+constexpr size_t kMostInstructions = 160;
+
+// The most that an instruction can charge, or nothing if that is unknown or it may want a poll.
+std::optional<int32_t> most_cycles(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kCharge:
+      return std::max(instruction.cycles, 0);
+    case Op::kCall: {
+      if (!instruction.callee || instruction.callee->origin != ir::Object::Origin::kBuiltin ||
+          instruction.takes_open) {
+        return std::nullopt;
+      }
+      const ir::Builtin& builtin =
+          ir::specialise(instruction.callee->index, instruction.operands.size() - 1);
+      return builtin.effects <= lib::Effects::kRam ? std::optional(builtin.cycles) : std::nullopt;
+    }
+    case Op::kIterate:
+    case Op::kAllBegin:
+    case Op::kAllStep:
+    case Op::kConcat:
+    case Op::kNewTable:
+    case Op::kNewClosure:
+    case Op::kNewBox:
+    case Op::kSetItems:
+      return std::nullopt;
+    default:
+      return instruction.is_raw ? std::optional(0) : std::nullopt;
+  }
+}
+
+// Of one pass, if the loop is small and its only way back is its own, with its only poll.
+std::optional<int32_t> most_cycles(std::span<const ir::Block> loop) {
+  int32_t total = 0;
+  size_t size = 0;
+  size_t polls = 0;
+  for (const ir::Block& block : loop) {
+    for (const Instruction& instruction : block.instructions) {
+      const std::optional<int32_t> cycles = most_cycles(instruction);
+      if (!cycles || ++size > kMostInstructions) return std::nullopt;
+      total += *cycles;
+      if (instruction.op == Op::kPoll) ++polls;
+    }
+  }
+  return polls == 1 ? std::optional(total) : std::nullopt;
+}
+
+// The test that starts a numeric `for` with a constant step, if the block ends in one.
+const Instruction* for_start_of(const ir::Block& block) {
+  if (block.instructions.size() < 2 || block.terminator().op != Op::kBranch) return nullptr;
+  const Instruction& test = block.instructions[block.instructions.size() - 2];
+  const bool has_step = test.op == Op::kForStarts &&
+                        test.operands.back().constant_number().value_or(Fixed()) != Fixed();
+  return has_step ? &test : nullptr;
+}
+
+// Whether the loop is that `for`'s own, and not one that stands first in a body that never repeats.
+bool continues(std::span<const ir::Block> loop, const Instruction& start) {
+  return std::ranges::any_of(loop, [&](const ir::Block& block) {
+    return std::ranges::any_of(block.instructions, [&](const Instruction& each) {
+      return each.op == Op::kForContinues &&
+             each.operands.front().index == start.operands.front().index;
+    });
+  });
+}
+
+// Temporaries get new registers, so that each is still written in one place.
+std::vector<ir::Block> copy_without_poll(ir::Function& function, std::span<const ir::Block> loop,
+                                         const std::vector<bool>& crosses_blocks) {
+  std::map<ir::Label, ir::Label> labels;
+  std::map<ir::Register, ir::Register> registers;
+  const auto rename = [&](ir::Register& reg) {
+    if (crosses_blocks[reg]) return;
+    const auto [entry, is_new] = registers.try_emplace(reg, function.registers.size());
+    if (is_new) function.registers.push_back(ir::RegisterInfo(function.registers[reg]));
+    reg = entry->second;
+  };
+  std::vector<ir::Block> copy(loop.begin(), loop.end());
+  for (ir::Block& block : copy) {
+    const ir::Label fresh = function.new_label();
+    labels[std::exchange(block.label, fresh)] = fresh;
+    std::erase_if(block.instructions, [](const Instruction& each) { return each.op == Op::kPoll; });
+  }
+  for (ir::Block& block : copy) {
+    for (Instruction& instruction : block.instructions) {
+      std::ranges::for_each(instruction.results, rename);
+      for (ir::Operand& operand : instruction.operands) {
+        if (operand.is_register()) rename(operand.index);
+      }
+      for (ir::Label& target : instruction.targets) {
+        if (labels.contains(target)) target = labels[target];
+      }
+    }
+  }
+  return copy;
+}
+
+ir::Block choice_between(ir::Function& function, Instruction fits, int32_t cycles,
+                         ir::Label unpolled, ir::Label polled) {
+  fits.op = Op::kLoopFits;
+  fits.cycles = cycles;
+  fits.results = {function.new_register()};
+  function.registers.back().kinds = ir::kind::kBoolean;
+  const ir::Operand outcome = {
+      ir::Operand::Source::kRegister, fits.results.front(), {ir::kind::kBoolean}};
+  return {function.new_label(), {fits, ir::branch(outcome, unpolled, polled)}};
+}
+
+void copy_loops(ir::Function& function) {
+  const ir::Flow flow(function);
+  const std::vector<bool> crosses_blocks = ir::find_registers_across_blocks(function, flow);
+  const std::vector<ir::Block> original = std::exchange(function.blocks, {});
+  for (size_t head = 0; head < original.size(); ++head) {
+    const std::optional<size_t> last = flow.loop_end(head);
+    const Instruction* start = last ? for_start_of(original[head - 1]) : nullptr;
+    const bool is_plain = start != nullptr &&
+                          flow.predecessors(head) == std::vector{head - 1, *last} &&
+                          flow.is_entered_only_from(head + 1, *last + 1, head);
+    const std::span<const ir::Block> loop =
+        std::span(original).subspan(head, is_plain ? *last + 1 - head : 0);
+    const std::optional<int32_t> cycles =
+        is_plain && continues(loop, *start) ? most_cycles(loop) : std::nullopt;
+    if (cycles) {
+      const std::vector<ir::Block> copy = copy_without_poll(function, loop, crosses_blocks);
+      const ir::Block choice =
+          choice_between(function, *start, *cycles, copy.front().label, original[head].label);
+      std::ranges::replace(function.blocks.back().terminator().targets, original[head].label,
+                           choice.label);
+      function.blocks.push_back(choice);
+      function.blocks.insert(function.blocks.end(), copy.begin(), copy.end());
+    }
+    function.blocks.push_back(original[head]);
+  }
+}
+
+}  // namespace
+
+void copy_loops_without_polls(ir::Program& program) {
+  for (ir::Function& function : program.functions) {
+    copy_loops(function);
+  }
+}
+
+}  // namespace cw::opt

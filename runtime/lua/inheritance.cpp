@@ -1,0 +1,45 @@
+#include "runtime/lua/inheritance.h"
+
+#include <algorithm>
+
+#include "runtime/lua/operations.h"
+#include "runtime/lua/table.h"
+
+namespace cw::lua {
+namespace {
+
+// A longer chain goes the general way, which also finds loops.
+constexpr int kLongestCachedChain = 16;
+
+bool has_entries = false;
+
+}  // namespace
+
+CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame) {
+  bool can_cache = true;
+  const Table* heir = table;
+  for (int step = 0; step < kLongestCachedChain; ++step) {
+    const Value handler = heir->metatable()->get(Name::kIndex);
+    if (!handler.is_table()) break;
+    Table* parent = handler.table();
+    parent->note_inherited_from();
+    const uint32_t slot = parent->slot_of(name);
+    const Value value = parent->slot(slot);
+    if (!value.is_nil() && can_cache) {
+      inherited_slot(table->metatable(), name) = {inheritance_key(table->metatable(), name),
+                                                  &parent->slot(slot)};
+      has_entries = true;
+    }
+    if (!value.is_nil() || parent->metatable() == nullptr) return value;
+    can_cache = can_cache && slot == 0;
+    heir = parent;
+  }
+  return field(table, name, frame);
+}
+
+void forget_inherited_slots() {
+  if (has_entries) std::ranges::fill(inherited_slots, InheritedSlot{});
+  has_entries = false;
+}
+
+}  // namespace cw::lua

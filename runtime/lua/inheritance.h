@@ -1,0 +1,46 @@
+// Fields that a table inherits through a chain of `__index` tables, with a cache that sees through
+// the whole chain.
+//
+// An entry says, for a metatable and a name, in which slot the search ends. It holds the slot and
+// not the value, so assigning the field changes nothing. The search passes over a table only if
+// its shape lacks the name, so an entry goes stale in just four ways, each of which forgets all:
+// a table on a chain gains a name or changes its metatable, an `__index` changes, or a collection.
+#pragma once
+
+#include "runtime/lua/error.h"
+#include "runtime/lua/names.h"
+#include "runtime/lua/slow_path.h"
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+struct InheritedSlot {
+  uint64_t key;
+  const Value* slot;
+};
+
+inline constexpr uint32_t kInheritedSlotCount = 512;
+inline InheritedSlot inherited_slots[kInheritedSlotCount];
+
+// No address reaches the name's bits.
+inline uint64_t inheritance_key(const Table* metatable, Name name) {
+  return reinterpret_cast<uintptr_t>(metatable) ^ uint64_t { index_of(name) } << 52;
+}
+
+inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
+  const uintptr_t spread = reinterpret_cast<uintptr_t>(metatable) / 16 + index_of(name) * 97;
+  return inherited_slots[spread % kInheritedSlotCount];
+}
+
+// Nil if the cache does not know.
+inline Value recall_inherited(const Table* metatable, Name name) {
+  const InheritedSlot& known = inherited_slot(metatable, name);
+  return known.key == inheritance_key(metatable, name) ? *known.slot : nil;
+}
+
+// What a table that has a metatable, and lacks the field, inherits.
+CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame);
+
+void forget_inherited_slots();
+
+}  // namespace cw::lua
