@@ -65,6 +65,17 @@ class Planner {
     }
   }
 
+  // The tables that are some `__index`. A slot that stays empty in one stops the runtime from
+  // caching what is inherited through it.
+  std::span<const Object> find_classes() {
+    ir::ObjectSets::Id classes = ir::ObjectSets::kEmpty;
+    for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
+      const ir::Type table = heap_.type_of({Object::Origin::kConstructor, constructor});
+      classes = program_.object_sets.unite(classes, heap_.field(table, Name::kIndex).tables);
+    }
+    return program_.object_sets[classes];
+  }
+
   void choose_fields() {
     for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
       for (const Name name : program_.constructors[constructor].fields) {
@@ -79,7 +90,9 @@ class Planner {
       if (fields_[tables[0].index].size() < kMostCertainFields)
         add_field(tables[0].index, access->name);
     }
+    const std::span<const Object> classes = find_classes();
     for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
+      if (std::ranges::binary_search(classes, Object{Object::Origin::kConstructor, constructor})) continue;
       const std::map<Name, TableFacts::Field>& possible = facts_of(constructor).fields;
       if (possible.size() > fields_[constructor].size() + kMostPossibleFields) continue;
       for (const auto& [name, field] : possible) {

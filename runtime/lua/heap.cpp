@@ -16,7 +16,8 @@ namespace cw::lua::heap {
 namespace {
 
 constexpr size_t kArenaSize = 16 * kBlockSize;
-constexpr size_t kLeastBetweenCollections = size_t{1} << 20;
+// Small, so that a cart with little live data allocates within the processor's cache.
+constexpr size_t kLeastBetweenCollections = size_t{256} << 10;
 
 // Every multiple of the granule up to the largest quick cell, then four steps to each doubling.
 constexpr std::array<uint16_t, kSizeClassCount> kCellSizes = {
