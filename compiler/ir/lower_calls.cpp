@@ -68,8 +68,10 @@ Instruction Lowering::producer(const Expression& expression) {
   builder_.owe(cost::kInstruction);
   const Operand& callee = call.operands.front();
   const bool is_builtin = callee.source == Operand::Source::kBuiltin;
-  if (!is_builtin || builtins()[callee.index].effects >= lib::Effects::kClock) builder_.pay();
-  calls_lua_ = calls_lua_ || !is_builtin;
+  const lib::Effects effects =
+      is_builtin ? builtins()[callee.index].effects : lib::Effects::kCallsLua;
+  if (effects >= lib::Effects::kClock) builder_.pay();
+  calls_lua_ = calls_lua_ || effects == lib::Effects::kCallsLua;
   return call;
 }
 
