@@ -40,6 +40,11 @@ std::string kinds_text(Kinds kinds) {
   return text.empty() ? "never" : text;
 }
 
+bool may_have_metamethod(Op op) {
+  return op == Op::kArithmetic || (op >= Op::kEqual && op <= Op::kConcat) ||
+         (op >= Op::kGetField && op <= Op::kSetIndex) || op == Op::kAllStep;
+}
+
 class Printer {
  public:
   Printer(const Program& program, const Function& function)
@@ -155,7 +160,7 @@ class Printer {
     if (instruction.tail == Tail::kBounces) text_ += " [bounces]";
     if (instruction.tail == Tail::kFrameless) text_ += " [frameless]";
     if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
-    if (instruction.is_raw) text_ += " [raw]";
+    if (instruction.is_raw && may_have_metamethod(instruction.op)) text_ += " [raw]";
     if (instruction.is_initialised) text_ += " [initialised]";
     if (instruction.slot != 0) {
       text_ += instruction.slot_is_inline ? " [inline slot " : " [slot ";

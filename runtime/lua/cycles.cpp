@@ -3,6 +3,9 @@
 namespace cw::lua {
 namespace {
 
+// Far below zero, since a charge may be negative.
+constexpr int64_t kSureToFire = -(int64_t{1} << 40);
+
 // cycles_spent() == spent_at_zero - cycles_left, whatever the counter is set to.
 int64_t spent_at_zero = 0;
 int64_t current_deadline = 0;
@@ -10,7 +13,7 @@ bool safepoint_requested = false;
 
 void rewind_counter() {
   const int64_t spent = cycles_spent();
-  cycles_left = safepoint_requested ? -1 : current_deadline - spent;
+  cycles_left = safepoint_requested ? kSureToFire : current_deadline - spent;
   spent_at_zero = spent + cycles_left;
 }
 
