@@ -100,7 +100,7 @@ void foreach (Value sequence, Value visit) {
   }
 }
 
-Table::Entry next_step(Value table, Value key, uint32_t& hint, const Frame& frame) {
+Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
   lua::builtin_frame = &frame;
   Table::Entry entry = {key, nil};
   if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
@@ -122,7 +122,7 @@ Results ipairs(Value table) {
 
 Results next(Value table, Value key) {
   static uint32_t hint = 0;
-  const Table::Entry entry = next_step(table, key, hint, lua::builtin_site());
+  const Table::Entry entry = next_step_slowly(table, key, hint, lua::builtin_site());
   return entry.key.is_nil() ? results(nil) : results(entry.key, entry.value);
 }
 

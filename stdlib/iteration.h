@@ -57,7 +57,17 @@ Value all(Value sequence);
 void foreach (Value sequence, Value visit);
 
 // `hint` is any number, kept from one step to the next.
-Table::Entry next_step(Value table, Value key, uint32_t& hint, const lua::Frame& frame);
+Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const lua::Frame& frame);
+
+inline Table::Entry next_step(Value table, Value key, uint32_t& hint, lua::Frame frame) {
+  if (table.is_table() && key.is_number() && key.number().is_whole()) {
+    const std::span<const Value> items = table.table()->array();
+    const auto after = static_cast<uint32_t>(key.whole().to_int());
+    if (after != 0 && after < items.size() && !items[after].is_nil())
+      return {key.whole() + Whole(1), items[after]};
+  }
+  return next_step_slowly(table, key, hint, frame);
+}
 
 [[noreturn, gnu::cold]] void raise_not_iterable(Value table, lua::Frame frame);
 

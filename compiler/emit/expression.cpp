@@ -44,6 +44,11 @@ std::string_view type_name(Representation representation) {
   return "Value";
 }
 
+std::string Expression::member(std::string_view name) const {
+  const bool is_literal = text.front() >= '0' && text.front() <= '9';
+  return (is_compound || is_literal ? "(" + text + ")." : text + ".") + std::string(name);
+}
+
 Expression Expression::as(Representation wanted) const {
   using enum Representation;
   if (wanted == representation) return *this;
@@ -51,16 +56,16 @@ Expression Expression::as(Representation wanted) const {
   if (wanted == kValue || (is_number && (wanted == kWhole || wanted == kFixed))) {
     return {std::string(type_name(wanted)) + "(" + text + ")", wanted};
   }
-  const std::string boxed = as(kValue).wrapped();
+  const Expression boxed = as(kValue);
   switch (wanted) {
     case kWhole:
-      return {boxed + ".whole()", wanted};
+      return {boxed.member("whole()"), wanted};
     case kFixed:
-      return {boxed + ".number()", wanted};
+      return {boxed.member("number()"), wanted};
     case kBool:
-      return {boxed + ".is_truthy()", wanted};
+      return {boxed.member("is_truthy()"), wanted};
     default:
-      return {boxed + ".table()", wanted};
+      return {boxed.member("table()"), wanted};
   }
 }
 

@@ -23,6 +23,9 @@ struct Expression {
 
   std::string wrapped() const { return is_compound ? "(" + text + ")" : text; }
 
+  // "a.name". A literal is put in parentheses, or the dot would be read as a part of it.
+  std::string member(std::string_view name) const;
+
   // Converts without checking. To kBool is Lua's truth, and to kWhole the floor.
   Expression as(Representation wanted) const;
   std::string value() const { return as(Representation::kValue).text; }

@@ -208,7 +208,7 @@ void FunctionWriter::write(const Instruction& instruction) {
       define({"!" + stored(operand(0), kValue).as(kBool).wrapped(), kBool, true}, true);
       break;
     case Op::kIsNil:
-      define({typed(operand(0)).as(kValue).wrapped() + ".is_nil()", kBool}, true);
+      define({stored(operand(0), kValue).as(kValue).member("is_nil()"), kBool}, true);
       break;
     case Op::kEqual:
       write_equality();

@@ -173,7 +173,7 @@ std::string FunctionWriter::builtin_argument(Passing passing, size_t index) {
       if (!is_number) return "lib::int_argument(" + argument(index, kValue).value() + ")";
       if (const std::optional<Fixed> constant = operand(index).constant_number())
         return to_string(constant->to_int());
-      return typed(operand(index)).wrapped() + ".to_int()";
+      return typed(operand(index)).member("to_int()");
     case Passing::kBool:
       return is_absent ? "false" : argument(index, kValue).as(kBool).text;
     case Passing::kOptional:

@@ -87,7 +87,7 @@ void FunctionWriter::write_arithmetic() {
   const Operator& op = operator_for(event);
   Expression left = number(0);
   if (lua::is_peek(event)) {
-    const std::string read = call_text(op.spelling, {"(" + left.text + ").to_int()"});
+    const std::string read = call_text(op.spelling, {left.member("to_int()")});
     define(event == Name::kPeek4 ? Expression{read, kFixed}
                                  : Expression{"Whole(" + read + ")", kWhole});
     return;

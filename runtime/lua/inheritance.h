@@ -28,8 +28,10 @@ inline uint64_t inheritance_key(const Table* metatable, Name name) {
 }
 
 inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
-  const uintptr_t spread = reinterpret_cast<uintptr_t>(metatable) / 16 + index_of(name) * 97;
-  return inherited_slots[spread % kInheritedSlotCount];
+  // Multiplied, since classes tend to stand at the same place in different blocks.
+  const uint32_t spread =
+      static_cast<uint32_t>(reinterpret_cast<uintptr_t>(metatable)) * 0x9e3779b1U >> 20;
+  return inherited_slots[(spread + index_of(name)) % kInheritedSlotCount];
 }
 
 // Nil if the cache does not know.

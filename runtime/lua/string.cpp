@@ -13,51 +13,59 @@ namespace {
 
 constexpr size_t kWord = sizeof(uint64_t);
 
-// Open addressing with linear probing. The hashes stand apart, so that a probe for a new string,
-// which is the usual one, touches neither the pointers nor any other string.
+// Open addressing with linear probing, at most half full. A bucket has the hash, so a probe for a
+// new string, which is the usual one, touches no other string. The strings are also listed in the
+// order of their birth, so that a collection visits them in the order of their memory.
 class InternTable {
  public:
-  void clear(size_t capacity) {
-    hashes_.assign(capacity, kFree);
-    strings_.resize(capacity);
-    count_ = 0;
+  void clear() {
+    strings_.clear();
+    rebuild(kLeastBuckets);
   }
 
   String* find_or_add(String* candidate) {
-    const size_t mask = hashes_.size() - 1;
+    const size_t mask = buckets_.size() - 1;
     size_t at = candidate->hash() & mask;
-    for (; hashes_[at] != kFree; at = (at + 1) & mask) {
-      if (hashes_[at] == candidate->hash() && strings_[at]->text() == candidate->text()) {
-        return strings_[at];
-      }
+    for (; buckets_[at].hash != kFree; at = (at + 1) & mask) {
+      if (buckets_[at].hash != candidate->hash()) continue;
+      String* known = strings_[buckets_[at].index];
+      if (known->text() == candidate->text()) return known;
     }
-    hashes_[at] = candidate->hash();
-    strings_[at] = candidate;
-    if (++count_ * 2 > hashes_.size()) rebuild(hashes_.size() * 2, [](String*) { return true; });
+    buckets_[at] = {candidate->hash(), static_cast<uint32_t>(strings_.size())};
+    strings_.push_back(candidate);
+    if (2 * strings_.size() > buckets_.size()) rebuild(2 * buckets_.size());
     return candidate;
   }
 
-  template <typename Predicate>
-  void rebuild(size_t capacity, Predicate keeps) {
-    std::vector<String*> kept;
-    for (size_t at = 0; at < hashes_.size(); ++at) {
-      if (hashes_[at] != kFree && keeps(strings_[at])) kept.push_back(strings_[at]);
-    }
-    clear(capacity);
-    for (String* string : kept) {
-      find_or_add(string);
-    }
+  void forget_unmarked() {
+    // Room for as many as there are now, garbage included: the next cycle will be similar.
+    const size_t bucket_count = std::bit_ceil(3 * strings_.size());
+    std::erase_if(strings_, [](const String* string) { return !heap::is_marked(string); });
+    rebuild(bucket_count);
   }
-
-  // Room for as many strings as there are now, garbage included: the next cycle will be similar.
-  size_t fitting_capacity() const { return std::bit_ceil(count_ * 2 + 1); }
 
  private:
   static constexpr uint32_t kFree = 0;
+  static constexpr size_t kLeastBuckets = 1024;
 
-  std::vector<uint32_t> hashes_;
+  struct Bucket {
+    uint32_t hash;
+    uint32_t index;
+  };
+
+  void rebuild(size_t bucket_count) {
+    buckets_.assign(bucket_count, {});
+    for (uint32_t index = 0; index < strings_.size(); ++index) {
+      size_t at = strings_[index]->hash() & (bucket_count - 1);
+      while (buckets_[at].hash != kFree) {
+        at = (at + 1) & (bucket_count - 1);
+      }
+      buckets_[at] = {strings_[index]->hash(), index};
+    }
+  }
+
+  std::vector<Bucket> buckets_;
   std::vector<String*> strings_;
-  size_t count_ = 0;
 };
 
 InternTable interned;
@@ -90,7 +98,7 @@ String* String::from(std::string_view text) {
 }
 
 void String::reset_all() {
-  interned.clear(1024);
+  interned.clear();
   for (int byte = 0; byte < 256; ++byte) {
     String* string = reserve(1);
     string->bytes()[0] = static_cast<char>(byte);
@@ -104,6 +112,6 @@ void String::mark_permanent() {
   }
 }
 
-void String::forget_unmarked() { interned.rebuild(interned.fitting_capacity(), heap::is_marked); }
+void String::forget_unmarked() { interned.forget_unmarked(); }
 
 }  // namespace cw::lua

@@ -287,16 +287,24 @@ bool Table::next(Entry& entry, uint32_t& hint) const {
     position = hint + 1;
     if (entry_at(hint).key != entry.key && !find_position(entry.key, position)) return false;
   }
-  const size_t end = array_size_ + nodes_of(hash_).size() + shape_->names().size();
-  for (; position < end; ++position) {
-    entry = entry_at(position);
-    if (!entry.value.is_nil()) {
-      hint = position;
-      return true;
-    }
-  }
-  entry = {};
+  hint = skip_absent(position);
+  entry = entry_at(hint);
   return true;
+}
+
+uint32_t Table::skip_absent(uint32_t position) const {
+  for (; position < array_size_; ++position) {
+    if (!array_[position].is_nil()) return position;
+  }
+  const std::span<HashPart::Node> nodes = nodes_of(hash_);
+  for (; position - array_size_ < nodes.size(); ++position) {
+    if (!nodes[position - array_size_].value.is_nil()) return position;
+  }
+  for (const Name name : shape_->names().subspan(position - array_size_ - nodes.size())) {
+    if (!get(name).is_nil()) break;
+    ++position;
+  }
+  return position;
 }
 
 }  // namespace cw::lua

@@ -158,6 +158,7 @@ class alignas(Value) Table {
   void measure_density();
   bool find_position(Value key, uint32_t& position) const;
   Entry entry_at(uint32_t position) const;
+  uint32_t skip_absent(uint32_t position) const;
 
   Shape* shape_;
   Value* slots_;
