@@ -26,9 +26,12 @@ target_link_directories(cartwright_toolchain PUBLIC ${LLVM_FOLDER}/lib)
 target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
 
+cartwright_library(cartwright_bench FLAT compiler/bench LINK cartwright_ir cartwright_toolchain)
+set_source_files_properties(compiler/bench/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
 add_executable(cartwright ${cli_sources})
-target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_toolchain cartwright_desktop)
+target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_bench cartwright_desktop)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
 set_source_files_properties(compiler/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

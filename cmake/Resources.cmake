@@ -13,13 +13,16 @@ set(CART_FLAGS -std=c++20 -w ${RUNTIME_FLAGS} -fno-stack-protector -fno-unwind-t
                -Xclang -disable-lifetime-markers)
 
 # Archives.
-set(runtime_libraries lua machine stdlib host files desktop libretro)
+set(runtime_libraries lua machine stdlib host files desktop profiler libretro)
 list(TRANSFORM runtime_libraries PREPEND cartwright_)
 set_target_properties(${runtime_libraries} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RESOURCES})
 foreach(archive ${BOOST_CONTEXT_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
   configure_file(${archive} ${RESOURCES} COPYONLY)
 endforeach()
 configure_file(scripts/install-packages ${RESOURCES} COPYONLY)
+foreach(part html css js)
+  configure_file(compiler/bench/report/page.${part} ${RESOURCES}/report/page.${part} COPYONLY)
+endforeach()
 
 # Precompiled headers. Each holds its own sources, so that it stays valid wherever it is installed.
 foreach(level O0 O2)

@@ -30,3 +30,5 @@ cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
 target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS}
                                                   $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O0>)
+
+cartwright_library(cartwright_profiler RECURSE runtime/host/profiler LINK cartwright_desktop)

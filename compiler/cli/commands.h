@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,24 @@ void emit_source(const CompileOptions& options, const std::string& output,
 
 // Goes on after a faulty cart, and returns the gravest outcome.
 ExitCode check(const std::vector<std::string>& carts, bool strict);
+
+// An empty string is an option that was not given.
+struct BenchOptions {
+  std::string other_cart;
+  std::string json;
+  std::string html;
+  std::string folded;
+  std::string filter;
+  std::optional<double> max_cpu;
+  std::optional<int64_t> frames;
+  std::optional<int64_t> ticks;
+  // The other player options: those that shape the run, and those that record it.
+  std::vector<std::string> play_arguments;
+  std::vector<std::string> recording_arguments;
+};
+
+// Profiles the cart, or compares it with another.
+ExitCode benchmark(CompileOptions compile_options, const BenchOptions& options);
 
 // Prints the "ast" or the "ir" of the first cart.
 void dump(const CompileOptions& options, const std::string& stage);

@@ -4,6 +4,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <cstring>
 
 #include "compiler/cart/error.h"
@@ -19,6 +20,9 @@ constexpr size_t kStackSize = size_t{512} << 20;
 
 constexpr const char* kCartHelp = "A .p8, .p8.png, .p8.rom or .lua file, or - for standard input";
 constexpr const char* kPlayerGroup = "Player options";
+constexpr const char* kRecordingOptions[] = {"--record", "--screenshot", "--gif", "--wav",
+                                             "--hashes"};
+constexpr double kMostCpuPercent = 1e9;
 
 class CommandLine {
  public:
@@ -30,6 +34,7 @@ class CommandLine {
     declare_run();
     declare_emit();
     declare_check();
+    declare_bench();
   }
 
   ExitCode execute(int argc, char** argv) {
@@ -39,11 +44,12 @@ class CommandLine {
       return app_.exit(error) == 0 ? kSuccess : kCallFault;
     }
     if (check_->parsed()) return check(carts_, strict_);
+    if (bench_->parsed() && dump_.empty()) return execute_bench();
     return reporting_errors([this] {
       if (!dump_.empty()) return dump(options_, dump_);
       if (build_->parsed()) return build(options_, toolchain::find_target(target_), output_);
       if (emit_->parsed()) return emit_source(options_, output_, depfile_);
-      run(options_, player_arguments());
+      run(options_, player_arguments(*run_, [](const std::string&) { return true; }));
     });
   }
 
@@ -89,6 +95,43 @@ class CommandLine {
     check_->add_flag("--strict", strict_, "Fail a cart that is over the console's limits");
   }
 
+  void declare_bench() {
+    bench_ = app_.add_subcommand("bench", "Show where a cart's frames go, or compare two versions");
+    declare_compile_options(*bench_);
+    BenchOptions& options = bench_options_;
+    bench_->add_option("OTHER_CART", options.other_cart, "A later version, to compare with CART");
+    bench_->add_option("--json", options.json, "Write the whole profile")->type_name("FILE");
+    bench_->add_option("--html", options.html, "Write a page with charts and the source")
+        ->type_name("FILE");
+    bench_->add_option("--folded", options.folded, "Write stacks for speedscope or flamegraph.pl")
+        ->type_name("FILE");
+    bench_->add_option("--filter", options.filter, "Report only matching functions or file:lines")
+        ->type_name("REGEX");
+    bench_
+        ->add_option("--max-cpu", options.max_cpu,
+                     "Exit with 1 if a frame takes more of the console's CPU")
+        ->type_name("PERCENT")
+        ->check(CLI::Range(0.0, kMostCpuPercent).description(""));
+    bench_->option_defaults()->group(kPlayerGroup);
+    host::add_player_options(*bench_, player_);
+  }
+
+  ExitCode execute_bench() {
+    const auto records = [](const std::string& name) {
+      return std::ranges::count(kRecordingOptions, name) != 0;
+    };
+    const auto shapes = [&](const std::string& name) {
+      return !records(name) && name != "--frames" && name != "--ticks";
+    };
+    bench_options_.frames = player_.frames;
+    bench_options_.ticks = player_.ticks;
+    bench_options_.play_arguments = player_arguments(*bench_, shapes);
+    bench_options_.recording_arguments = player_arguments(*bench_, records);
+    ExitCode verdict = kSuccess;
+    const ExitCode fault = reporting_errors([&] { verdict = benchmark(options_, bench_options_); });
+    return std::max(verdict, fault);
+  }
+
   void declare_compile_options(CLI::App& command) {
     command.add_option("CART", options_.cart, kCartHelp)->required();
     command
@@ -109,10 +152,11 @@ class CommandLine {
     host::add_console_options(command, options_.defaults);
   }
 
-  std::vector<std::string> player_arguments() const {
+  static std::vector<std::string> player_arguments(
+      const CLI::App& command, const std::function<bool(const std::string& name)>& is_wanted) {
     std::vector<std::string> arguments;
-    for (const CLI::Option* option : run_->get_options()) {
-      if (option->get_group() != kPlayerGroup) continue;
+    for (const CLI::Option* option : command.get_options()) {
+      if (option->get_group() != kPlayerGroup || !is_wanted(option->get_name())) continue;
       for (const std::string& value : option->results()) {
         if (option->get_expected_min() == 0) {
           arguments.push_back(option->get_name() + "=" + value);
@@ -129,9 +173,11 @@ class CommandLine {
   CLI::App* run_ = nullptr;
   CLI::App* emit_ = nullptr;
   CLI::App* check_ = nullptr;
+  CLI::App* bench_ = nullptr;
 
   CompileOptions options_;
   host::PlayerOptions player_;
+  BenchOptions bench_options_;
   std::string target_{toolchain::kDesktop.name};
   std::string output_;
   std::string depfile_;

@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "compiler/cart/error.h"
-#include "compiler/cli/companions.h"
 #include "compiler/emit/bundle.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"
@@ -33,16 +32,10 @@ class Progress {
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
 };
 
-emit::BundledCart translate_cart(const Member& member, size_t index,
-                                 const CompileOptions& options) {
+emit::BundledCart translate_cart(const Member& member, size_t index, const CodeWriter& write_code) {
   emit::BundledCart bundled{member.name, member.cart.rom, member.cart.label,
                             emit::cart_namespace(member.name, index), ""};
-  if (member.chunk) {
-    ir::Program program = ir::lower(*member.chunk, member.cart.source);
-    if (options.optimise) opt::optimise(program);
-    bundled.code = emit::cart_code(
-        program, {.name_space = bundled.name_space, .line_directives = options.debug_info});
-  }
+  if (member.chunk) bundled.code = write_code(member, bundled.name_space);
   return bundled;
 }
 
@@ -52,7 +45,7 @@ void Translation::protect_inputs(const std::string& output) const {
   for (const std::string& input : inputs) {
     std::error_code missing;
     if (std::filesystem::equivalent(input, output, missing)) {
-      throw cart::CallError("the output would overwrite " + input + "; choose another with -o");
+      throw cart::CallError("the output would overwrite " + input + "; choose another name");
     }
   }
 }
@@ -62,7 +55,17 @@ syntax::Chunk parse(const cart::Cart& cart) {
 }
 
 Translation translate(const CompileOptions& options) {
-  const std::deque<Member> members = gather_carts(options.cart, options.companions);
+  const auto write_code = [&](const Member& member, const std::string& name_space) {
+    ir::Program program = ir::lower(*member.chunk, member.cart.source);
+    if (options.optimise) opt::optimise(program);
+    return emit::cart_code(program,
+                           {.name_space = name_space, .line_directives = options.debug_info});
+  };
+  return translate(gather_carts(options.cart, options.companions), options, write_code);
+}
+
+Translation translate(const std::deque<Member>& members, const CompileOptions& options,
+                      const CodeWriter& write_code) {
   Translation translation;
   translation.name = without_cart_extension(members.front().name);
   translation.title = members.front().cart.title;
@@ -70,7 +73,7 @@ Translation translate(const CompileOptions& options) {
 
   std::vector<emit::BundledCart> carts;
   for (const Member& member : members) {
-    carts.push_back(translate_cart(member, carts.size(), options));
+    carts.push_back(translate_cart(member, carts.size(), write_code));
     const std::vector<std::string>& files = member.cart.source.files();
     translation.inputs.insert(translation.inputs.end(), files.begin(), files.end());
   }

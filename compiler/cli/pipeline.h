@@ -1,10 +1,13 @@
 // From a cart's path to C++, and on to a program: the stages in order.
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "compiler/cart/cart.h"
+#include "compiler/cli/companions.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/toolchain/target.h"
 #include "runtime/host/desktop/options.h"
@@ -33,6 +36,11 @@ struct Translation {
 syntax::Chunk parse(const cart::Cart& cart);
 
 Translation translate(const CompileOptions& options);
+
+// The same for carts already gathered, where the caller turns each one's code into C++.
+using CodeWriter = std::function<std::string(const Member& member, const std::string& name_space)>;
+Translation translate(const std::deque<Member>& members, const CompileOptions& options,
+                      const CodeWriter& write_code);
 
 // Returns the program's bytes.
 std::string compile(const Translation& translation, const CompileOptions& options,

@@ -1,5 +1,6 @@
 // Targets for this machine, whose runtime and precompiled headers were built with the tool.
 #include "compiler/toolchain/config.h"
+#include "compiler/toolchain/profiling.h"
 #include "compiler/toolchain/recipe.h"
 
 namespace cw::toolchain {
@@ -14,7 +15,9 @@ struct NativeTarget {
   Arguments archives;  // The first is linked whole: it holds the entry points.
 };
 
-std::string build_native(const Job& job, const NativeTarget& target) {
+// `remarks`, unless null, gets what the loop vectoriser had to say.
+std::string build_native(const Job& job, const NativeTarget& target,
+                         std::string* remarks = nullptr) {
   const Arguments sanitizers = split_list(kSanitizerFlags);
   const Path header = resource_folder() / (job.optimise ? "prelude-O2.pch" : "prelude-O0.pch");
   // The header holds its sources, so it does not matter where they are now or when they changed.
@@ -36,11 +39,23 @@ std::string build_native(const Job& job, const NativeTarget& target) {
   archives.insert(archives.begin() + 1, "-Wl,--no-whole-archive");
   archives.insert(archives.begin(), "-Wl,--whole-archive");
 
-  return cached(program_key, [&] {
-    const std::string object = cached(object_key, [&] {
-      return compile(compile_flags + Arguments{kCartPath},
-                     {{kCartPath, job.source}, {kPreludePath, ""}});
+  const auto compile_cart = [&](const Arguments& more) {
+    return compile(compile_flags + more + Arguments{kCartPath},
+                   {{kCartPath, job.source}, {kPreludePath, ""}});
+  };
+  std::string object;
+  if (remarks != nullptr) {
+    *remarks = cached(CacheKey(object_key).add("remarks"), [&] {
+      const ScratchFolder scratch;
+      const std::string file = scratch.file("remarks.yaml");
+      object = compile_cart(
+          {"-foptimization-record-file=" + file, "-foptimization-record-passes=loop-vectorize"});
+      return read_file(file);
     });
+  }
+
+  return cached(program_key, [&] {
+    if (object.empty()) object = cached(object_key, [&] { return compile_cart({}); });
     const ScratchFolder scratch;
     return link(link_flags + Arguments{scratch.write("cart.o", object)} + archives);
   });
@@ -52,6 +67,21 @@ std::string build_desktop(const Job& job) {
   return build_native(job, {.compile_flags = {"-fno-pic"},
                             .link_flags = {"-no-pie"},
                             .archives = {"cartwright_desktop", "png", "z", "gif"}});
+}
+
+ProfiledProgram build_profiled(const Job& job) {
+  NativeTarget target = {
+      .compile_flags = {"-fno-pic"},
+      .link_flags = {"-no-pie"},
+      .archives = {"cartwright_profiler", "cartwright_desktop", "png", "z", "gif"}};
+  if (!job.debug_info) return {build_native(job, target), ""};
+  // File names stay as they were given, and a builtin's caller stays on the stack.
+  target.compile_flags =
+      target.compile_flags +
+      Arguments{"-gline-tables-only", "-fdebug-compilation-dir=/", "-fno-optimize-sibling-calls"};
+  ProfiledProgram program;
+  program.bytes = build_native(job, target, &program.remarks);
+  return program;
 }
 
 std::string build_libretro(const Job& job) {

@@ -1,0 +1,24 @@
+#include <algorithm>
+
+#include "compiler/bench/reports.h"
+#include "compiler/bench/wording.h"
+
+namespace cw::bench {
+
+std::string folded_report(const Profile& profile) {
+  std::vector<std::string> paths;
+  std::string text;
+  const auto add = [&](const std::string& path, int64_t cycles) {
+    if (cycles > 0) text += path + " " + std::to_string(cycles) + "\n";
+  };
+  for (const Stack& stack : profile.stacks) {
+    std::string name = printable(profile.stack_names[stack.function]);
+    std::ranges::replace(name, ';', ',');
+    paths.push_back(stack.caller == Stack::kNone ? name : paths[stack.caller] + ";" + name);
+    add(paths.back(), stack.cycles - stack.system_cycles);
+    add(paths.back() + ";(builtins)", stack.system_cycles);
+  }
+  return text;
+}
+
+}  // namespace cw::bench

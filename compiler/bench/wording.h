@@ -1,0 +1,31 @@
+// Numbers and lists as a report spells them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cw::bench {
+
+std::string decimal(double value, int places);
+// "12,345"
+std::string grouped(double value);
+// "850 ns", "12.3 us", "4.56 ms"
+std::string duration(double nanoseconds);
+// "12 B", "3.4 KiB"
+std::string byte_size(double bytes);
+// "1 table", "2 tables"
+std::string counted(int64_t count, std::string_view noun);
+// The same for `total` over `times`, rounded down to a tenth.
+std::string average(int64_t total, int64_t times, std::string_view noun);
+
+// "a, b and c"
+std::string plain_list(const std::vector<std::string>& items);
+// "`a`, `b` and `c`"
+std::string quoted_list(std::vector<std::string> items);
+
+// With a space for each control character, so that it can neither end a line nor steer a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace cw::bench

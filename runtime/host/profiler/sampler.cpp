@@ -1,0 +1,75 @@
+#include "runtime/host/profiler/sampler.h"
+
+#include <unwind.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+#include <string>
+
+#include "runtime/host/desktop/fault.h"
+
+namespace cw::profiler {
+namespace {
+
+constexpr size_t kMostSamples = 100'000;
+constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
+
+SampleRecord buffer[kMostSamples];
+std::atomic<size_t> sample_count = 0;
+std::atomic<bool> is_keeping = false;
+
+// A fiber's stack has no room for a signal's frame.
+std::byte signal_stack[size_t{256} << 10];
+
+struct Walk {
+  SampleRecord& sample;
+  size_t depth = 0;
+};
+
+_Unwind_Reason_Code note_frame(_Unwind_Context* frame, void* data) {
+  Walk& walk = *static_cast<Walk*>(data);
+  int was_interrupted = 0;
+  const uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
+  if (walk.depth == 0 && was_interrupted == 0) return _URC_NO_REASON;  // The handler's own.
+  if (address == 0) return _URC_END_OF_STACK;
+  // A return address is just past its call, and may be on the next line.
+  walk.sample.addresses[walk.depth++] = was_interrupted != 0 ? address : address - 1;
+  return walk.depth == walk.sample.addresses.size() ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+void take_sample(int /*signal*/) {
+  if (!is_keeping || sample_count == kMostSamples) return;
+  Walk walk = {buffer[sample_count++]};
+  _Unwind_Backtrace(note_frame, &walk);
+}
+
+}  // namespace
+
+// On the wall clock, since timers on CPU time fire only at the kernel's tick.
+void start_sampling(int64_t interval_ns) {
+  const stack_t stack = {.ss_sp = signal_stack, .ss_flags = 0, .ss_size = sizeof signal_stack};
+  struct sigaction action = {};
+  action.sa_handler = take_sample;
+  action.sa_flags = SA_ONSTACK | SA_RESTART;
+  sigevent event = {};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = SIGPROF;
+  const timespec interval = {interval_ns / kNanosecondsPerSecond,
+                             interval_ns % kNanosecondsPerSecond};
+  const itimerspec schedule = {interval, interval};
+  timer_t timer{};
+  if (sigaltstack(&stack, nullptr) != 0 || sigaction(SIGPROF, &action, nullptr) != 0 ||
+      timer_create(CLOCK_MONOTONIC, &event, &timer) != 0 ||
+      timer_settime(timer, 0, &schedule, nullptr) != 0) {
+    throw host::Fault("cannot start sampling: " + std::string(std::strerror(errno)));
+  }
+}
+
+void keep_samples(bool keep) { is_keeping = keep; }
+
+std::span<const SampleRecord> samples() { return {buffer, sample_count}; }
+
+}  // namespace cw::profiler

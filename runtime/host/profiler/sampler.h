@@ -1,0 +1,22 @@
+// Interrupts the program at intervals and notes where it is. There is one to a process.
+//
+// The cart's own code has no unwind tables and the runtime has, so a walk up the stack passes
+// through a builtin and ends at the line that called it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/host/profiler/records.h"
+
+namespace cw::profiler {
+
+// Throws host::Fault.
+void start_sampling(int64_t interval_ns);
+
+// Samples are kept only while this is on.
+void keep_samples(bool keep);
+
+std::span<const SampleRecord> samples();
+
+}  // namespace cw::profiler
