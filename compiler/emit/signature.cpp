@@ -11,7 +11,7 @@ using std::to_string;
 
 constexpr const char* kEntryParameters =
     "(const Frame* caller, Closure* self, uint32_t count, Value a, Value b, Value c)";
-// A frame larger than this must not become part of a function that has yet to check for room.
+// A larger frame also must not become part of a function that has yet to check for room.
 constexpr size_t kLargestInlinedFrame = 2048;
 
 std::string entry_argument(size_t index) {
@@ -69,6 +69,18 @@ std::string Signature::stack_bytes() const {
   return to_string(ir::frame_size(program_, function_) + function_.callee_stack_bytes);
 }
 
+// The C++ compiler inlines any function that has one caller, however large, and takes more than
+// linear time on the result. A call is nothing beside a loop or a long body.
+std::string Signature::attributes() const {
+  if (!program_.is_optimised) return "";
+  if (ir::is_too_big_to_optimise(function_)) return "[[gnu::noinline, clang::optnone]] ";
+  const bool has_loop = ir::Flow(function_).has_loop();
+  if (function_.runs_once && !has_loop) return "[[gnu::noinline, clang::minsize]] ";
+  const bool is_large = ir::frame_size(program_, function_) > kLargestInlinedFrame;
+  const bool is_long_running = function_.is_called_directly && has_loop;
+  return function_.runs_once || is_large || is_long_running ? "[[gnu::noinline]] " : "";
+}
+
 std::string Signature::prototypes() const {
   std::string text;
   const auto declare = [&](const std::string& name_space, const std::string& declaration) {
@@ -82,16 +94,7 @@ std::string Signature::prototypes() const {
     }
     declare("returned", "struct " + name_ + " { " + members + "}");
   }
-  std::string attributes;
-  if (program_.is_optimised && ir::is_too_big_to_optimise(function_)) {
-    attributes = "[[gnu::noinline, clang::optnone]] ";
-  } else if (function_.runs_once) {
-    attributes = ir::Flow(function_).has_loop() ? "[[gnu::noinline]] "
-                                                : "[[gnu::noinline, clang::minsize]] ";
-  } else if (function_.checks_stack && ir::frame_size(program_, function_) > kLargestInlinedFrame) {
-    attributes = "[[gnu::noinline]] ";
-  }
-  declare("body", attributes + result_type() + " " + name_ + parameter_list());
+  declare("body", attributes() + result_type() + " " + name_ + parameter_list());
   if (has_checked_wrapper())
     declare("checked", "inline " + result_type() + " " + name_ + parameter_list());
   if (function_.needs_entry) {

@@ -32,6 +32,7 @@ class Signature {
   std::string as_results(const std::string& returned) const;
 
  private:
+  std::string attributes() const;
   std::string result_type() const;
   std::string parameter_list() const;
   std::string stack_bytes() const;
