@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/lua/fiber.h"
+#include "stdlib/effects.h"
 #include "stdlib/topics.h"
 
 namespace cw::lib::first_class {
@@ -60,12 +62,16 @@ Value value_of(lua::Entry entry) {
   return value;
 }
 
-#define CW_BUILTIN(name, function, effects, cycles)                                               \
-  Results name##_entry(const lua::Frame* caller, lua::Closure* /*self*/, uint32_t count, Value a, \
-                       Value b, Value c) {                                                        \
-    lua::builtin_frame = caller;                                                                  \
-    lua::charge_system(cycles);                                                                   \
-    return invoke(&lib::function, lua::arguments(count, a, b, c), indices_of(&lib::function));    \
+// A builtin can be its own metamethod, and so recurse with no compiled function to check the stack.
+#define CW_BUILTIN(name, function, effects, cycles)                                            \
+  Results name##_entry(const lua::Frame* caller, lua::Closure* self, uint32_t count, Value a,  \
+                       Value b, Value c) {                                                     \
+    if (Effects::effects == Effects::kCallsLua && lua::stack_is_short(0)) {                    \
+      return lua::enter_on_fresh_segment(caller, self, count, a, b, c, name##_entry, 0);       \
+    }                                                                                          \
+    lua::builtin_frame = caller;                                                               \
+    lua::charge_system(cycles);                                                                \
+    return invoke(&lib::function, lua::arguments(count, a, b, c), indices_of(&lib::function)); \
   }
 #include "stdlib/builtins.def"
 
