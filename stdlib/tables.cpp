@@ -17,7 +17,7 @@ int32_t find(const Table* list, Value item, int32_t from, int32_t last) {
   const std::span<const Value> array = list->array();
   const bool is_raw = lua::metamethod(item, Name::kEqual).is_nil();
   if (is_raw && static_cast<size_t>(last) <= array.size()) {
-    const auto found = std::find(array.begin() + from - 1, array.begin() + last, item);
+    const auto found = std::find(array.begin() + (from - 1), array.begin() + last, item);
     return static_cast<int32_t>(found - array.begin()) + 1;
   }
   const lua::Frame frame = lua::builtin_site();

@@ -15,6 +15,9 @@ namespace {
 
 // An array part that has grown has at least this much room, whatever its size.
 constexpr uint32_t kLeastArrayCapacity = 4;
+// Lua sizes a hash part with no room to spare, so keys that come and go can rehash it at every
+// step. Past this size that costs more than the console's order of `pairs` is worth.
+constexpr size_t kLargestTightHashPart = 1024;
 
 Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
 
@@ -163,12 +166,19 @@ void Table::rehash(Value new_key) {
   for (int32_t position = 0; position < array_size_; ++position) {
     if (!array_[position].is_nil()) census.count(Fixed(position + 1));
   }
+  bool has_removed_keys = false;
   for (const HashPart::Node& node : nodes_of(hash_)) {
-    if (!node.value.is_nil()) census.count(node.key);
+    if (node.value.is_nil()) {
+      has_removed_keys = true;
+    } else {
+      census.count(node.key);
+    }
   }
   // Unlike Lua's, the console's array part never shrinks.
   const uint32_t size = census.best_array_size();
-  resize(std::max<uint32_t>(size, array_size_), census.keys_beyond(size));
+  uint32_t hashed_keys = census.keys_beyond(size);
+  if (has_removed_keys && hashed_keys > kLargestTightHashPart) hashed_keys += hashed_keys / 4;
+  resize(std::max<uint32_t>(size, array_size_), hashed_keys);
 }
 
 void Table::grow_array(uint32_t size) {

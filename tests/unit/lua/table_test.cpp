@@ -1,0 +1,245 @@
+#include "runtime/lua/table.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runtime/lua/heap.h"
+#include "runtime/lua/string.h"
+#include "tests/unit/lua/idle_chunk.h"
+
+namespace cw::lua {
+namespace {
+
+Root kept;
+Root also_kept;
+
+class Tables : public testing::Test {
+ private:
+  IdleChunk chunk_;
+};
+
+Value number(int32_t whole) { return Fixed(whole); }
+
+int32_t below(int32_t end) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, end)); }
+
+std::vector<Table::Entry> entries_of(const Table& table) {
+  std::vector<Table::Entry> entries;
+  uint32_t hint = 0;
+  for (Table::Entry entry; table.next(entry, hint) && !entry.key.is_nil();) {
+    entries.push_back(entry);
+  }
+  return entries;
+}
+
+// Keys and values by their bits. The table keeps the objects among them alive.
+class Model {
+ public:
+  Value get(Value key) const {
+    const auto found = entries_.find(key.bits());
+    return found == entries_.end() ? nil : found->second;
+  }
+
+  void set(Value key, Value value) {
+    entries_.erase(key.bits());
+    if (!value.is_nil()) entries_[key.bits()] = value;
+  }
+
+  void insert(int32_t index, int32_t length, Value value) {
+    for (int32_t from = length; from >= index; --from) {
+      set(number(from + 1), get(number(from)));
+    }
+    set(number(index), value);
+  }
+
+  void remove(int32_t index, int32_t length) {
+    for (int32_t to = index; to < length; ++to) {
+      set(number(to), get(number(to + 1)));
+    }
+    set(number(length), nil);
+  }
+
+  bool has_border(int32_t length) const {
+    return (length == 0 || !get(number(length)).is_nil()) && get(number(length + 1)).is_nil();
+  }
+
+  bool matches(const Table& table) const {
+    std::map<uint64_t, Value> visited;
+    for (const Table::Entry& entry : entries_of(table)) {
+      if (table.get(entry.key) != entry.value) return false;
+      if (!visited.emplace(entry.key.bits(), entry.value).second) return false;
+    }
+    return visited == entries_;
+  }
+
+ private:
+  std::map<uint64_t, Value> entries_;
+};
+
+Value some_key() {
+  switch (below(8)) {
+    case 0:
+      return string_of(IdleChunk::letter(below(IdleChunk::kLetters.size())));
+    case 1:
+      return String::from("key " + std::to_string(below(20)));
+    case 2:
+      return Fixed::from_raw((below(40) - 20) * (Fixed::kOne / 4));
+    case 3:
+      return below(2) == 0 ? Value(below(2) == 0) : Value(Table::make());
+    default:
+      return number(below(24) + 1);
+  }
+}
+
+Value some_value() {
+  const int32_t pick = below(100);
+  if (pick < 20) return nil;
+  return pick < 50 ? Value(String::from("value " + std::to_string(pick))) : number(pick);
+}
+
+void change_both(Table& table, Model& model) {
+  const int32_t length = table.length();
+  const Value value = some_value();
+  const int32_t index = below(length + 1) + 1;
+  const int32_t pick = below(10);
+  if (pick < 2) {
+    table.append(value);
+    model.set(number(length + 1), value);
+  } else if (pick == 2) {
+    table.insert(index, value);
+    model.insert(index, length, value);
+  } else if (pick < 5 && index <= length) {
+    RC_ASSERT(table.remove(index) == model.get(number(index)));
+    model.remove(index, length);
+  } else {
+    const Value key = pick == 5 ? number(index) : some_key();
+    RC_ASSERT(table.get(key) == model.get(key));
+    if (key.is_number()) {
+      table.set(key.number(), value);
+    } else {
+      table.set(key, value);
+    }
+    model.set(key, value);
+  }
+}
+
+TEST_F(Tables, AgreeWithAMapAcrossCollections) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<Value> items(below(20));
+    Model model;
+    for (size_t i = 0; i < items.size(); ++i) {
+      items[i] = below(3) == 0 ? some_value() : number(1);
+      model.set(number(static_cast<int32_t>(i) + 1), items[i]);
+    }
+    Table* table = Table::make_list({items.data(), static_cast<uint32_t>(items.size())});
+    kept.set(table);
+    for (int step = 1; step <= 120; ++step) {
+      change_both(*table, model);
+      RC_ASSERT(model.has_border(table->length()));
+      if (step % 20 != 0) continue;
+      heap::collect();
+      RC_ASSERT(model.matches(*table));
+    }
+  }));
+}
+
+TEST_F(Tables, CanBeEmptiedDuringATraversal) {
+  EXPECT_TRUE(rc::check([] {
+    Table* table = Table::make();
+    for (int32_t count = below(60); count > 0; --count) {
+      table->set(some_key(), true);
+    }
+    size_t left = entries_of(*table).size();
+    for (Table::Entry entry;; --left) {
+      auto wrong_hint = static_cast<uint32_t>(below(60));
+      RC_ASSERT(table->next(entry, wrong_hint));
+      if (entry.key.is_nil()) break;
+      table->set(entry.key, nil);
+    }
+    RC_ASSERT(left == 0U);
+    RC_ASSERT(entries_of(*table).empty());
+  }));
+}
+
+TEST_F(Tables, VisitNumberKeysInTheConsolesOrder) {
+  const auto order = [](const std::vector<int32_t>& keys) {
+    Table* table = Table::make();
+    for (const int32_t key : keys) {
+      table->set(Whole(key), true);
+    }
+    std::vector<int32_t> visited;
+    for (const Table::Entry& entry : entries_of(*table)) {
+      visited.push_back(entry.key.number().to_int());
+    }
+    return visited;
+  };
+  EXPECT_EQ(order({100, 200, 300, 400}), (std::vector{300, 100, 200, 400}));
+  EXPECT_EQ(order({2, 4, 6, 8}), (std::vector{6, 4, 2, 8}));
+}
+
+TEST_F(Tables, WrapToANegativeKeyAfterTheLargestIndex) {
+  Table* table = Table::make();
+  for (int32_t i = 1; i <= 32768; ++i) {
+    table->append(number(i));
+  }
+  EXPECT_EQ(table->length(), 32767);
+  EXPECT_EQ(table->get(Whole(32767)), number(32767));
+  EXPECT_EQ(table->get(Whole(-32768)), number(-32768));
+}
+
+TEST_F(Tables, AreNotRehashedForEachKeyThatComesAndGoes) {
+  constexpr int32_t kKeys = 2048;
+  const auto key = [](int32_t index) { return Fixed::from_raw(2 * index + 1); };
+  Table* table = Table::make();
+  for (int32_t i = 0; i < kKeys; ++i) {
+    table->set(key(i), true);
+  }
+  const size_t bytes_when_full = heap::bytes_in_use();
+  for (int32_t i = 0; i < kKeys; ++i) {
+    table->set(key(i), nil);
+    table->set(key(i + 3 * kKeys + 7), true);
+  }
+  EXPECT_LT(heap::bytes_in_use(), 10 * bytes_when_full);
+  EXPECT_EQ(entries_of(*table).size(), size_t{kKeys});
+}
+
+TEST_F(Tables, WeakKeysKeepTheirValuesOnlyWhileTheyLive) {
+  Table* mode = Table::make();
+  mode->set(Name::kMode, String::from("k"));
+  Table* weak = Table::make();
+  weak->set_metatable(mode);
+  kept.set(weak);
+
+  // Each key is reached only through the value of the one before it.
+  Value key = Table::make();
+  also_kept.set(key);
+  for (int link = 0; link < 10; ++link) {
+    const Value next = Table::make();
+    weak->set(key, next);
+    key = next;
+  }
+  heap::collect();
+  EXPECT_EQ(entries_of(*weak).size(), 10U);
+  also_kept.set(nil);
+  heap::collect();
+  EXPECT_EQ(entries_of(*weak).size(), 0U);
+}
+
+TEST_F(Tables, GarbageCyclesAreFreed) {
+  heap::collect();
+  const size_t bytes_before = heap::bytes_in_use();
+  for (int32_t i = 0; i < 5000; ++i) {
+    Table* table = Table::make();
+    table->append(table);
+    table->set(Value(String::from("key " + std::to_string(i))), table);
+  }
+  heap::collect();
+  EXPECT_LE(heap::bytes_in_use(), bytes_before);
+}
+
+}  // namespace
+}  // namespace cw::lua
