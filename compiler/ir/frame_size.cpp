@@ -1,6 +1,19 @@
 #include "compiler/ir/frame_size.h"
 
 namespace cw::ir {
+namespace {
+
+// The values that need an array or a structure of their own in the frame.
+size_t values_in_memory(const Instruction& instruction) {
+  constexpr size_t kMostInRegisters = 2;
+  const bool may_pass_a_list =
+      instruction.op == Op::kConcat || instruction.op == Op::kNewTable ||
+      (instruction.operands.size() > kMostInRegisters && instruction.op != Op::kSetIndex);
+  return (may_pass_a_list ? instruction.operands.size() : 0) +
+         (instruction.results.size() > kMostInRegisters ? instruction.results.size() : 0);
+}
+
+}  // namespace
 
 bool is_too_big_to_optimise(const Function& function) {
   constexpr size_t kMostInstructions = 12000;
@@ -21,7 +34,7 @@ size_t frame_size(const Program& program, const Function& function) {
     if (instruction.op == Op::kCharge || instruction.op == Op::kJump) return;
     bytes +=
         per_instruction + per_value * (instruction.operands.size() + instruction.results.size());
-    if (instruction.operands.size() > 3) bytes += 8 * instruction.operands.size();
+    bytes += 8 * values_in_memory(instruction);
   });
   return bytes;
 }
