@@ -1,0 +1,208 @@
+// Each pass, seen in the printed IR of `f`: where it acts, and where it must not. In the programs,
+// `btn(0)` and `@0` are values that only a run can know.
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "compiler/ir/print.h"
+#include "compiler/opt/optimise.h"
+#include "tests/unit/ir/lowered.h"
+
+namespace cw::opt {
+namespace {
+
+testing::AssertionResult check(std::string_view code, std::string_view text, bool is_wanted) {
+  ir::Program program = ir::lowered(code);
+  optimise(program);
+  const ir::Function& function = ir::function_named(program, "f");
+  const std::string printed = ir::print(program, function);
+  if (!function.is_reached) return testing::AssertionFailure() << "f never runs";
+  if ((printed.find(text) != std::string::npos) == is_wanted) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "\n" << printed;
+}
+
+testing::AssertionResult shows(std::string_view code, std::string_view text) {
+  return check(code, text, true);
+}
+
+// The pass acts on `code`, and no longer does once `spoiler` comes before it.
+testing::AssertionResult shows_unless(const std::string& spoiler, const std::string& code,
+                                      std::string_view text) {
+  testing::AssertionResult acts = shows(code, text);
+  return acts ? check(spoiler + " " + code, text, false) << "after the spoiler" : acts;
+}
+
+// The types that `expression` may have once `statements` have run.
+std::string type_of(const std::string& expression, const std::string& statements = "") {
+  ir::Program program =
+      ir::lowered("function f(x) printh(x) end " + statements + " f((" + expression + "))");
+  optimise(program);
+  const std::string printed = ir::print(program, ir::function_named(program, "f"));
+  const size_t start = printed.find(':') + 1;
+  return printed.substr(start, printed.find(')') - start);
+}
+
+TEST(Inference, KnowsWhichNumbersAreWhole) {
+  for (const char* whole :
+       {"@0+1", "@0*@1", "$0\\3", "$0&255", "@0%8", "@0<<2", "flr($0)", "#{}", "max(@0,1)"}) {
+    EXPECT_EQ(type_of(whole), "whole") << whole;
+  }
+  for (const char* any : {"@0/2", "@0>>1", "@0<<%0", "@0%%0", "~@0", "(@0)^2", "@0+'1.5'",
+                          "abs(%0)", "max(@0,'.5')"}) {
+    EXPECT_EQ(type_of(any), "number") << any;
+  }
+}
+
+TEST(Inference, FollowsValuesThroughTables) {
+  EXPECT_EQ(type_of("t.x", "t={x=1}"), "whole");
+  EXPECT_EQ(type_of("t.x", "t={} t.x=1"), "whole|nil");
+  EXPECT_EQ(type_of("t.x", "t={x=1} t[chr(@0)]=true"), "whole|true");
+  EXPECT_EQ(type_of("t.x", "t={x=1} t[@0]=true"), "whole");
+  EXPECT_EQ(type_of("t.x", "t={x=1} rawset(t,'x',true)"), "whole|true");
+  EXPECT_EQ(type_of("t.x", "t={x=1} for k in pairs(t) do t[k]=nil end"), "whole|nil");
+  EXPECT_EQ(type_of("t[1]", "t={} add(t,'a')"), "string|nil");
+  EXPECT_EQ(type_of("t.x", "t={x=1} foreach({t},function(o) o.x='a' end)"), "whole|string");
+  EXPECT_EQ(type_of("t.x", "t={x=1} unpack(pack(t)).x='a'"), "whole|string");
+}
+
+TEST(Inference, FollowsMetamethods) {
+  EXPECT_EQ(type_of("t.x", "t=setmetatable({},{__index={x='a'}})"), "string|nil");
+  EXPECT_EQ(type_of("t+1", "t=setmetatable({},{__add=function() return 'a' end})"), "string");
+  EXPECT_EQ(type_of("u.x", "u={x=1} setmetatable({},{__newindex=u}).x='a'"), "whole|string");
+  EXPECT_EQ(type_of("t.x", "t=setmetatable({x={}},{__mode='v'})"), "table|nil");
+  EXPECT_EQ(type_of("x", "x=1 printh(setmetatable({},{__tostring=function() x='a' end}))"),
+            "whole|string");
+}
+
+TEST(Inference, FollowsCoroutinesAndCallbacks) {
+  EXPECT_EQ(type_of("x", "x=1 coresume(cocreate(function() x=yield() end),'a')"),
+            "whole|string|nil");
+  EXPECT_EQ(type_of("x", "x=1 menuitem(1,'a',function() x=true end) flip()"), "whole|true");
+  EXPECT_EQ(type_of("x", "x=1 _ENV[chr(@0)]=true"), "whole|true|nil");
+}
+
+TEST(Inference, NarrowsAfterATest) {
+  const std::string maybe = "local m=btn(0) and {} or nil";
+  EXPECT_EQ(type_of("m", maybe), "table|nil");
+  EXPECT_EQ(type_of("m", maybe + " if not m then return end"), "table");
+  EXPECT_EQ(type_of("m", maybe + " local y=m.x"), "table");
+}
+
+TEST(Initialisation, NeedsAnAssignmentOnEveryPath) {
+  EXPECT_EQ(type_of("x", "function g() x=@0 end g()"), "whole");
+  EXPECT_EQ(type_of("x", "if btn(0) then x=@0 end"), "whole|nil");
+  EXPECT_EQ(type_of("x", "for i=1,@0 do x=i end"), "whole|nil");
+  EXPECT_EQ(type_of("x", "coresume(cocreate(function() yield() x=@0 end))"), "whole|nil");
+  EXPECT_EQ(type_of("x", "foreach({1},function(i) x=i end)"), "whole|nil");
+}
+
+TEST(Prune, RemovesOnlyBranchesThatCannotBeTaken) {
+  const std::string code = "function f() if debug then cls() end end f()";
+  EXPECT_TRUE(check(code, "@cls", false));
+  EXPECT_TRUE(shows("debug=btn(0) " + code, "@cls"));
+}
+
+TEST(Constants, FoldThroughGlobalsAssignedOnce) {
+  const std::string code = "w=8 h=w*2 function f() pset(h+1,0) end f()";
+  EXPECT_TRUE(shows_unless("w=4", code, "@pset, 17, 0"));
+  EXPECT_TRUE(check("function f() printh(w) end f() w=8 f()", "@printh, 8", false));
+  EXPECT_TRUE(shows("function f() printh(@8) end f()", "__peek 8"));
+}
+
+TEST(DeadCode, StaysIfItMayRaiseOrCall) {
+  const std::string code = "function f(a) local unused=a+1 end f(@0)";
+  EXPECT_TRUE(check(code, "__add", false));
+  EXPECT_TRUE(shows(code + " f()", "__add"));
+  EXPECT_TRUE(shows("function f(t) local unused=t.x end f(setmetatable({},{__index=printh}))",
+                    "get_field x"));
+}
+
+TEST(DirectCalls, NeedOnePossibleCallee) {
+  const std::string code = "function f() g() end g=g or function() end f()";
+  EXPECT_TRUE(shows_unless("g=btn(0) and cls", code, "[direct @"));
+  EXPECT_TRUE(shows_unless("g=setmetatable({},{__call=cls})", code, "[direct @"));
+  EXPECT_TRUE(shows("a=abs function f() printh(a(@0)) end f()", "[direct @abs]"));
+  EXPECT_TRUE(shows("function f() end f()", "[no entry]"));
+  EXPECT_TRUE(check("function f() end f() foreach({1},f)", "[no entry]", false));
+}
+
+TEST(Guards, SplitACallOfAFewFunctions) {
+  const std::string code =
+      "function a() end function b() end u=u or {} add(u,a) add(u,b) function f() u[@0]() end f()";
+  EXPECT_TRUE(shows_unless("u={function() end,function() end}", code, "is_function @a"));
+  EXPECT_TRUE(shows(code, "[direct @b]"));
+  EXPECT_TRUE(
+      shows("function plus() end v=setmetatable({},{__add=plus}) function f() x=v+1 end f()",
+            "[direct @plus]"));
+}
+
+TEST(Arity, ClosesListsOfKnownLength) {
+  const std::string code = "function f() x=select('#',g()) end f()";
+  EXPECT_TRUE(check("function g() return 1,2 end " + code, "...", false));
+  EXPECT_TRUE(shows("function g() if btn(0) then return 1,2 end end " + code, "... = call @g"));
+}
+
+TEST(Arity, TrimsResultsThatNoCallerCounts) {
+  const std::string code = "function f() if btn(0) then return 1,2 end end x=f()";
+  EXPECT_TRUE(shows(code, "-> (whole|nil)"));
+  EXPECT_TRUE(check(code + " x={f()}", "->", false));
+  EXPECT_TRUE(check(code + " coresume(cocreate(f))", "->", false));
+}
+
+TEST(TailCalls, BounceOnlyInACycle) {
+  EXPECT_TRUE(check("function f(n) if n>0 then return f(n-1) end end f(@0)", "call", false));
+  EXPECT_TRUE(shows("function g() end function f() return g() end f()", "[frameless]"));
+  EXPECT_TRUE(shows("function g() return f() end function f() return g() end f()", "[bounces]"));
+  // Another closure of the same function has other captures.
+  EXPECT_TRUE(
+      shows("function make(k) local function f() return k() end return f end "
+            "k=make(function() return k() end) make(k)()",
+            "[bounces]"));
+}
+
+TEST(Iterators, BecomeStepsUnlessTheyMayBeSomethingElse) {
+  const auto loop = [](const std::string& iterator) {
+    return "u=u or {1} function f() for k in " + iterator + "(u) do end end f()";
+  };
+  EXPECT_TRUE(shows_unless("if(btn(0)) all=pairs\n", loop("all"), "all_step"));
+  EXPECT_TRUE(shows_unless("u=setmetatable({},{__pairs=all})", loop("pairs"), "= next_step"));
+  EXPECT_TRUE(shows_unless("u=setmetatable({},{__ipairs=all})", loop("ipairs"), "inext_step"));
+}
+
+TEST(Layouts, GiveFieldsSlots) {
+  const std::string read = " function f(t) printh(t.y) end ";
+  EXPECT_TRUE(shows("t={x=1} t.y=2" + read + "f(t)", "[inline slot 2]"));
+  EXPECT_TRUE(shows(read + "f{x=1,y=2} f{y=3}", "[inline slot 1]"));
+  // A table that may gain a name may move its slots.
+  EXPECT_TRUE(shows("t={y=1} t[chr(@0)]=2" + read + "f(t)", "[slot 1]"));
+  EXPECT_TRUE(check(read + "f{y=1} f(pack())", "slot", false));
+}
+
+TEST(SetUp, IsOnlyWhatRunsOnce) {
+  EXPECT_TRUE(shows("function f() end f()", "[once]"));
+  EXPECT_TRUE(check("function f() end f() f()", "[once]", false));
+  EXPECT_TRUE(check("function f() end for i=1,2 do f() end", "[once]", false));
+}
+
+TEST(StackChecks, StandOnEveryCycle) {
+  constexpr std::string_view kChecks = "[checks stack]";
+  EXPECT_TRUE(check("function g() end function f() g() end f()", kChecks, false));
+  EXPECT_TRUE(shows("function g() f() end function f() g() end f()", kChecks));
+  EXPECT_TRUE(shows("function f(t) foreach(t,f) end t={} add(t,t) f(t)", kChecks));
+  EXPECT_TRUE(shows("function f(t) return t.x end f(setmetatable({},{__index=f}))", kChecks));
+}
+
+TEST(UnpolledLoops, NeedABoundOnTheCostOfAPass) {
+  const auto loop = [](const std::string& range, const std::string& body) {
+    return "function g() end function f() for i=" + range + " do " + body + " end end f() f()";
+  };
+  EXPECT_TRUE(shows(loop("1,@0", "x=@i+1"), "loop_fits"));
+  EXPECT_TRUE(check(loop("1,@0,@1", "x=@i+1"), "loop_fits", false));
+  for (const char* body : {"g()", "x=stat(1)", "cls()", "x={}", "while @0>0 do end"}) {
+    EXPECT_TRUE(check(loop("1,@0", body), "loop_fits", false)) << body;
+  }
+}
+
+}  // namespace
+}  // namespace cw::opt
