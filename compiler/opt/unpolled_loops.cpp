@@ -61,8 +61,15 @@ std::optional<int32_t> most_cycles(std::span<const ir::Block> loop) {
   return polls == 1 ? std::optional(total) : std::nullopt;
 }
 
-// The test that starts a numeric `for` with a constant step, if the block ends in one.
-const Instruction* for_start_of(const ir::Block& block) {
+// The test that starts a numeric `for` with a constant step, if `head` begins that loop. Between
+// the two stands a block that only jumps.
+const Instruction* for_start_of(std::span<const ir::Block> blocks, const ir::Flow& flow,
+                                size_t head) {
+  if (head < 2 || blocks[head - 1].instructions.size() != 1 ||
+      flow.predecessors(head - 1) != std::vector{head - 2}) {
+    return nullptr;
+  }
+  const ir::Block& block = blocks[head - 2];
   if (block.instructions.size() < 2 || block.terminator().op != Op::kBranch) return nullptr;
   const Instruction& test = block.instructions[block.instructions.size() - 2];
   const bool has_step = test.op == Op::kForStarts &&
@@ -128,7 +135,7 @@ void copy_loops(ir::Function& function) {
   const std::vector<ir::Block> original = std::exchange(function.blocks, {});
   for (size_t head = 0; head < original.size(); ++head) {
     const std::optional<size_t> last = flow.loop_end(head);
-    const Instruction* start = last ? for_start_of(original[head - 1]) : nullptr;
+    const Instruction* start = last ? for_start_of(original, flow, head) : nullptr;
     const bool is_plain = start != nullptr &&
                           flow.predecessors(head) == std::vector{head - 1, *last} &&
                           flow.is_entered_only_from(head + 1, *last + 1, head);
