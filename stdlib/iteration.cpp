@@ -51,9 +51,12 @@ Results begin_traversal(Value table, Name event, lua::Root& stepper, lua::Entry 
     const Results returned = lua::call(handler, {table});
     return results(returned[0], returned[1], returned[2]);
   }
+  if (stepper.get().is_nil()) stepper.set(first_class::value_of(entry));
+  // The console gives one function that returns nothing. `next` serves, so that a loop over what
+  // may be nil still has one known iterator.
+  if (table.is_nil() && event == Name::kPairs) return results(stepper.get());
   if (table.is_nil()) table = Table::make();
   table_argument(table, 1, event == Name::kPairs ? "pairs" : "ipairs");
-  if (stepper.get().is_nil()) stepper.set(first_class::value_of(entry));
   return results(stepper.get(), table, start);
 }
 
@@ -103,6 +106,7 @@ void foreach (Value sequence, Value visit) {
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
   lua::builtin_frame = &frame;
   Table::Entry entry = {key, nil};
+  if (table.is_nil()) return {nil, nil};
   if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
   return entry;
 }
@@ -121,6 +125,7 @@ Results ipairs(Value table) {
 }
 
 Results next(Value table, Value key) {
+  if (table.is_nil()) return {};
   static uint32_t hint = 0;
   const Table::Entry entry = next_step_slowly(table, key, hint, lua::builtin_site());
   return entry.key.is_nil() ? results(nil) : results(entry.key, entry.value);

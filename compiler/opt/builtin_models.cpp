@@ -166,8 +166,10 @@ std::optional<ValueList> Interpreter::model_iteration(std::string_view name,
     const bool is_pairs = name == "pairs";
     const Type step = heap_.type_of(
         {Object::Origin::kBuiltin, ir::find_builtin(is_pairs ? "next" : "inext").value()});
-    const Type walked = first.may_be(kind::kNil) ? join(table, new_list({})) : table;
+    const bool may_be_nil = first.may_be(kind::kNil);
+    const Type walked = may_be_nil && !is_pairs ? join(table, new_list({})) : table;
     ValueList results = ValueList::exactly({step, walked, is_pairs ? kNil : kWhole});
+    if (may_be_nil && is_pairs) results.absorb(program_.object_sets, one(step));
     const ValueList custom =
         call(handlers(table, is_pairs ? Name::kPairs : Name::kIpairs), one(table));
     results.absorb(program_.object_sets,

@@ -120,6 +120,10 @@ do
   for k, v in pairs(t) do sum += v t[k] = nil end
   for _ in pairs(nil) do sum = -1 end
   show(sum, next(t) == nil) -- expect: 155 true
+  show(select("#", pairs(nil)), select("#", pairs(nil)())) -- expect: 1 0
+  for i = 1, 2 do
+    for _, v in pairs(({{7}})[i]) do show(i, v) end -- expect: 1 7
+  end
   local seen = ""
   for i, v in ipairs{"a", "b", nil, "d"} do seen ..= i .. v end
   for i, v in inext, {"c"} do seen ..= i .. v end
