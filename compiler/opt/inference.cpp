@@ -1,6 +1,7 @@
 #include "compiler/opt/inference.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "compiler/ir/symbols.h"
@@ -14,8 +15,10 @@ using ir::Object;
 using ir::Op;
 namespace kind = ir::kind;
 
-// About two seconds. Real carts take a small part of it.
-constexpr uint64_t kMostWork = 40'000'000;
+// A few seconds. Real carts take a small part of it.
+constexpr uint64_t kMostWork = 30'000'000;
+constexpr uint64_t kStepsPerFunction = 8;
+constexpr uint64_t kStepsPerNative = 16;
 
 // Sets every fact to `kinds`: none before inference, and any if it gives up.
 void reset_facts(ir::Program& program, ir::Kinds kinds) {
@@ -77,6 +80,7 @@ bool Interpreter::is_exhausted() const { return steps_ + heap_.work() > kMostWor
 bool Interpreter::run() {
   functions_[ir::kMain].arguments = ValueList::exactly({});
   while (heap_.grew() && !is_exhausted()) {
+    shared_calls_.clear();
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (functions_[id].arguments.occurs()) interpret(id);
     }
@@ -173,12 +177,11 @@ ValueList Interpreter::call(Type callee, const ValueList& arguments) {
   ValueList results;
   if (!arguments.occurs() || is_exhausted()) return results;
   const auto call_each = [&](Type functions, const ValueList& passed) {
+    results.absorb(program_.object_sets, call_functions(functions.functions, passed));
     for (const Object function : program_.object_sets[functions.functions]) {
-      const bool is_lua = function.origin == Object::Origin::kFunction;
-      const ValueList returned =
-          is_lua ? call_function(function.index, passed) : call_native(function, passed);
-      steps_ += 8;
-      results.absorb(program_.object_sets, returned);
+      if (function.origin == Object::Origin::kFunction) continue;
+      steps_ += kStepsPerNative;
+      results.absorb(program_.object_sets, call_native(function, passed));
     }
   };
   call_each(callee, arguments);
@@ -211,17 +214,28 @@ ValueList Interpreter::call_native(Object native, const ValueList& arguments) {
   return results;
 }
 
-ValueList Interpreter::call_function(ir::FunctionId id, const ValueList& arguments) {
-  std::vector<ir::FunctionId>& may_run = now_->instruction->may_run;
-  if (const auto place = std::ranges::lower_bound(may_run, id);
-      place == may_run.end() || *place != id) {
-    may_run.insert(place, id);
+// Only the Lua functions of the set. A cart that interprets calls the same hundreds of them from
+// hundreds of places, so those places share one visit a pass unless they bring new arguments.
+ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& arguments) {
+  std::vector<ir::FunctionId> callees;
+  for (const Object function : program_.object_sets[set]) {
+    if (function.origin == Object::Origin::kFunction) callees.push_back(function.index);
   }
-  FunctionState& state = functions_[id];
-  heap_.widen(state.arguments, arguments);
-  // At once the first time, or a chain of calls would take a pass for each link.
-  if (!state.flow) interpret(id);
-  return state.results;
+  std::vector<ir::FunctionId>& may_run = now_->instruction->may_run;
+  std::ranges::set_union(std::exchange(may_run, {}), callees, std::back_inserter(may_run));
+  steps_ += may_run.size() / 8;
+
+  SharedCall& shared = shared_calls_[set];
+  if (!shared.arguments.absorb(program_.object_sets, arguments)) return shared.results;
+  for (const ir::FunctionId id : callees) {
+    FunctionState& state = functions_[id];
+    heap_.widen(state.arguments, arguments);
+    // At once the first time, or a chain of calls would take a pass for each link.
+    if (!state.flow) interpret(id);
+    shared.results.absorb(program_.object_sets, state.results);
+    steps_ += kStepsPerFunction;
+  }
+  return shared.results;
 }
 
 std::optional<AbstractHeap> infer_types(ir::Program& program) {

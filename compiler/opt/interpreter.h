@@ -54,6 +54,12 @@ class Interpreter {
     ValueList results;
   };
 
+  // What this pass has handed to one set of functions so far, and got back.
+  struct SharedCall {
+    ValueList arguments;
+    ValueList results;
+  };
+
   // inference.cpp
   void define_environment();
   bool is_exhausted() const;
@@ -63,7 +69,7 @@ class Interpreter {
   void flow_to(ir::Label label, size_t from);
   ValueList call(Type callee, const ValueList& arguments);
   ValueList call_native(ir::Object native, const ValueList& arguments);
-  ValueList call_function(ir::FunctionId id, const ValueList& arguments);
+  ValueList call_functions(ir::ObjectSets::Id set, const ValueList& arguments);
 
   // transfer.cpp
   void execute(ir::Instruction& instruction);
@@ -110,6 +116,7 @@ class Interpreter {
   std::vector<Type> boxes_;
   std::map<ir::SiteId, Type> iterated_;  // By each call of `all`.
   std::map<const ir::Instruction*, NestedCalls> nested_calls_;
+  std::map<ir::ObjectSets::Id, SharedCall> shared_calls_;
   // All coroutines are taken together.
   ValueList resumed_with_;
   ValueList yielded_;

@@ -45,11 +45,13 @@ void register_targets() {
   llvm::InitializeAllAsmParsers();
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> overlay(const std::vector<VirtualFile>& files) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const std::vector<VirtualFile>& files,
+                                                            Disk disk) {
   const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const VirtualFile& file : files) {
     memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text));
   }
+  if (disk == Disk::kHidden) return memory;
   auto both =
       llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
   both->pushOverlay(memory);
@@ -60,7 +62,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> overlay(const std::vector<Virtua
 
 std::string_view clang_version() { return CLANG_VERSION_STRING; }
 
-std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files) {
+std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files, Disk disk) {
   static std::once_flag registered;
   std::call_once(registered, register_targets);
 
@@ -71,8 +73,8 @@ std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& 
                        "-o",       object, "-fno-caret-diagnostics"};
   command.insert(command.end(), arguments.begin(), arguments.end());
 
-  const auto manager =
-      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{}, overlay(files));
+  const auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{},
+                                                                     file_system(files, disk));
   std::unique_ptr<clang::FrontendAction> action = std::make_unique<clang::EmitObjAction>();
   if (llvm::is_contained(arguments, "c++-header")) {
     action = std::make_unique<clang::GeneratePCHAction>();

@@ -16,11 +16,15 @@ struct VirtualFile {
   std::string_view text;
 };
 
+// Whether a compilation can read any file but its virtual ones.
+enum class Disk { kVisible, kHidden };
+
 std::string_view clang_version();
 
 // Returns the object file for the one source that `arguments` name or, with `-x c++-header`, the
 // precompiled header. May run on several threads.
-std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {});
+std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {},
+                    Disk disk = Disk::kVisible);
 
 // Returns the executable or shared library.
 std::string link(const Arguments& arguments);

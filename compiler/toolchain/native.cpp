@@ -40,8 +40,11 @@ std::string build_native(const Job& job, const NativeTarget& target,
   archives.insert(archives.begin(), "-Wl,--whole-archive");
 
   const auto compile_cart = [&](const Arguments& more) {
+    // If Clang found the header's sources on disk, it would refuse any that have changed since.
+    const std::string precompiled = read_file(header);
     return compile(compile_flags + more + Arguments{kCartPath},
-                   {{kCartPath, job.source}, {kPreludePath, ""}});
+                   {{kCartPath, job.source}, {kPreludePath, ""}, {header, precompiled}},
+                   Disk::kHidden);
   };
   std::string object;
   if (remarks != nullptr) {
