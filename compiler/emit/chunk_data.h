@@ -23,7 +23,7 @@ class ChunkData {
   // Each returns a C++ expression.
   std::string name(ir::Name name);
   std::string string(uint32_t index);
-  std::string closure(ir::FunctionId function);  // Of one that captures nothing.
+  std::string closure(ir::FunctionId id);  // Of one that captures nothing.
   std::string builtin(ir::BuiltinId builtin);
   std::string shape(const std::vector<ir::Name>& layout);
   std::string global(uint32_t index);
@@ -31,7 +31,7 @@ class ChunkData {
   std::string site(ir::SiteId site, size_t count = 1);
   // The C++ name of a function, to go after one of the namespaces `body`, `entry` and so on.
   std::string function(ir::FunctionId function) const;
-  std::string entry_or_null(ir::FunctionId function) const;
+  std::string entry_or_null(ir::FunctionId id) const;
 
   // What goes before the functions, and what after.
   std::string declarations() const;

@@ -92,8 +92,8 @@ class FunctionWriter {
   void take_result(const Expression& only);
   void write_call();
   void write_generic_call();
-  void write_direct_call(ir::FunctionId callee);
-  void write_builtin_call(ir::BuiltinId callee);
+  void write_direct_call(ir::FunctionId id);
+  void write_builtin_call(ir::BuiltinId id);
   std::string builtin_argument(ir::Passing passing, size_t index);
   void write_varargs();
   void write_iteration_step();

@@ -48,6 +48,7 @@ Expression Signature::result(const std::string& returned, size_t index) const {
 
 std::string Signature::as_results(const std::string& returned) const {
   std::vector<std::string> values;
+  values.reserve(function_.results.value().size());
   for (size_t i = 0; i < function_.results.value().size(); ++i) {
     values.push_back(result(returned, i).value());
   }
@@ -124,6 +125,7 @@ std::string Signature::entry_definition(const std::string& name) const {
             stack_bytes() + ");\n";
   }
   std::vector<std::string> values;
+  values.reserve(function_.parameters.size() + 1);
   for (size_t i = 0; i < function_.parameters.size(); ++i) {
     values.push_back(Expression{entry_argument(i)}.as(parameter(i)).text);
   }

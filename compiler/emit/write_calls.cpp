@@ -135,6 +135,7 @@ void FunctionWriter::write_direct_call(ir::FunctionId id) {
   const ir::Function& callee = program_.functions[id];
   const Signature signature(data_, id);
   std::vector<std::string> arguments;
+  arguments.reserve(callee.parameters.size() + 1);
   for (size_t i = 0; i < callee.parameters.size(); ++i) {
     arguments.push_back(argument(i + 1, signature.parameter(i)).as(signature.parameter(i)).text);
   }
@@ -195,6 +196,7 @@ void FunctionWriter::write_builtin_call(ir::BuiltinId id) {
   if (builtin.effects >= lib::Effects::kRaises) statement("builtin_frame = " + frame_pointer());
   if (builtin.cycles != 0) statement("charge_system(" + to_string(builtin.cycles) + ")");
   std::vector<std::string> arguments;
+  arguments.reserve(builtin.parameters.size());
   for (const Passing passing : builtin.parameters) {
     arguments.push_back(builtin_argument(passing, arguments.size() + 1));
   }

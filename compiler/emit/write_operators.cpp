@@ -166,6 +166,7 @@ void FunctionWriter::write_for() {
     return;
   }
   std::vector<std::string> range;
+  range.reserve(instruction_->operands.size() + 1);
   for (const Operand& part : instruction_->operands) {
     range.push_back(is_number(part) ? typed(part).text : stored(part, kFixed).as(kFixed).text);
   }

@@ -22,9 +22,6 @@ ValueList one(Type type) { return ValueList::exactly({type}); }
 ValueList one_of(int kinds) { return one({static_cast<ir::Kinds>(kinds)}); }
 ValueList one_or_none(Type type) { return ValueList::up_to({type}); }
 
-// As a numeric parameter, where anything that is no number counts as 0.
-bool is_whole(Type argument) { return !argument.may_be(kind::kFraction | kind::kString); }
-
 ValueList number(bool whole) { return one_of(whole ? kind::kWhole : kind::kNumber); }
 
 ValueList declared_results(Passing result) {

@@ -15,6 +15,11 @@
 
 namespace cw::opt {
 
+// As a numeric operand or argument, where anything but a number or a string raises or counts as 0.
+inline bool is_whole(ir::Type type) {
+  return !type.may_be(ir::kind::kFraction | ir::kind::kString);
+}
+
 class Interpreter {
  public:
   explicit Interpreter(ir::Program& program);

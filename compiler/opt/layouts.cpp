@@ -92,7 +92,8 @@ class Planner {
     }
     const std::span<const Object> classes = find_classes();
     for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
-      if (std::ranges::binary_search(classes, Object{Object::Origin::kConstructor, constructor})) continue;
+      if (std::ranges::binary_search(classes, Object{Object::Origin::kConstructor, constructor}))
+        continue;
       const std::map<Name, TableFacts::Field>& possible = facts_of(constructor).fields;
       if (possible.size() > fields_[constructor].size() + kMostPossibleFields) continue;
       for (const auto& [name, field] : possible) {

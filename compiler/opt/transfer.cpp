@@ -15,8 +15,6 @@ namespace kind = ir::kind;
 
 constexpr ir::Kinds kNumeric = kind::kNumber | kind::kString;
 
-bool is_whole(Type operand) { return !operand.may_be(kind::kFraction | kind::kString); }
-
 // `right` is the second operand's value, if that is a constant.
 bool gives_whole(Name event, Type a, Type b, std::optional<Fixed> right) {
   switch (event) {

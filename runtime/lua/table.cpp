@@ -198,8 +198,9 @@ void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
   HashPart* hash = hashed_keys == 0 ? nullptr : HashPart::make(hashed_keys);
   if (array_size > array_size_) grow_array(array_size);
   hash_ = hash;
-  for (auto node = old_nodes.rbegin(); node != old_nodes.rend(); ++node) {
-    if (!node->value.is_nil()) set(node->key, node->value);
+  for (size_t left = old_nodes.size(); left > 0; --left) {
+    const HashPart::Node& node = old_nodes[left - 1];
+    if (!node.value.is_nil()) set(node.key, node.value);
   }
   if (dense_length_ == kNotDense) measure_density();
 }
