@@ -7,6 +7,21 @@ local function classify(n)
   return n
 end
 show(classify(-1), classify(0), classify(1)) -- expect: negative zero plus!
+
+-- A line break inside a long comment does not end them, and one beside it does.
+for n = 1, 2 do
+  local seen = ""
+  if (n == 2) --[[ then
+    ]] seen ..= "a" --[[
+    ]] seen ..= "b" --[[
+  end ]]
+  seen ..= "c"
+  if (n == 2) seen ..= "d"
+  --[[ ]] seen ..= "e"
+  show(seen)
+end
+-- expect: ce
+-- expect: abcde
 n = 0
 while (n < 3) n += 1 m = n
 for i = 1, 3 do if (i == 2) n += 10 end n += 100
