@@ -1,6 +1,12 @@
 // All that a cart's C++ includes. The compiler keeps it precompiled.
 #pragma once
 
+// With no debug information of its own, what is inlined from here counts as the cart's line. A line
+// made of nothing else would have no code for gdb to break on.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
+#endif
+
 #include "runtime/lua/call.h"
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/fiber.h"
@@ -15,3 +21,7 @@
 #include "stdlib/globals.h"
 #include "stdlib/operators.h"
 #include "stdlib/topics.h"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif

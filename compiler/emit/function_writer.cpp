@@ -99,6 +99,7 @@ std::string FunctionWriter::line_directive(ir::SiteId id) const {
 }
 
 void FunctionWriter::mark_line() {
+  if (instruction_->site == 0) return;  // A pass made it, for the line before.
   if (std::string directive = line_directive(instruction_->site); !directive.empty()) {
     directive.pop_back();
     blocks_.back().statements.push_back(std::move(directive));

@@ -35,12 +35,14 @@ class Structurer {
     write({0, blocks_.size(), kNowhere});
     std::string result;
     size_t indent = 1;
+    std::string directive;  // A #line holds for one line only, so it is repeated.
     for (const std::string& line : lines_) {
-      if (line.empty()) continue;
+      if (line.starts_with('#')) directive = line + '\n';
+      if (line.empty() || line.front() == '#') continue;
       if (line.front() == '}') --indent;
-      if (line.front() != '#') result.append(2 * indent, ' ');
+      result.append(directive).append(2 * indent, ' ');
       result += line + '\n';
-      if (line.back() == '{' && line.front() != '#') ++indent;
+      if (line.back() == '{') ++indent;
     }
     return result;
   }
