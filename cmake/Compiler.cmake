@@ -27,7 +27,10 @@ target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
 
 cartwright_library(cartwright_bench FLAT compiler/bench LINK cartwright_ir cartwright_toolchain)
-set_source_files_properties(compiler/bench/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Only adding up the call tree takes long enough to repay the time that optimising it takes.
+target_compile_options(cartwright_bench PRIVATE -O0)
+set_source_files_properties(compiler/bench/costs.cpp PROPERTIES COMPILE_OPTIONS -O2
+                            SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
 add_executable(cartwright ${cli_sources})

@@ -34,6 +34,15 @@ std::vector<Cost*> enclosing(const Outline& outline, Costs& costs, const Run& ru
   return found;
 }
 
+void note_callee(const Outline& outline, const Run& run, const NodeRecord& node, Costs& costs) {
+  for (uint32_t call = node.caller; call != 0; call = run.nodes[call].caller) {
+    const Outline::Place& place = outline.places[run.nodes[call].place];
+    for (auto loop = place.loop; loop; loop = outline.loops[*loop].outer) {
+      costs.callees[*loop].insert(outline.places[node.place].function);
+    }
+  }
+}
+
 void count_runs(const Outline& outline, Costs& costs) {
   for (size_t id = kMainLoop + 1; id < outline.places.size(); ++id) {
     costs.places[id].count = costs.probes[id][Probe::kStatement];
@@ -48,6 +57,8 @@ void count_runs(const Outline& outline, Costs& costs) {
     // A loop that opens the cart shares its place with the top level, which has a body too.
     const profiler::PlaceRecord& head = costs.probes[outline.loops[id].head];
     costs.loops[id].count = head[Probe::kBody] - head[Probe::kStart];
+    int64_t& runs = costs.lines[outline.places[outline.loops[id].head].line].count;
+    runs = std::max(runs, costs.loops[id].count);
   }
 }
 
@@ -65,6 +76,7 @@ Costs count_costs(const Outline& outline, const Run& counted) {
   costs.lines.resize(outline.lines.size());
   costs.loops.resize(outline.loops.size());
   costs.functions.resize(outline.functions.size());
+  costs.callees.resize(outline.loops.size());
   costs.probes = counted.places;
   costs.probes.resize(outline.places.size());
   for (size_t id = 0; id < counted.nodes.size(); ++id) {
@@ -76,6 +88,7 @@ Costs count_costs(const Outline& outline, const Run& counted) {
     for (Cost* cost : enclosing(outline, costs, counted, id)) {
       cost->total_cycles += node.cycles;
     }
+    note_callee(outline, counted, node, costs);
   }
   count_runs(outline, costs);
   return costs;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "compiler/bench/outline.h"
@@ -14,7 +15,7 @@ struct Cost {
   int64_t cycles = 0;
   int64_t system_cycles = 0;  // The part of `cycles` inside builtins.
   int64_t total_cycles = 0;
-  // A function's calls, a loop's passes, a place's runs, or those of a line's busiest place.
+  // A function's calls, a loop's passes, a place's runs, or the most of either on a line.
   int64_t count = 0;
   double native_ns = 0;
 };
@@ -26,6 +27,7 @@ struct Costs {
   std::vector<Cost> loops;
   std::vector<Cost> functions;
   std::vector<profiler::PlaceRecord> probes;  // By place.
+  std::vector<std::set<uint32_t>> callees;    // By loop: the functions that ran inside it.
 
   void add_native_time(const Outline& outline, uint32_t place, double nanoseconds);
 };

@@ -20,14 +20,7 @@ void add_once(std::vector<std::string>& names, const std::vector<std::string>& m
 // Advises on the places of one line that share a loop, or a function outside its loops.
 class Adviser {
  public:
-  Adviser(const Outline& outline, const Costs& costs) : outline_(outline), costs_(costs) {
-    own_cycles_.resize(outline.loops.size());
-    for (uint32_t id = 0; id < outline.loops.size(); ++id) {
-      for (std::optional loop = id; loop; loop = outline.loops[*loop].outer) {
-        own_cycles_[*loop] += costs.loops[id].cycles;
-      }
-    }
-  }
+  Adviser(const Outline& outline, const Costs& costs) : outline_(outline), costs_(costs) {}
 
   std::vector<Remark> advise(std::vector<uint32_t> places) {
     const auto cycles = [this](uint32_t place) { return costs_.places[place].cycles; };
@@ -47,7 +40,7 @@ class Adviser {
     if (passes >=
         2 * std::max<int64_t>(costs_.places[outline_.loops[*hottest.loop].head].count, 1)) {
       note_invariants(*hottest.loop);
-      note_globals(*outline_.functions[hottest.function].chunk, passes);
+      note_globals(*outline_.functions[hottest.function].chunk, *hottest.loop);
     }
     note_allocations(passes, "a pass");
     return remarks_;
@@ -55,9 +48,8 @@ class Adviser {
 
  private:
   void note_invariants(uint32_t loop) {
-    const bool calls_lua = costs_.loops[loop].total_cycles != own_cycles_[loop];
     const Invariants& invariants =
-        invariants_.try_emplace(loop, outline_.loops[loop], calls_lua).first->second;
+        invariants_.try_emplace(loop, outline_, loop, costs_.callees[loop]).first->second;
     std::vector<std::string> calls;
     for (const uint32_t id : places_) {
       // An operator there may be a metamethod.
@@ -71,14 +63,17 @@ class Adviser {
                                          (is_one ? "it" : "them") + " out of the loop"});
   }
 
-  void note_globals(const syntax::Chunk& chunk, int64_t passes) {
+  void note_globals(const syntax::Chunk& chunk, uint32_t loop) {
+    const int64_t passes = costs_.loops[loop].count;
     std::vector<std::string> names;
     int64_t saved = 0;
     bool is_exact = true;
     for (const uint32_t id : places_) {
       const GlobalUses uses = find_global_uses(chunk, outline_.places[id]);
       add_once(names, uses.names);
-      saved += uses.cycles_saved * costs_.places[id].count;
+      // A `while` is one statement, whose condition runs for each pass.
+      const bool is_head = id == outline_.loops[loop].head;
+      saved += uses.cycles_saved * (is_head ? passes : costs_.places[id].count);
       is_exact = is_exact && uses.is_exact;
     }
     if (saved < passes) return;
@@ -106,7 +101,6 @@ class Adviser {
 
   const Outline& outline_;
   const Costs& costs_;
-  std::vector<int64_t> own_cycles_;  // By loop, with its inner loops and without its calls.
   std::map<uint32_t, Invariants> invariants_;
   std::vector<uint32_t> places_;
   std::vector<Remark> remarks_;

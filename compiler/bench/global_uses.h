@@ -15,7 +15,7 @@ struct GlobalUses {
   bool is_exact = true;            // Or else more is saved where a run takes some branches.
 };
 
-// A loop's own first line has none.
+// The range of a `for` is left out, since it is not part of a pass.
 GlobalUses find_global_uses(const syntax::Chunk& chunk, const Outline::Place& place);
 
 }  // namespace cw::bench

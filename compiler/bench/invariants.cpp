@@ -56,8 +56,7 @@ class Invariants::Changes : public syntax::Walker {
   }
 
   void visit(const Expression& expression) override {
-    const std::string name = name_of(expression);
-    if (name == "yield" || name == "_ENV") loop_.others_may_assign_ = true;
+    if (name_of(expression) == "yield") loop_.yields_ = true;
     Walker::visit(expression);
   }
 
@@ -88,11 +87,16 @@ class Invariants::Calls : public syntax::Walker {
   const Invariants& loop_;
 };
 
-Invariants::Invariants(const Outline::Loop& loop, bool calls_lua)
-    : start_(loop.statements.front().position.offset), others_may_assign_(calls_lua) {
+Invariants::Invariants(const Outline& outline, uint32_t loop, const std::set<uint32_t>& callees)
+    : start_(outline.loops[loop].statements.front().position.offset),
+      globals_are_a_table_(
+          outline.functions[outline.places[outline.loops[loop].head].function].has_environment) {
   Changes changes(*this);
-  for (const syntax::Statement& statement : loop.statements) {
+  for (const syntax::Statement& statement : outline.loops[loop].statements) {
     changes.visit(statement);
+  }
+  for (const uint32_t callee : callees) {
+    if (callee != kMainLoop) changes.visit(*outline.functions[callee].source);
   }
 }
 
@@ -114,11 +118,11 @@ bool Invariants::holds(const Expression& expression) const {
     const syntax::Variable& variable = *local->variable;
     const bool is_shared = variable.is_captured && variable.is_reassigned;
     return variable.position.offset < start_ && !assigned_names_.contains(variable.name) &&
-           !(is_shared && others_may_assign_);
+           !(is_shared && yields_);
   }
   if (const auto* free = std::get_if<syntax::FreeName>(&node)) {
     return free->environment->origin == syntax::Variable::Origin::kEnvironment &&
-           !assigned_names_.contains(free->name) && !others_may_assign_;
+           !assigned_names_.contains(free->name) && !yields_ && !globals_are_a_table_;
   }
   if (const auto* wrapped = std::get_if<syntax::Parenthesized>(&node))
     return holds(*wrapped->inner);

@@ -12,8 +12,8 @@ namespace cw::bench {
 
 class Invariants {
  public:
-  // `calls_lua` says that the loop ran other functions, which may assign what they can see.
-  Invariants(const Outline::Loop& loop, bool calls_lua);
+  // `callees` are the functions that ran inside the loop.
+  Invariants(const Outline& outline, uint32_t loop, const std::set<uint32_t>& callees);
 
   // As "sin(e)" or "sqrt(...)".
   std::vector<std::string> calls_at(const Outline::Place& place) const;
@@ -25,7 +25,8 @@ class Invariants {
   bool holds(const syntax::Expression& expression) const;
 
   uint32_t start_;  // The loop's offset. Variables declared after it are new on each pass.
-  bool others_may_assign_;
+  bool globals_are_a_table_;
+  bool yields_ = false;                   // So any other code may run between passes.
   std::set<std::string> assigned_names_;  // Of globals, locals and fields alike.
 };
 

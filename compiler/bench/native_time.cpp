@@ -13,9 +13,14 @@ namespace {
 
 using Places = std::vector<uint32_t>;
 
-// The emitter's names for the built-in main loop's file, and the runtime's for the collector.
+// What the emitter's #line directives call the built-in main loop.
 constexpr std::string_view kMainLoopFile = "main loop";
-constexpr std::string_view kCollector = "collect_garbage";
+
+// Each of these may end by jumping to the next, which takes it off the stack.
+bool is_collector(const std::string& function) {
+  static const RE2 kNames("lua::(collect_garbage|Collector::|heap::sweep)");
+  return RE2::PartialMatch(function, kNames);
+}
 
 // The emitter ends a function's name with its number.
 std::optional<ir::FunctionId> function_number(const std::string& name) {
@@ -58,7 +63,7 @@ class Locator {
 
   Owner look_up(uint64_t address) {
     for (const toolchain::SourceLine& frame : symboliser_.lines_at(address)) {
-      if (frame.function.find(kCollector) != std::string::npos) return {{}, true};
+      if (is_collector(frame.function)) return {{}, true};
       if (frame.file == kMainLoopFile) return {{kMainLoop}};
       if (Places places = places_at(frame); !places.empty()) return {std::move(places)};
     }

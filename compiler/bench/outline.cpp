@@ -51,7 +51,8 @@ class Outline::Surveyor : public syntax::Walker {
     scope_ = {&function, static_cast<uint32_t>(outline_.functions.size()), std::nullopt};
     std::string name = function.name.empty() ? "(anonymous)" : lua::p8scii_to_utf8(function.name);
     if (function.parent == nullptr) name = "(top level)";
-    outline_.functions.push_back({name, add_place(function.position), ir::kMain, &chunk_});
+    outline_.functions.push_back(
+        {name, add_place(function.position), ir::kMain, &function, &chunk_});
     survey(function.body);
     add_place(function.end_position);
     scope_ = outer;
@@ -125,8 +126,8 @@ class Outline::Surveyor : public syntax::Walker {
     if (!keyword.empty()) close_loop(statement);
   }
 
-  void survey_condition(const syntax::Expression& condition) {
-    const uint32_t place = add_place(condition.position);
+  void survey_condition(const syntax::Expression& condition, syntax::Position position) {
+    const uint32_t place = add_place(position);
     outline_.places[place].condition = &condition;
     visit(condition);
   }
@@ -135,12 +136,13 @@ class Outline::Surveyor : public syntax::Walker {
   void survey_parts(const syntax::Statement& statement, const Node& node) {
     if constexpr (std::same_as<Node, syntax::If>) {
       for (const syntax::IfBranch& branch : node.branches) {
-        survey_condition(branch.condition);
+        survey_condition(branch.condition, branch.condition.position);
         survey(branch.body);
       }
       survey(node.otherwise);
     } else if constexpr (requires { node.body; }) {
-      if constexpr (std::same_as<Node, syntax::While>) visit(node.condition);
+      if constexpr (std::same_as<Node, syntax::While>)
+        survey_condition(node.condition, statement.position);
       if constexpr (std::same_as<Node, syntax::GenericFor>) visit_all(node.values);
       if constexpr (std::same_as<Node, syntax::NumericFor>) {
         visit(node.start);
@@ -148,7 +150,8 @@ class Outline::Surveyor : public syntax::Walker {
         if (node.step) visit(*node.step);
       }
       survey(node.body);
-      if constexpr (std::same_as<Node, syntax::Repeat>) survey_condition(node.condition);
+      if constexpr (std::same_as<Node, syntax::Repeat>)
+        survey_condition(node.condition, node.condition.position);
     } else {
       visit(statement);
     }
@@ -178,6 +181,9 @@ ir::Program Outline::add(const syntax::Chunk& chunk, const cart::Source& source)
         functions[places[place].function].id = id;
         return place;
       });
+  for (Function& function : functions) {
+    if (function.chunk == &chunk) function.has_environment = program.has_environment;
+  }
   add_placeless_probes(program);
   return program;
 }

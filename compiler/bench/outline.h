@@ -36,7 +36,9 @@ class Outline {
     std::string name;
     uint32_t entry = 0;  // A place.
     ir::FunctionId id = ir::kMain;
+    const syntax::Function* source = nullptr;
     const syntax::Chunk* chunk = nullptr;
+    bool has_environment = false;  // As ir::Program's.
   };
 
   struct Loop {

@@ -18,7 +18,8 @@ Item item_at(const Outline& outline, uint32_t place, uint32_t id, const Cost& co
 }
 
 void rank(std::vector<Item>& items) {
-  std::erase_if(items, [](const Item& item) { return item.cost.total_cycles == 0; });
+  std::erase_if(
+      items, [](const Item& item) { return item.cost.total_cycles == 0 && item.cost.count == 0; });
   std::ranges::sort(items, {},
                     [](const Item& item) { return std::pair(-item.cost.cycles, item.id); });
 }

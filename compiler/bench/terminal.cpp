@@ -17,7 +17,11 @@ constexpr std::string_view kPlain = "\033[0m";
 
 constexpr size_t kLabelWidth = 9;
 constexpr size_t kColumnWidth = 10;
-constexpr size_t kMostRemarks = 2;
+// Smaller screens go without the columns of cycles, or the gaps between tables.
+constexpr size_t kWideScreen = 100;
+constexpr size_t kTallScreen = 32;
+constexpr size_t kMostRemarks = 3;
+constexpr int64_t kNegligibleRatio = 200;
 
 struct Row {
   std::string text;
@@ -72,11 +76,13 @@ std::string spread_cells(const Spread& spread, std::string (*spell)(double)) {
 }
 
 Row verdict(const Frames& frames) {
-  const auto is_flipped = [](const Frame& frame) { return frame.kind != Frame::Kind::kUnflipped; };
-  if (std::ranges::none_of(frames.all, is_flipped)) {
-    return {"The cart never flips, so it takes all the cycles that the console has."};
-  }
-  if (frames.all.size() == 1) return {"Only the first frame ran, which includes start-up."};
+  const auto has = [&](Frame::Kind kind) {
+    return std::ranges::count(frames.all, kind, &Frame::kind) != 0;
+  };
+  if (!has(Frame::Kind::kStartUp))
+    return {"The cart never flips, so a frame ends when its cycles run out."};
+  if (!has(Frame::Kind::kFlipped))
+    return {"The cart flipped only once, so these include its start-up."};
   const std::string start_up =
       " Start-up, not counted here, took " + percent(frames.all.front().cpu_percent()) + ".";
   if (frames.over_budget == 0) return {"No frame would drop on the console." + start_up, kGreen};
@@ -110,7 +116,7 @@ Rows summary(const Profile& profile) {
 
 class Tables {
  public:
-  explicit Tables(const Profile& profile) : profile_(profile) {}
+  Tables(const Profile& profile, const Screen& screen) : profile_(profile), screen_(screen) {}
 
   Rows functions(size_t room) const {
     return table("calls", "Functions", profile_.functions, room, [](const Item& item) {
@@ -139,11 +145,12 @@ class Tables {
   }
 
  private:
-  static std::string cells(const std::string& self, const std::string& total,
-                           const std::string& cycles, const std::string& builtins,
-                           const std::string& count, const std::string& native) {
-    return right(self, 7) + right(total, 7) + right(cycles) + right(builtins, 9) + right(count, 8) +
-           right(native, 9) + "  ";
+  std::string cells(const std::string& self, const std::string& total, const std::string& cycles,
+                    const std::string& builtins, const std::string& count,
+                    const std::string& native) const {
+    const std::string amounts =
+        screen_.columns < kWideScreen ? "" : right(cycles) + right(builtins, 9);
+    return right(self, 7) + right(total, 7) + amounts + right(count, 8) + right(native, 9) + "  ";
   }
 
   std::string cells(const Cost& cost) const {
@@ -162,9 +169,10 @@ class Tables {
   Rows table(const std::string& count, const std::string& title, const std::vector<Item>& items,
              size_t room, Describe describe) const {
     if (items.empty()) return {};
-    Rows rows = {{""},
-                 {cells("self", "total", "cycles", "builtin", count, "native") + title, kBold}};
+    Rows rows(screen_.rows < kTallScreen ? 0 : 1);
+    rows.push_back({cells("self", "total", "cycles", "builtin", count, "native") + title, kBold});
     for (const Item& item : items) {
+      if (item.cost.cycles < items.front().cost.cycles / kNegligibleRatio) break;
       const auto [name, notes] = describe(item);
       if (rows.size() + 1 + notes.size() > room) break;
       rows.push_back({cells(item.cost) + name});
@@ -174,14 +182,15 @@ class Tables {
   }
 
   const Profile& profile_;
+  const Screen& screen_;
 };
 
 void append(Rows& rows, const Rows& more) { rows.insert(rows.end(), more.begin(), more.end()); }
 
-Rows single(const Profile& profile, size_t room) {
+Rows single(const Profile& profile, const Screen& screen, size_t room) {
   Rows rows = summary(profile);
-  const Tables tables(profile);
-  const size_t quarter = (room - rows.size()) / 4;
+  const Tables tables(profile, screen);
+  const size_t quarter = (room - rows.size() + 1) / 4;
   append(rows, tables.functions(quarter));
   append(rows, tables.loops(quarter));
   append(rows, tables.lines(room - rows.size()));
@@ -198,7 +207,7 @@ Row picture_verdict(const Comparison& comparison) {
 }
 
 Rows compared(const Profile& before, const Profile& after, const Comparison& comparison,
-              size_t room) {
+              const Screen& screen, size_t room) {
   constexpr size_t kWide = 16;
   const auto row = [&](std::string label, auto spell, const std::string& note = "") {
     label.resize(kWide, ' ');
@@ -235,10 +244,11 @@ Rows compared(const Profile& before, const Profile& after, const Comparison& com
     if (rows.size() == end) break;
     const double from = a_frame(before, function.cycles_before);
     const double to = a_frame(after, function.cycles_after);
+    if (std::abs(to - from) < 1) continue;
     rows.push_back({right(grouped(from)) + right(grouped(to)) +
                     right((to > from ? "+" : "") + grouped(to - from)) + "  " + function.name});
   }
-  append(rows, Tables(after).lines(room - rows.size()));
+  append(rows, Tables(after, screen).lines(room - rows.size()));
   return rows;
 }
 
@@ -249,8 +259,9 @@ std::string terminal_report(const Report& report, const Screen& screen) {
       {""}, {"Counts are for the mean frame. Cycles are a model of the console's CPU.", kDim}};
   // One row is left for the prompt.
   const size_t room = screen.rows - footer.size() - 1;
-  Rows rows = report.baseline ? compared(*report.baseline, report.profile, *report.comparison, room)
-                              : single(report.profile, room);
+  Rows rows = report.baseline
+                  ? compared(*report.baseline, report.profile, *report.comparison, screen, room)
+                  : single(report.profile, screen, room);
   append(rows, footer);
 
   std::string text;

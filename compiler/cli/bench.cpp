@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <future>
 
 #include "compiler/bench/reports.h"
 #include "compiler/cli/commands.h"
@@ -26,14 +27,17 @@ constexpr int64_t kDefaultFrames = 600;
 constexpr int64_t kEnoughNs = 500'000'000;
 constexpr size_t kFewestTimedRuns = 5;
 constexpr size_t kMostRuns = 30;
-// Not a round number, so that it does not keep step with the cart.
-constexpr int64_t kShortestSampleIntervalNs = 101'000;
+constexpr int64_t kShortestSampleIntervalNs = 80'000;
+// Each run is sampled at a rate of its own, or all would be caught at the same few moments.
+constexpr int64_t kSampleIntervalStepNs = 2'003;
 constexpr int64_t kMostSamplesInARun = 20'000;
 
 class ProgressBar {
  public:
   explicit ProgressBar(size_t steps) : steps_(steps) {}
-  ~ProgressBar() { erase(); }
+  ~ProgressBar() {
+    if (is_terminal_) std::fputs("\033[K", stderr);
+  }
 
   // The cursor stays at the start, so that what the cart prints goes over the bar.
   void step(const char* doing) {
@@ -41,10 +45,6 @@ class ProgressBar {
     std::string bar(kWidth * done_++ / steps_, '#');
     bar.resize(kWidth, '-');
     if (is_terminal_) std::fprintf(stderr, "\033[K[%s] %s\r", bar.c_str(), doing);
-  }
-
-  void erase() const {
-    if (is_terminal_) std::fputs("\033[K", stderr);
   }
 
  private:
@@ -76,28 +76,18 @@ class Subject {
     }
   }
 
-  // The recordings that the user asked for are made in this run.
-  void count(const Arguments& recordings, ProgressBar& progress) {
+  // The recordings that the user asked for are made in the counting run.
+  void count_and_build(const Arguments& recordings, ProgressBar& progress) {
     progress.step("compiling with counters");
     const bench::Executable program(
         toolchain::build_profiled({counting_.source, counting_.title, /*optimise=*/false}).bytes);
-    progress.step("counting cycles");
-    counted_ = program.play_aloud(play_options_ + limits_ + recordings);
-  }
-
-  void build(ProgressBar& progress) {
     progress.step("compiling");
-    const Translation translation =
-        translate(members_, options_, [&](const Member& member, const std::string& name) {
-          ir::Program& program =
-              programs_.emplace_back(ir::lower(*member.chunk, member.cart.source));
-          if (options_.optimise) opt::optimise(program);
-          return emit::cart_code(program, {.name_space = name, .line_directives = true});
-        });
-    toolchain::ProfiledProgram built = toolchain::build_profiled(
-        {translation.source, translation.title, options_.optimise, /*debug_info=*/true});
-    program_.emplace(built.bytes);
-    remarks_ = std::move(built.remarks);
+    std::future<bench::Run> counting = std::async(std::launch::async, [&] {
+      return program.play_aloud(play_options_ + limits_ + recordings);
+    });
+    build();
+    progress.step("counting cycles");
+    counted_ = counting.get();
   }
 
   // Returns the time that the run took.
@@ -110,9 +100,9 @@ class Subject {
     const int64_t run_ns = timed_.front().native_ns();
     const int64_t interval = std::max(kShortestSampleIntervalNs, run_ns / kMostSamplesInARun);
     std::vector<profiler::SampleRecord> samples;
-    for (size_t runs = 0; runs < kMostRuns && static_cast<int64_t>(runs) * run_ns < kEnoughNs;
-         ++runs) {
-      const bench::Run run = program_->play(play_options_ + limits_, interval);
+    for (int64_t runs = 0; runs < int64_t{kMostRuns} && runs * run_ns < kEnoughNs; ++runs) {
+      const bench::Run run =
+          program_->play(play_options_ + limits_, interval + runs * kSampleIntervalStepNs);
       samples.insert(samples.end(), run.samples.begin(), run.samples.end());
     }
     return bench::gather(
@@ -128,6 +118,20 @@ class Subject {
   }
 
  private:
+  void build() {
+    const Translation translation =
+        translate(members_, options_, [&](const Member& member, const std::string& name) {
+          ir::Program& program =
+              programs_.emplace_back(ir::lower(*member.chunk, member.cart.source));
+          if (options_.optimise) opt::optimise(program);
+          return emit::cart_code(program, {.name_space = name, .line_directives = true});
+        });
+    toolchain::ProfiledProgram built = toolchain::build_profiled(
+        {translation.source, translation.title, options_.optimise, /*debug_info=*/true});
+    program_.emplace(built.bytes);
+    remarks_ = std::move(built.remarks);
+  }
+
   CompileOptions options_;
   std::deque<Member> members_;
   bench::Outline outline_;
@@ -159,8 +163,7 @@ bench::Report measure(std::deque<Subject>& subjects, const BenchOptions& options
   ProgressBar progress(Subject::kSteps * subjects.size() + 1);
   for (Subject& subject : subjects) {
     const bool is_last = &subject == &subjects.back();
-    subject.count(is_last ? options.recording_arguments : Arguments{}, progress);
-    subject.build(progress);
+    subject.count_and_build(is_last ? options.recording_arguments : Arguments{}, progress);
   }
   progress.step("timing");
   time_in_turns(subjects);

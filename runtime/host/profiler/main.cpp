@@ -82,6 +82,7 @@ std::vector<PictureRecord> play(host::Player& player) {
     records.push_back(record);
   }
   keep_samples(false);
+  if (lua::cycles_spent() == 0) return records;  // The cart never started.
   if (const PictureRecord rest = meter.read(0); rest.cycles != 0) records.push_back(rest);
   return records;
 }
