@@ -58,6 +58,7 @@ class CommandLine {
     build_ = app_.add_subcommand("build", "Compile a cart to one executable");
     build_->add_option("-o,--output", output_, "Default: the cart's name, in this folder");
     std::vector<std::string> targets;
+    targets.reserve(std::size(toolchain::kTargets));
     for (const toolchain::Target& target : toolchain::kTargets) {
       targets.emplace_back(target.name);
     }
