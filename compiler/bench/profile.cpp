@@ -26,6 +26,7 @@ void rank(std::vector<Item>& items) {
 
 std::vector<Item> list_functions(const Outline& outline, const Costs& costs) {
   std::vector<Item> items;
+  items.reserve(outline.functions.size());
   for (uint32_t id = 0; id < outline.functions.size(); ++id) {
     items.push_back(item_at(outline, outline.functions[id].entry, id, costs.functions[id]));
   }

@@ -15,7 +15,7 @@ using ir::Instruction;
 using ir::Op;
 
 // The copy has to be compiled too.
-constexpr size_t kMostInstructions = 160;
+constexpr size_t kMostInstructions = 256;
 
 // The most that an instruction can charge, or nothing if that is unknown or it may want a poll.
 std::optional<int32_t> most_cycles(const Instruction& instruction) {

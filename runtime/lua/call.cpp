@@ -31,15 +31,17 @@ Value constant_closure(Entry entry, uint32_t function) { return new_closure(entr
 Results join(Args head, Args tail) {
   const uint32_t count = head.size() + tail.size();
   if (count > kMaxValues) raise_out_of_memory();
-  Value* after_head = spill + head.size();
-  if (tail.size() <= 4) {
-    const Value few[] = {tail[0], tail[1], tail[2], tail[3]};
-    for (uint32_t i = 0; i < 4 && i < tail.size(); ++i) {
-      after_head[i] = few[i];
+  // Most lists are so short that calling memmove would cost more than the copying.
+  constexpr uint32_t kFew = 8;
+  if (count <= kFew) {
+    Value few[kFew];
+    for (uint32_t i = 0; i < count; ++i) {
+      few[i] = i < head.size() ? head[i] : tail[i - head.size()];
     }
-  } else {
-    std::memmove(after_head, tail.begin(), tail.size() * sizeof(Value));
+    std::memcpy(spill, few, sizeof(few));
+    return {few[0], count};
   }
+  if (!tail.empty()) std::memmove(spill + head.size(), tail.begin(), tail.size() * sizeof(Value));
   std::ranges::copy(head, spill);
   return spilled_results(count);
 }

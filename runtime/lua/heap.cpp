@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t kArenaSize = 16 * kBlockSize;
 // Small, so that a cart with little live data allocates within the processor's cache.
-constexpr size_t kLeastBetweenCollections = size_t{256} << 10;
+constexpr size_t kLeastBetweenCollections = size_t{768} << 10;
 
 // Every multiple of the granule up to the largest quick cell, then four steps to each doubling.
 constexpr std::array<uint16_t, kSizeClassCount> kCellSizes = {

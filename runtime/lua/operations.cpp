@@ -53,16 +53,27 @@ char* append(char* end, const String* part) {
   return end + text.size();
 }
 
+String* reserve_joined(uint64_t size) {
+  if (size > INT32_MAX) raise_out_of_memory();
+  charge_system(static_cast<int64_t>(size / kConcatenatedBytesPerCycle));
+  return String::reserve(static_cast<size_t>(size));
+}
+
+String* join_pair(String* first, String* second) {
+  if (first->size() == 0 && second->size() < kConcatenatedBytesPerCycle) return second;
+  String* joined = reserve_joined(uint64_t{first->size()} + second->size());
+  append(append(joined->bytes(), first), second);
+  return joined->intern();
+}
+
 // All the operands are strings or numbers.
 String* join_texts(Args operands) {
-  size_t size = 0;
+  uint64_t size = 0;
   for (const Value operand : operands) {
     size +=
         operand.is_string() ? operand.string()->size() : Numeral(operand.number()).text().size();
-    if (size > INT32_MAX) raise_out_of_memory();
   }
-  charge_system(static_cast<int64_t>(size / kConcatenatedBytesPerCycle));
-  String* joined = String::reserve(size);
+  String* joined = reserve_joined(size);
   char* end = joined->bytes();
   for (const Value operand : operands) {
     end = operand.is_string() ? append(end, operand.string())
@@ -126,6 +137,9 @@ Value length(Value value, Frame frame) {
 }
 
 Value concatenate(Args operands, Frame frame) {
+  if (operands.size() == 2 && operands[0].is_string() && operands[1].is_string()) {
+    return join_pair(operands[0].string(), operands[1].string());
+  }
   if (std::ranges::all_of(operands, is_text)) return join_texts(operands);
   // Pair by pair from the right, as the operator associates.
   Value right = operands[operands.size() - 1];

@@ -97,7 +97,12 @@ void Table::set_items(uint32_t first, Args items) {
   const uint32_t last = std::min(first - 1 + items.size(), kMaxIndex);
   if (last > array_size_) resize(last, static_cast<uint32_t>(nodes_of(hash_).size()));
   for (const Value item : items) {
-    set(Value(Fixed(static_cast<int32_t>(first++))), item);
+    if (first == dense_length_ + 1U && first <= array_size_ && !item.is_nil()) {
+      array_[dense_length_++] = item;
+    } else {
+      set(Value(Fixed(static_cast<int32_t>(first))), item);
+    }
+    ++first;
   }
 }
 
