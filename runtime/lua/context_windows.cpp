@@ -2,8 +2,6 @@
 // entered once to learn where its stack is, and a restart jumps back to that first frame.
 #ifdef _WIN32
 
-// This longjmp() drops frames without unwinding them, and cart code has no unwind tables.
-#define __USE_MINGW_SETJMP_NON_SEH
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
@@ -33,7 +31,11 @@ struct ContextBackend {
     Context& context = *static_cast<Context*>(started);
     ContextBackend& self = of(context);
     context.stack_ = static_cast<std::byte*>(__builtin_frame_address(0)) - context.size_;
-    if (setjmp(self.first_frame) == 0) self.leave_for(self.creator);
+    if (setjmp(self.first_frame) == 0) {
+      // With no frame to unwind to, longjmp() just drops frames. Cart code has no unwind tables.
+      reinterpret_cast<_JUMP_BUFFER*>(self.first_frame)->Frame = 0;
+      self.leave_for(self.creator);
+    }
     self.is_restarting = false;
     context.entry_();
   }
