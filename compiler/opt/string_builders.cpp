@@ -47,7 +47,7 @@ std::set<Register> make_appends(ir::Function& function) {
       if (result != variable) {
         Instruction* store =
             store_back(std::span(block.instructions).subspan(at + 1), result, variable);
-        if (store == nullptr || usage[result].reads != 1) continue;
+        if (store == nullptr || usage[result].reads != 1 || usage[result].writes != 1) continue;
         result = variable;
         block.instructions.erase(block.instructions.begin() + (store - block.instructions.data()));
       }

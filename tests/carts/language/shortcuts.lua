@@ -51,3 +51,12 @@ class.__index = nil
 inherited() -- expect: [nil][nil]
 
 printh(count({}, 1) .. tostr(del({}, 1))) -- expect: 0
+
+-- A string grows in place only if nothing else can give the value that is stored back.
+function label(text, is_censored)
+  local shown = text .. "!"
+  if (is_censored) shown = "***"
+  text = shown
+  return text
+end
+printh(label("a", @0 == 0) .. label("b", @0 ~= 0)) -- expect: ***b!
