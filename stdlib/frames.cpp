@@ -2,9 +2,7 @@
 
 #include <optional>
 
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
+#include "runtime/machine/state.h"
 #include "stdlib/requests.h"
 #include "stdlib/system.h"
 

@@ -4,6 +4,7 @@
 
 #include "runtime/machine/graphics/shapes.h"
 #include "runtime/machine/graphics/sprites.h"
+#include "runtime/machine/state.h"
 
 namespace cw::lib {
 namespace {
@@ -142,7 +143,8 @@ void tline(Optional x0, Optional y0, int32_t x1, int32_t y1, Fixed u, Fixed v, V
     machine::draw_textured_line(int_of(x0), int_of(y0), x1, y1,
                                 {u, v, number_or(step_u, kOneTexel), step_v}, layers);
   } else if (x0.given()) {
-    machine::tline_precision = std::clamp(int_of(x0), 0, machine::kMaxTlinePrecision);
+    machine::state.tline_precision =
+        std::clamp<int32_t>(int_of(x0), 0, machine::kMaxTlinePrecision);
   }
 }
 

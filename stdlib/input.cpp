@@ -1,7 +1,6 @@
 #include "stdlib/input.h"
 
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/clock.h"
+#include "runtime/machine/state.h"
 
 namespace cw::lib {
 namespace {

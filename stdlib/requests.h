@@ -3,8 +3,9 @@
 
 #include <string_view>
 
+#include "runtime/lua/fiber.h"
 #include "runtime/lua/state.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 #include "stdlib/builtin.h"
 #include "stdlib/strings.h"
 
@@ -14,6 +15,20 @@ namespace cw::lib {
 inline void ask_scheduler(machine::Request request) {
   machine::session.request = request;
   lua::suspend();
+}
+
+// Runs `work` on the host's stack. If a buffer cannot grow, it runs again after a collection, so it
+// must leave nothing half done.
+template <typename Work>
+void with_memory(Work work) {
+  const auto succeeds = [&] {
+    machine::state.ran_short = false;
+    lua::on_host_stack(work);
+    return !machine::state.ran_short;
+  };
+  if (succeeds()) return;
+  lua::heap::collect();
+  if (!succeeds()) lua::raise_out_of_memory();
 }
 
 inline bool is_text(Value value) { return value.is_string() || value.is_number(); }

@@ -4,9 +4,7 @@
 #include <optional>
 
 #include "runtime/machine/audio/audio.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 #include "stdlib/system.h"
 
 namespace cw::lib {
@@ -159,15 +157,16 @@ Value stat(int32_t index, int32_t argument) {
       return frame_clock.system_load();
 
     case kClipboard:
-      return String::from(devkit.clipboard);
+      return String::from(devkit.clipboard.view());
     case kParameter:
-      return String::from(session.parameter);
+      return String::from(session.parameter.view());
     case kNextKey:
       return String::from(devkit.typed.take(1));
     case kFolder:
       return String::from("/");
     case kBreadcrumb:
-      return session.breadcrumb() == nullptr ? nil : String::from(session.breadcrumb()->label);
+      return session.breadcrumb() == nullptr ? nil
+                                             : String::from(session.breadcrumb()->label.view());
     case kBbsId:
       return nil;
 

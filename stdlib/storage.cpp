@@ -1,12 +1,10 @@
 #include "stdlib/storage.h"
 
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "runtime/lua/fiber.h"
 #include "runtime/machine/memory.h"
-#include "runtime/machine/system/cart_data.h"
-#include "runtime/machine/system/cart_shelf.h"
+#include "runtime/machine/state.h"
 #include "stdlib/requests.h"
 
 namespace cw::lib {
@@ -30,17 +28,14 @@ machine::Transfer transfer(int32_t ram_address, int32_t rom_address, Value size)
   return {ram_address, rom_address, int_or(size, machine::kRomDataSize)};
 }
 
-bool switch_cart(std::string_view name, const std::string_view* breadcrumb,
+bool switch_cart(std::string_view name, std::optional<std::string_view> breadcrumb,
                  std::string_view parameter) {
   const machine::Cartridge* cart = cart_shelf.find(name);
   if (cart == nullptr || cart->code == nullptr) {
     cart_shelf.report_missing(name);
     return false;
   }
-  if (breadcrumb != nullptr) session.leave_breadcrumb(*breadcrumb);
-  session.cart = cart;
-  session.parameter = parameter;
-  return true;
+  return session.switch_to(*cart, breadcrumb, parameter);
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ bool cartdata(Value id) {
     lua::raise("bad cartdata id (it takes 1 to 64 of a-z, 0-9, _ and -)");
   }
   bool existed = false;
-  lua::on_host_stack([&] { existed = machine::cart_data.open(name); });
+  with_memory([&] { existed = machine::cart_data.open(name); });
   return existed;
 }
 
@@ -68,7 +63,7 @@ int32_t reload(int32_t ram_address, int32_t rom_address, Value size, Value cart)
   const std::string_view name = text_argument(cart);
   const machine::Transfer range = transfer(ram_address, rom_address, size);
   int32_t moved = 0;
-  lua::on_host_stack([&] { moved = cart_shelf.reload(rom_called(name), range); });
+  with_memory([&] { moved = cart_shelf.reload(rom_called(name), range); });
   lua::charge_system(moved * kCyclesPerReloadedByte);
   return moved;
 }
@@ -77,40 +72,39 @@ int32_t cstore(int32_t rom_address, int32_t ram_address, Value size, Value cart)
   const std::string_view name = text_argument(cart);
   const machine::Transfer range = transfer(ram_address, rom_address, size);
   int32_t moved = 0;
-  lua::on_host_stack([&] { moved = cart_shelf.cstore(rom_called(name), range); });
+  with_memory([&] { moved = cart_shelf.cstore(rom_called(name), range); });
   return moved;
 }
 
 void run(Value parameter) {
   if (is_text(parameter)) {
     const std::string_view text = text_argument(parameter);
-    lua::on_host_stack([&] { session.parameter = text; });
+    with_memory([&] { session.set_parameter(text); });
   }
   ask_scheduler(machine::Request::kRestart);
 }
 
 Results load(Value cart, Value breadcrumb, Value parameter) {
   const std::string_view name = text_argument(cart);
-  const std::string_view label = text_argument(breadcrumb);
+  std::optional<std::string_view> label;
+  if (is_text(breadcrumb)) label = text_argument(breadcrumb);
   const std::string_view text = text_argument(parameter);
   bool found = false;
-  lua::on_host_stack(
-      [&] { found = switch_cart(name, is_text(breadcrumb) ? &label : nullptr, text); });
+  with_memory([&] { found = switch_cart(name, label, text); });
   session.load_outcome = found ? kLoaded : kNotFound;
   if (found) ask_scheduler(machine::Request::kRestart);
   return results(false, String::from("could not find cart"));
 }
 
 Value ls(Value folder) {
-  // Not a local: making a string may raise, which runs no destructors.
-  static std::vector<std::string> names;
   const std::string_view path = text_argument(folder);
-  lua::on_host_stack([&] { names = cart_shelf.list(path); });
   Table* list = Table::make();
-  for (const std::string& name : names) {
-    list->append(String::from(name));
+  machine::FoldedName entry;
+  while (true) {
+    lua::on_host_stack([&] { entry = cart_shelf.entry_after(path, entry); });
+    if (entry.empty()) return list;
+    list->append(String::from(entry.view()));
   }
-  return list;
 }
 
 }  // namespace cw::lib

@@ -1,15 +1,12 @@
 #include "stdlib/system.h"
 
 #include <algorithm>
-#include <string>
 
 #include "runtime/lua/fiber.h"
 #include "runtime/lua/p8scii.h"
 #include "runtime/machine/audio/audio.h"
 #include "runtime/machine/memory.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
-#include "runtime/machine/system/save_store.h"
+#include "runtime/machine/state.h"
 #include "stdlib/math.h"
 #include "stdlib/requests.h"
 #include "stdlib/text.h"
@@ -33,48 +30,67 @@ enum Channel : int32_t {
 // The host's streams run at 64 KiB a second.
 constexpr int64_t kCyclesPerStreamedByte = 128;
 
-uint8_t serial_buffer[INT16_MAX];
+// The pins take single bits, so a length there may end in eighths.
+constexpr Fixed kWholeBits = Fixed::from_raw(-Fixed::kOne / 8);
 
-int32_t receive_from(machine::ByteQueue& queue, int32_t size) {
+int32_t receive_from(machine::ByteQueue& queue, int32_t address, int32_t size) {
   const std::string_view bytes = queue.take(size);
-  std::copy(bytes.begin(), bytes.end(), serial_buffer);
-  return static_cast<int32_t>(bytes.size());
-}
-
-// Leaves the bytes in `serial_buffer`, and returns their number.
-int32_t receive(int32_t channel, int32_t size) {
-  if (channel == kDroppedFile) return receive_from(machine::devkit.dropped_file, size);
-  if (channel == kDroppedImage) return receive_from(machine::devkit.dropped_image, size);
-  lua::on_host_stack([&] {
-    size = static_cast<int32_t>(platform->read_input({serial_buffer, static_cast<size_t>(size)}));
-  });
+  size = static_cast<int32_t>(bytes.size());
+  machine::write_memory(address, reinterpret_cast<const uint8_t*>(bytes.data()), size);
   return size;
 }
 
-void send(int32_t channel, size_t size) {
+std::span<uint8_t> scratch_bytes(size_t size) {
+  return {reinterpret_cast<uint8_t*>(machine::scratch(size).data()), size};
+}
+
+int32_t receive_input(int32_t address, int32_t size) {
+  const std::span<uint8_t> bytes = scratch_bytes(size);
+  lua::on_host_stack([&] { size = static_cast<int32_t>(platform->read_input(bytes)); });
+  machine::write_memory(address, bytes.data(), size);
+  return size;
+}
+
+void send(int32_t channel, int32_t address, int32_t size) {
+  const std::span<uint8_t> bytes = scratch_bytes(size);
+  machine::read_memory(bytes.data(), address, size);
   if (channel == kPcm) {
-    machine::audio::queue_pcm({reinterpret_cast<const machine::Byte*>(serial_buffer), size});
-    return;
+    const std::span samples(reinterpret_cast<const machine::Byte*>(bytes.data()), bytes.size());
+    if (!machine::audio::queue_pcm(samples))
+      with_memory([&] { machine::audio::queue_pcm(samples); });
+  } else if (size > 0) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    lua::on_host_stack([&] { platform->print(text); });
   }
-  lua::on_host_stack(
-      [&] { platform->print({reinterpret_cast<const char*>(serial_buffer), size}); });
 }
 
-std::string log_path(std::string_view name) {
-  const std::string path = machine::tame_file_name(name);
-  return path.ends_with(".p8l") || path.ends_with(".txt") ? path : path + ".p8l";
+// The text up to its first zero byte as UTF-8, then `ending`, then a zero. It lasts as `scratch`
+// does.
+std::string_view for_host(std::string_view text, std::string_view ending = "") {
+  text = machine::first_part(text, text.find('\0'));
+  size_t size = ending.size();
+  for (const char glyph : text) {
+    size += lua::glyph_to_utf8(glyph).size();
+  }
+  char* const start = machine::scratch(size + 1).data();
+  char* end = start;
+  for (const char glyph : text) {
+    end = std::ranges::copy(lua::glyph_to_utf8(glyph), end).out;
+  }
+  *std::ranges::copy(ending, end).out = '\0';
+  return {start, size};
 }
 
-void write_line(std::string_view text, std::string_view file, bool overwrite) {
-  const std::string line = lua::p8scii_to_utf8(text.substr(0, text.find('\0')));
-  if (file.empty()) {
-    platform->print(line + "\n");
-  } else if (file == "@clip") {
-    platform->command("set_clipboard", line);
-  } else {
-    const auto mode = overwrite ? machine::WriteMode::kReplace : machine::WriteMode::kAppend;
-    machine::save_store.write_log(log_path(file), line + "\n", mode);
-  }
+void send_command(std::string_view name, std::string_view argument) {
+  const auto terminated_name = machine::ShortText<64>::of(name);
+  const char* const utf8 = for_host(argument).data();
+  lua::on_host_stack([&] { platform->command(terminated_name.c_str(), utf8); });
+}
+
+machine::SavePath log_path(std::string_view name) {
+  machine::SavePath path = machine::tame_file_name(name);
+  if (!path.view().ends_with(".p8l") && !path.view().ends_with(".txt")) path.append(".p8l");
+  return path;
 }
 
 }  // namespace
@@ -88,42 +104,46 @@ void extcmd(Value name, Value argument) {
   } else if (command == "shutdown") {
     ask_scheduler(Request::kQuit);
   } else if (command == "go_back" || command == "breadcrumb") {
-    bool went_back = false;
-    lua::on_host_stack([&] { went_back = session.go_back(); });
-    if (went_back) ask_scheduler(Request::kRestart);
+    if (session.go_back()) ask_scheduler(Request::kRestart);
   } else {
-    const std::string_view text = text_argument(argument);
-    lua::on_host_stack([&] { platform->command(std::string(command), lua::p8scii_to_utf8(text)); });
+    send_command(command, text_argument(argument));
   }
 }
 
-int32_t serial(int32_t channel, int32_t address, Value length) {
-  int32_t size = std::max(int_or(length, 1), 0);
+Fixed serial(int32_t channel, int32_t address, Value length) {
+  const Fixed wanted = std::max(number_or(length, Fixed(1)), Fixed());
+  int32_t size = wanted.to_int();
   switch (channel) {
     case kDroppedFile:
+      size = receive_from(machine::devkit.dropped_file, address, size);
+      break;
     case kDroppedImage:
+      size = receive_from(machine::devkit.dropped_image, address, size);
+      break;
     case kStandardInput:
-      size = receive(channel, size);
-      machine::write_memory(address, serial_buffer, size);
+      size = receive_input(address, size);
       break;
     case kStandardOutput:
     case kPcm:
-      machine::read_memory(serial_buffer, address, size);
-      send(channel, size);
+      send(channel, address, size);
       break;
     default:
-      // Nothing is wired to the pins, which take their bytes all the same.
-      return channel >= 0 && channel <= kLastPin ? size : 0;
+      // Nothing is wired to the pins, which take their bits all the same.
+      return channel >= 0 && channel <= kLastPin ? wanted & kWholeBits : Fixed();
   }
   if (channel != kPcm) lua::charge_system(size * kCyclesPerStreamedByte);
-  return size;
+  return Fixed(size);
 }
 
 void printh(Optional text, Value file, bool overwrite) {
   if (!text.given()) return;
-  const String* line = display_text(text.value());
+  const std::string_view shown = display_text(text.value())->text();
   const std::string_view name = file.is_string() ? file.string()->text() : std::string_view();
-  lua::on_host_stack([&] { write_line(line->text(), name, overwrite); });
+  if (name == "@clip") return send_command("set_clipboard", shown);
+  const std::string_view line = for_host(shown, "\n");
+  if (name.empty()) return lua::on_host_stack([&] { platform->print(line); });
+  const auto mode = overwrite ? machine::WriteMode::kReplace : machine::WriteMode::kAppend;
+  with_memory([&] { machine::save_store.write_log(log_path(name), line, mode); });
 }
 
 void stop(Optional message, Optional x, Optional y, Optional colour) {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "runtime/machine/system/clock.h"
+#include "runtime/machine/state.h"
 #include "stdlib/builtin.h"
 
 namespace cw::lib {
@@ -22,7 +22,7 @@ bool start_update(bool sixty_a_second);
 Value stat(int32_t index, int32_t argument);
 
 void extcmd(Value name, Value argument);
-int32_t serial(int32_t channel, int32_t address, Value length);
+Fixed serial(int32_t channel, int32_t address, Value length);
 void printh(Optional text, Value file, bool overwrite);
 // Its arguments are those of `print`.
 void stop(Optional message, Optional x, Optional y, Optional colour);

@@ -35,7 +35,6 @@ class Progress {
 emit::BundledCart translate_cart(const Member& member, size_t index, const CodeWriter& write_code) {
   emit::BundledCart bundled{member.name, member.cart.rom, member.cart.label,
                             emit::cart_namespace(member.name, index), ""};
-  bundled.version = member.cart.source.version();
   if (member.chunk) bundled.code = write_code(member, bundled.name_space);
   return bundled;
 }

@@ -47,8 +47,7 @@ std::string cartridge(const BundledCart& cart, DataSection& data) {
   const std::string rom = data.define(cart.name_space + "_rom", without_trailing_zeros(cart.rom));
   const std::string label = data.define(cart.name_space + "_label", cart.label);
   const std::string code = cart.code.empty() ? "nullptr" : "&" + cart.name_space + "::chunk";
-  return "    {" + string_literal(cart.name) + ", " + rom + ", " + label + ", " + code + ", " +
-         std::to_string(cart.version) + "},\n";
+  return "    {" + string_literal(cart.name) + ", " + rom + ", " + label + ", " + code + "},\n";
 }
 
 std::string defaults_initialiser(const machine::Defaults& defaults, DataSection& data) {

@@ -17,7 +17,6 @@ struct BundledCart {
   std::span<const uint8_t> label;
   std::string name_space;
   std::string code;  // From cart_code(). Empty for a cart that is only data.
-  int version = 0;
 };
 
 // A namespace for a program's cart number `index`, which recalls its name.

@@ -13,31 +13,31 @@ size_t CallbackPlatform::read_input(std::span<uint8_t> bytes) {
   return std::min(bytes.size(), config_.read_input(config_.user, bytes.data(), bytes.size()));
 }
 
-void CallbackPlatform::command(const std::string& name, const std::string& argument) {
-  if (config_.command != nullptr) config_.command(config_.user, name.c_str(), argument.c_str());
+void CallbackPlatform::command(const char* name, const char* argument) {
+  if (config_.command != nullptr) config_.command(config_.user, name, argument);
 }
 
-machine::ReadOutcome CallbackPlatform::read_file(const std::string& path, std::string& contents) {
+machine::ReadOutcome CallbackPlatform::read_file(const char* path, std::string_view& contents) {
   if (config_.read_file == nullptr) return machine::ReadOutcome::kMissing;
   const void* bytes = nullptr;
   size_t size = 0;
-  const int outcome = config_.read_file(config_.user, path.c_str(), &bytes, &size);
+  const int outcome = config_.read_file(config_.user, path, &bytes, &size);
   if (outcome == CW_FILE_MISSING) return machine::ReadOutcome::kMissing;
   if (outcome != CW_FILE_OK) return machine::ReadOutcome::kFailed;
   contents = std::string_view(static_cast<const char*>(bytes), size);
   return machine::ReadOutcome::kRead;
 }
 
-bool CallbackPlatform::write_file(const std::string& path, std::string_view contents,
+bool CallbackPlatform::write_file(const char* path, std::string_view contents,
                                   machine::WriteMode mode) {
   if (config_.write_file == nullptr) return true;
   const int append = mode == machine::WriteMode::kAppend ? 1 : 0;
-  return config_.write_file(config_.user, path.c_str(), contents.data(), contents.size(), append) ==
+  return config_.write_file(config_.user, path, contents.data(), contents.size(), append) ==
          CW_FILE_OK;
 }
 
-void CallbackPlatform::report(int severity, const std::string& message) const {
-  if (config_.report != nullptr) config_.report(config_.user, severity, message.c_str());
+void CallbackPlatform::report(int severity, const char* message) const {
+  if (config_.report != nullptr) config_.report(config_.user, severity, message);
 }
 
 }  // namespace cw::host

@@ -12,13 +12,12 @@ class CallbackPlatform final : public machine::Platform {
 
   void print(std::string_view bytes) override;
   size_t read_input(std::span<uint8_t> bytes) override;
-  void warn(const std::string& message) override { report(CW_WARNING, message); }
-  void command(const std::string& name, const std::string& argument) override;
-  machine::ReadOutcome read_file(const std::string& path, std::string& contents) override;
-  bool write_file(const std::string& path, std::string_view contents,
-                  machine::WriteMode mode) override;
+  void warn(const char* message) override { report(CW_WARNING, message); }
+  void command(const char* name, const char* argument) override;
+  machine::ReadOutcome read_file(const char* path, std::string_view& contents) override;
+  bool write_file(const char* path, std::string_view contents, machine::WriteMode mode) override;
 
-  void report(int severity, const std::string& message) const;
+  void report(int severity, const char* message) const;
 
  private:
   cw_config config_;

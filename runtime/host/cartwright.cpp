@@ -8,13 +8,10 @@
 #include "runtime/host/callback_platform.h"
 #include "runtime/host/power_on.h"
 #include "runtime/host/scheduler.h"
-#include "runtime/lua/p8scii.h"
 #include "runtime/lua/state.h"
 #include "runtime/machine/audio/audio.h"
 #include "runtime/machine/bundle.h"
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
+#include "runtime/machine/state.h"
 
 namespace {
 
@@ -69,7 +66,7 @@ uint32_t status_flags() {
 void report_failure() {
   std::string message(lua::failure_report());
   if (message.ends_with('\n')) message.pop_back();
-  platform->report(CW_ERROR, message);
+  platform->report(CW_ERROR, message.c_str());
 }
 
 }  // namespace
@@ -85,6 +82,7 @@ void cw_start(const cw_config* config) {
 void cw_stop() {
   if (!scheduler) return;
   scheduler->flush_saves();
+  machine::reset_state();
   lua::shut_down();
   scheduler.reset();
   machine::platform = nullptr;
@@ -141,16 +139,16 @@ void cw_move_mouse(int right, int down, int wheel) {
 void cw_set_key(int scancode, int down) { machine::devkit.set_key(scancode, down != 0); }
 
 void cw_type(const char* text) {
-  if (!machine::pause_menu.is_open()) machine::devkit.type(lua::utf8_to_p8scii(text));
+  if (!machine::pause_menu.is_open()) machine::devkit.type(text);
 }
 
-void cw_paste(const char* text) { machine::devkit.clipboard = lua::utf8_to_p8scii(text); }
+void cw_paste(const char* text) { machine::devkit.clipboard.assign_as_p8scii(text); }
 
 void cw_drop(int channel, const void* bytes, size_t size) {
   if (channel != CW_DROP_FILE && channel != CW_DROP_IMAGE) return;
   machine::ByteQueue& queue =
       channel == CW_DROP_FILE ? machine::devkit.dropped_file : machine::devkit.dropped_image;
-  queue = {};
+  queue.clear();
   queue.append({static_cast<const char*>(bytes), size});
 }
 

@@ -12,7 +12,8 @@ std::string HashLog::line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours
   machine::Hash picture;
   picture.add(colours.data(), colours.size());
   const machine::Hash sound = std::exchange(sound_, {});
-  return std::to_string(++pictures_) + " " + picture.hex() + " " + sound.hex() + "\n";
+  return std::to_string(++pictures_) + " " + picture.hex().c_str() + " " + sound.hex().c_str() +
+         "\n";
 }
 
 }  // namespace cw::host

@@ -1,19 +1,8 @@
 #include "runtime/host/power_on.h"
 
-#include <algorithm>
-
-#include "runtime/lua/p8scii.h"
-#include "runtime/machine/audio/audio.h"
 #include "runtime/machine/bundle.h"
 #include "runtime/machine/memory.h"
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/cart_data.h"
-#include "runtime/machine/system/cart_shelf.h"
-#include "runtime/machine/system/clock.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
-#include "runtime/machine/system/save_store.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/text/print.h"
 
 namespace cw::host {
@@ -45,27 +34,18 @@ void fill_screen(const cw_config& config) {
 
 void begin_session(const cw_config& config) {
   machine::Session& session = machine::session;
-  session = {};
   session.cart = &machine::cart_shelf.first();
   session.seed = Fixed::from_raw(config.seed);
   session.unix_time_in_ticks = kFirstOf2020 * machine::kTicksPerSecond;
   session.constant_memory_stats = (config.flags & CW_REPRODUCIBLE) != 0;
-  if (config.parameter != nullptr) session.parameter = lua::utf8_to_p8scii(config.parameter);
+  if (config.parameter != nullptr) session.parameter.assign_as_p8scii(config.parameter);
 }
 
 }  // namespace
 
 void power_on(const cw_config& config) {
-  std::fill_n(machine::ram, machine::kRamSize, 0);
-  machine::reset_registers();
-  machine::audio::reset();
-  machine::frame_clock = {};
-  machine::buttons = {};
-  machine::devkit = {};
-  machine::save_store = {};
-  machine::cart_data = {};
+  machine::reset_state();
   machine::cart_shelf = machine::CartShelf(machine::bundle.carts);
-  machine::pause_menu = {};
   machine::pause_menu.offers_shutdown = (config.flags & CW_OFFER_SHUTDOWN) != 0;
   begin_session(config);
   fill_screen(config);

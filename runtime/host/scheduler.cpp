@@ -7,12 +7,7 @@
 #include "runtime/lua/state.h"
 #include "runtime/machine/audio/audio.h"
 #include "runtime/machine/registers.h"
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/cart_data.h"
-#include "runtime/machine/system/cart_shelf.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
-#include "runtime/machine/system/save_store.h"
+#include "runtime/machine/state.h"
 #include "stdlib/math.h"
 
 namespace cw::host {
@@ -76,7 +71,7 @@ void Scheduler::start_cart() {
   machine::cart_data.close();
   machine::reset_registers();
   machine::cart_shelf.reload({.cart = session.cart, .file = {}}, {});
-  machine::audio::reset(session.cart->version);
+  machine::audio::reset();
   lua::start(*session.cart->code, memory_limit_);
   lib::srand(session.next_seed());
   frame_clock.start(cpu_);

@@ -10,8 +10,7 @@
 #include <span>
 
 #include "runtime/machine/display.h"
-#include "runtime/machine/system/clock.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 
 namespace cw::host {
 

@@ -19,7 +19,6 @@ struct Cartridge {
   std::span<const uint8_t> rom;    // Up to kRomDataSize bytes; the rest is zero.
   std::span<const uint8_t> label;  // 128x128 display colours (0-15, 128-143), or empty.
   const lua::Chunk* code;          // Null for a cart that is only ever read with reload().
-  int32_t version = 0;             // Of its file, or 0 if that has none.
 };
 
 // What `build` was told to make this program's defaults.

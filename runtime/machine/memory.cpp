@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/machine/buffer.h"
+
 namespace cw::machine {
 namespace {
-
-constexpr int32_t kWindowMask = kScreenBytes - 1;
 
 // Where the window that is normally at `home` starts when its register holds `page`.
 int32_t window_start(int32_t home, int32_t page, int32_t map_page) {
@@ -16,18 +16,6 @@ int32_t window_start(int32_t home, int32_t page, int32_t map_page) {
   const int32_t map_start = map_page * kPageSize;
   const bool overlaps_map = map_start >= region::kUpper && map_start < start + kScreenBytes;
   return overlaps_map ? home : start;
-}
-
-// Calls `visit(bytes, offset, length)` for each physically contiguous part of a range.
-template <typename Visit>
-void for_each_run(int32_t address, int32_t size, Visit visit) {
-  const uint32_t mapping = read_u32(reg::kSheetPage);
-  for (int32_t offset = 0; offset < size;) {
-    const int32_t at = (address + offset) & kAddressMask;
-    const int32_t length = std::min(size - offset, kScreenBytes - (at & kWindowMask));
-    visit(&ram[remap(at, mapping)], offset, length);
-    offset += length;
-  }
 }
 
 bool is_within_window(int32_t address, int32_t size) {
@@ -70,8 +58,8 @@ void copy_memory(int32_t destination, int32_t source, int32_t size) {
     return;
   }
   // Pieces of the two ranges can overlap in either order, so no direction of copying is safe.
-  static uint8_t staging[kRamSize];
   size = std::min(size, kRamSize);
+  auto* const staging = reinterpret_cast<uint8_t*>(scratch(size).data());
   read_memory(staging, source, size);
   write_memory(destination, staging, size);
 }

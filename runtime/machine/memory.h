@@ -5,6 +5,7 @@
 // address and wrap at 64 KiB. `read_*` and `write_*` take a physical address that is in range.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/machine/ram.h"
@@ -36,6 +37,7 @@ inline constexpr int32_t kScreenBytes = kRowBytes * kScreenSide;
 inline constexpr int32_t kPaletteSize = 16;
 inline constexpr int32_t kPageSize = 0x100;
 inline constexpr int32_t kAddressMask = kRamSize - 1;
+inline constexpr int32_t kWindowMask = kScreenBytes - 1;
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
               "words are stored as the console has them");
@@ -121,6 +123,18 @@ inline void poke4(int32_t address, uint32_t value) {
     write_u32(address & kAddressMask, value);
   } else {
     poke_bytewise(address, 4, value);
+  }
+}
+
+// Calls `visit(bytes, offset, length)` for each physically contiguous part of a range.
+template <typename Visit>
+void for_each_run(int32_t address, int32_t size, Visit visit) {
+  const uint32_t mapping = read_u32(reg::kSheetPage);
+  for (int32_t offset = 0; offset < size;) {
+    const int32_t at = (address + offset) & kAddressMask;
+    const int32_t length = std::min(size - offset, kScreenBytes - (at & kWindowMask));
+    visit(&ram[remap(at, mapping)], offset, length);
+    offset += length;
   }
 }
 

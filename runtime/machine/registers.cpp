@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/machine/memory.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
@@ -46,7 +47,7 @@ void reset_registers() {
   ram[reg::kPen] = kDefaultPen;
   write_u32(reg::kSheetPage, kDefaultMapping);
   ram[reg::kBitplanes] = kAllBitplanes;
-  tline_precision = kDefaultTlinePrecision;
+  state.tline_precision = kDefaultTlinePrecision;
 }
 
 }  // namespace cw::machine

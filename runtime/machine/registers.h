@@ -108,7 +108,6 @@ inline bool has_feature(Feature feature) { return (ram[reg::kFeatures] & feature
 // How many low bits of a raw `tline` coordinate lie below one texel. It alone has no address.
 inline constexpr int32_t kDefaultTlinePrecision = 13;
 inline constexpr int32_t kMaxTlinePrecision = 31;
-inline int32_t tline_precision = kDefaultTlinePrecision;
 
 void reset_draw_palette();
 void reset_display_palette();

@@ -11,7 +11,7 @@ class Companions(Workspace):
         self.write("carts/main.p8", p8(code))
         source = self.tool("emit", "-O0", "carts/main.p8", "-o", "-", *options).stdout
         table = source[source.index("kCarts[]"):]
-        carts = re.findall(r'\{"([^"]+)",.*?(nullptr|::chunk), \d+\}', table, re.DOTALL)
+        carts = re.findall(r'\{"([^"]+)",.*?(nullptr|::chunk)\}', table, re.DOTALL)
         self.assertEqual(carts[0], ("main.p8", "::chunk"))
         return {name: code != "nullptr" for name, code in carts[1:]}
 

@@ -90,9 +90,9 @@ void Captures::save_requested(int64_t tick) {
 
 // The counter, if the name has one, takes the first number that is free.
 std::string Captures::next_path(std::string_view extension) const {
-  const std::string pattern = name_pattern_.empty()
-                                  ? machine::tame_file_name(cw_title()).substr(0, 40) + "_%d"
-                                  : name_pattern_;
+  const std::string pattern =
+      name_pattern_.empty() ? std::string(machine::tame_file_name(cw_title())).substr(0, 40) + "_%d"
+                            : name_pattern_;
   const size_t counter_at = pattern.find(kCounter);
   std::string last_path;
   for (int number = 0;; ++number) {
@@ -100,7 +100,8 @@ std::string Captures::next_path(std::string_view extension) const {
     if (counter_at != std::string::npos) {
       name.replace(counter_at, kCounter.size(), std::to_string(number));
     }
-    std::string path = folder_ + "/" + machine::tame_file_name(name) + std::string(extension);
+    std::string path =
+        folder_ + "/" + machine::tame_file_name(name).c_str() + std::string(extension);
     if (!file_exists(path) || path == last_path) return path;
     last_path = std::move(path);
   }

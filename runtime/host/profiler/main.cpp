@@ -12,9 +12,8 @@
 #include "runtime/host/profiler/sampler.h"
 #include "runtime/lua/block.h"
 #include "runtime/lua/cycles.h"
-#include "runtime/machine/system/clock.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
-#include "runtime/machine/system/session.h"
 
 namespace cw::profiler {
 namespace {
@@ -34,7 +33,7 @@ std::array<char, 16> hash_of_picture() {
   machine::Hash hash;
   hash.add(picture.data(), picture.size());
   std::array<char, 16> digits = {};
-  hash.hex().copy(digits.data(), digits.size());
+  hash.hex().view().copy(digits.data(), digits.size());
   return digits;
 }
 

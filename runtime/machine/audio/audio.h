@@ -33,8 +33,8 @@ inline constexpr int32_t kPlayDuringMenu = 2;
 // The level that carts are told to keep the PCM queue at: stat(109).
 inline constexpr int32_t kPcmTargetLevel = 512;
 
-// Silences everything, ready for a cart of that file version. 0 is an unknown one.
-void reset(int32_t cart_version = 0);
+// Silences everything, ready for another cart.
+void reset();
 
 // Returns the channel that sfx `n` started on, or kIdle. A `length` of 0 is no limit.
 int32_t sfx(int32_t n, int32_t channel = kAnyChannel, int32_t offset = 0, int32_t length = 0);
@@ -48,7 +48,8 @@ int32_t music_ticks();                  // stat(56) and stat(26)
 bool music_playing();                   // stat(57)
 
 // Queues unsigned 8-bit samples at a quarter of kSampleRate. What does not fit is dropped.
-void queue_pcm(std::span<const Byte> samples);
+// False if there is no memory for them.
+bool queue_pcm(std::span<const Byte> samples);
 int32_t queued_pcm();  // stat(108)
 
 // Fills `out` with the next mono samples.

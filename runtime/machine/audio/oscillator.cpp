@@ -240,8 +240,6 @@ void Oscillator::generate(const Tone& tone, std::array<int16_t, kSize>& out) {
     sound_wavetable(Sfx(tone.wavetable), voices, out);
   } else if (tone.filters.buzz) {
     sound_buzzing(tone.waveform, voices, out);
-  } else if (tone.waveform == Waveform::kPhaser && tone.has_old_phaser) {
-    sound<triangle, lowered_triangle>(voices, out);
   } else {
     sound_plain(tone.waveform, voices, out);
   }

@@ -7,15 +7,14 @@
 namespace cw::machine::audio {
 
 void PcmQueue::clear() {
-  pushed_ = popped_ = steps_left_ = 0;
-  from_ = to_ = 0;
+  queued_.clear();
+  *this = {};
 }
 
-void PcmQueue::push(std::span<const Byte> samples) {
+bool PcmQueue::push(std::span<const Byte> samples) {
   const size_t room = kCapacity - size();
-  for (const Byte sample : samples.first(std::min(samples.size(), room))) {
-    ring_[pushed_++ % kRingSize] = sample;
-  }
+  const auto* const bytes = reinterpret_cast<const char*>(samples.data());
+  return queued_.append({bytes, std::min(samples.size(), room)});
 }
 
 void PcmQueue::add_to(std::span<int16_t> out) {
@@ -25,7 +24,7 @@ void PcmQueue::add_to(std::span<int16_t> out) {
     if (steps_left_ == 0) {
       steps_left_ = kRepeats;
       from_ = to_;
-      to_ = size() > 0 ? (ring_[popped_++ % kRingSize] - 128) * 256 : 0;
+      to_ = queued_.empty() ? 0 : (static_cast<uint8_t>(queued_.take(1).front()) - 128) * 256;
     }
     --steps_left_;
     const int32_t lag = (to_ - from_) * static_cast<int32_t>(steps_left_) / int32_t{kRepeats};
@@ -36,7 +35,7 @@ void PcmQueue::add_to(std::span<int16_t> out) {
 
 void PcmQueue::skip(uint32_t samples) {
   const uint32_t begun = (samples + kRepeats - 1 - steps_left_) / kRepeats;
-  popped_ += std::min<uint32_t>(begun, size());
+  queued_.take(begun);
   steps_left_ = (steps_left_ - samples) % kRepeats;
   from_ = to_ = 0;
 }

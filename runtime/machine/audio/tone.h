@@ -32,8 +32,6 @@ struct Tone {
   // From 0, which is silence, to kFullLevel.
   int32_t level = 0;
   Filters filters = {};
-  // In version 0.1 of the console, the phaser's second voice lay wholly below zero.
-  bool has_old_phaser = false;
 
   bool operator==(const Tone&) const = default;
 };

@@ -86,7 +86,8 @@ const Block* Voice::play(Tone tone, int32_t channel) {
   const int32_t least_reverb = switched_level(Switch::kReverb, channel);
   tone.filters.reverb = std::max(tone.filters.reverb, least_reverb);
 
-  Block& samples = history_[++now_ % kHistoryTicks];
+  now_ = (now_ + 1) % kHistoryTicks;
+  Block& samples = history_[now_];
   const bool changed = tone != previous_;
   Overlap old_samples;
   if (changed) {
@@ -101,7 +102,7 @@ const Block* Voice::play(Tone tone, int32_t channel) {
   dampen(dampening(tone, channel), samples);
 
   previous_ = tone;
-  ringing_for_ = tone.level == 0 && is_silent(samples) ? ringing_for_ - 1 : kHistoryTicks;
+  ringing_for_ = tone.level == 0 && is_silent(samples) ? ringing_for_ - 1 : kSilentTicksToRest;
   if (tone.level == 0 && (tone.filters.reverb == 0 || ringing_for_ == 0)) oscillator_.reset_phase();
   return &samples;
 }

@@ -18,16 +18,20 @@ class Voice {
   const Block* play(Tone tone, int32_t channel);
 
  private:
-  static constexpr uint32_t kHistoryTicks = 8;
+  // The longest echo is of four ticks ago.
+  static constexpr uint32_t kHistoryTicks = 5;
+  static constexpr uint32_t kSilentTicksToRest = 8;
 
-  const Block& ticks_ago(uint32_t count) const { return history_[(now_ - count) % kHistoryTicks]; }
+  const Block& ticks_ago(uint32_t count) const {
+    return history_[(now_ + kHistoryTicks - count) % kHistoryTicks];
+  }
   template <size_t kSize>
   void add_echo(int32_t reverb, std::array<int16_t, kSize>& samples) const;
   void dampen(int32_t sixteenths_kept, Block& samples) const;
 
   Oscillator oscillator_;
   Tone previous_;
-  // Ticks left until the whole history is known to be silent.
+  // Ticks left until the echoes count as having died away.
   uint32_t ringing_for_ = 0;
   uint32_t now_ = 0;
   alignas(16) std::array<Block, kHistoryTicks> history_ = {};

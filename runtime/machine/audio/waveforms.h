@@ -31,9 +31,6 @@ inline U16x8 fold(U16x8 t) { return t ^ as_unsigned(as_signed(t) >> 15); }
 
 inline I16x8 triangle(U16x8 t) { return as_signed(scale(fold(t), kCycle * 3 / 4) - 12288); }
 
-// The second voice of the old phaser.
-inline I16x8 lowered_triangle(U16x8 t) { return triangle(t) - 12288; }
-
 template <uint16_t kSummit>
 I16x8 tilted_saw(U16x8 t) {
   constexpr uint16_t kHeight = 24576;

@@ -7,6 +7,7 @@
 #include "runtime/machine/graphics/line_walk.h"
 #include "runtime/machine/graphics/map.h"
 #include "runtime/machine/graphics/sprite_ink.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
@@ -60,7 +61,7 @@ class Coordinate {
   U32x4 raw_;
   uint16_t cell_mask_;
   uint16_t cell_offset_;
-  int32_t precision_ = tline_precision;
+  int32_t precision_ = state.tline_precision;
 };
 
 U16x8 splat_lanes(int32_t value) { return U16x8{} + static_cast<uint16_t>(value); }
@@ -68,7 +69,7 @@ U16x8 splat_lanes(int32_t value) { return U16x8{} + static_cast<uint16_t>(value)
 // All ones in each lane of `lanes` that is below `limit`. Lanes are 0 to 32767.
 U16x8 lanes_below(U16x8 lanes, int32_t limit) {
   return std::bit_cast<U16x8>(std::bit_cast<I16x8>(lanes) <
-                              static_cast<int16_t>(std::min(limit, INT16_MAX)));
+                              static_cast<int16_t>(std::min<int32_t>(limit, INT16_MAX)));
 }
 
 // What is known of each pixel. It is static, so that the lanes past the last one hold something.
@@ -178,7 +179,7 @@ bool suits_short_row() {
 }
 
 [[gnu::noinline]] void draw_short_row(int32_t left, int32_t right, int32_t y, TextureWalk walk) {
-  const int32_t precision = tline_precision;
+  const int32_t precision = state.tline_precision;
   const int32_t wrap_x = cell_mask(reg::kTlineWrapX);
   const int32_t wrap_y = cell_mask(reg::kTlineWrapY);
   const int32_t offset_x = ram[reg::kTlineOffsetX];

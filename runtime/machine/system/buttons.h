@@ -67,6 +67,4 @@ class Buttons {
   bool presses_read_ = false;
 };
 
-inline Buttons buttons;
-
 }  // namespace cw::machine

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "runtime/machine/system/save_store.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
@@ -29,15 +29,11 @@ bool is_sound(std::string_view text) { return parse_cart_data(text).has_value();
 
 }  // namespace
 
-CartData cart_data;
-
-std::string format_cart_data(const CartDataSlots& slots) {
-  std::string text;
+CartDataText format_cart_data(const CartDataSlots& slots) {
+  CartDataText text;
   for (int32_t slot = 0; slot < kCartDataSlots; ++slot) {
-    for (int32_t shift = 28; shift >= 0; shift -= 4) {
-      text += "0123456789abcdef"[slots[slot] >> shift & 0xf];
-    }
-    if (slot % kSlotsPerLine == kSlotsPerLine - 1) text += '\n';
+    text.append_hex(slots[slot], kDigitsPerSlot);
+    if (slot % kSlotsPerLine == kSlotsPerLine - 1) text.append('\n');
   }
   return text;
 }
@@ -69,12 +65,15 @@ bool is_cart_data_id(std::string_view id) {
 }
 
 bool CartData::open(std::string_view id) {
-  const std::string path = "cdata/" + tame_file_name(id) + ".p8d.txt";
+  const auto path = SavePath::of("cdata/", tame_file_name(id), ".p8d.txt");
   // Opening the same save again drops what has not been committed, as on the console.
   if (path != path_) commit();
   path_ = path;
-  const std::string* text = save_store.read(path_, is_sound);
-  committed_ = text == nullptr ? std::nullopt : parse_cart_data(*text);
+  state.ran_short = false;
+  const std::optional<std::string_view> text = save_store.read(path_, is_sound);
+  committed_ = text ? parse_cart_data(*text) : std::nullopt;
+  // Zeros must not be committed over a save that there was no memory to read.
+  if (state.ran_short) path_ = {};
   write_slots(committed_.value_or(CartDataSlots{}));
   return committed_.has_value();
 }
@@ -83,15 +82,15 @@ void CartData::commit() {
   if (path_.empty()) return;
   const CartDataSlots slots = read_slots();
   if (committed_ == slots) return;
-  committed_ = slots;
-  save_store.write(path_, format_cart_data(slots));
+  const CartDataText text = format_cart_data(slots);
+  if (save_store.write(path_, text.view().size(), 0, text)) committed_ = slots;
 }
 
 void CartData::close() {
   if (path_.empty()) return;
   commit();
   write_slots({});
-  path_.clear();
+  path_ = {};
 }
 
 }  // namespace cw::machine

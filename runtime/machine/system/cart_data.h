@@ -7,10 +7,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "runtime/machine/memory.h"
+#include "runtime/machine/system/save_store.h"
 
 namespace cw::machine {
 
@@ -19,7 +19,10 @@ using CartDataSlots = std::array<uint32_t, kCartDataSlots>;
 
 constexpr int32_t cart_data_address(int32_t slot) { return region::kCartData + slot * 4; }
 
-std::string format_cart_data(const CartDataSlots& slots);
+// Eight digits a slot, and eight line ends.
+using CartDataText = ShortText<kCartDataSlots * 8 + 8>;
+
+CartDataText format_cart_data(const CartDataSlots& slots);
 // Takes either case, any white space and a byte order mark.
 std::optional<CartDataSlots> parse_cart_data(std::string_view text);
 
@@ -34,10 +37,8 @@ class CartData {
   void close();
 
  private:
-  std::string path_;
+  SavePath path_;
   std::optional<CartDataSlots> committed_;
 };
-
-extern CartData cart_data;
 
 }  // namespace cw::machine

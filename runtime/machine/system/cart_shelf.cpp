@@ -3,118 +3,103 @@
 #include <algorithm>
 
 #include "runtime/machine/memory.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
-#include "runtime/machine/system/save_store.h"
 
 namespace cw::machine {
 namespace {
 
 constexpr size_t kRomFileSize = 0x8000;
-constexpr size_t kMaxNamesReported = 16;
+constexpr size_t kMaxNameShown = 200;
 
-std::string normalised(std::string_view name) {
-  if (name.starts_with('#') || name.starts_with('/')) name.remove_prefix(1);
-  while (name.starts_with("./")) {
-    name.remove_prefix(2);
+SavePath stored_path(RomName rom) {
+  if (rom.cart == nullptr) {
+    return SavePath::of("cstore/", tame_file_name(without_extension(rom.file)), ".p8.rom");
   }
-  std::string path(name);
-  for (char& character : path) {
-    if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
-    if (character == '\\') character = '/';
-  }
-  return path;
-}
-
-std::string without_extension(std::string_view name) {
-  std::string path = normalised(name);
-  for (const std::string_view extension : {".png", ".rom", ".lua", ".p8"}) {
-    if (path.ends_with(extension)) path.resize(path.size() - extension.size());
-  }
-  return path;
-}
-
-std::string without_folder(std::string_view name) {
-  const std::string path = without_extension(name);
-  return path.substr(path.rfind('/') + 1);
-}
-
-std::string stored_path(RomName rom) {
-  if (rom.cart == nullptr)
-    return "cstore/" + tame_file_name(without_extension(rom.file)) + ".p8.rom";
   Hash hash;
   hash.add(rom.cart->rom.data(), rom.cart->rom.size());
-  return "cstore/" + tame_file_name(without_extension(rom.cart->name)) + "-" + hash.hex() +
-         ".p8.rom";
+  const SavePath name = tame_file_name(without_extension(rom.cart->name));
+  return SavePath::of("cstore/", name, '-', hash.hex(), ".p8.rom");
 }
 
-const std::string* read_stored(const std::string& path) {
+std::optional<std::string_view> read_stored(const SavePath& path) {
+  state.ran_short = false;
   return save_store.read(path, [](std::string_view file) { return file.size() == kRomFileSize; });
+}
+
+std::string_view as_text(const void* bytes, size_t size) {
+  return {static_cast<const char*>(bytes), size};
 }
 
 // The part of the transfer that lies in the ROM's data.
 int32_t size_within_rom(Transfer transfer) {
   if (transfer.rom_address < 0) return 0;
   const int32_t room = static_cast<int32_t>(kRomDataSize) - transfer.rom_address;
-  return std::max(0, std::min(transfer.size, room));
+  return std::max<int32_t>(0, std::min(transfer.size, room));
 }
 
 }  // namespace
 
-CartShelf cart_shelf;
-
 const Cartridge* CartShelf::find(std::string_view name) const {
-  for (const auto key : {normalised, without_extension, without_folder}) {
-    const std::string wanted = key(name);
+  for (const NameMatch match : kNameMatches) {
     for (const Cartridge& cart : carts_) {
-      if (key(cart.name) == wanted) return &cart;
+      if (names_cart(name, cart.name, match)) return &cart;
     }
   }
   return nullptr;
 }
 
-std::vector<std::string> CartShelf::list(std::string_view folder) const {
-  std::string prefix = folder == "." ? "" : normalised(folder);
-  if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
-  std::set<std::string> entries;
+FoldedName CartShelf::entry_after(std::string_view folder, std::string_view previous) const {
+  FoldedName prefix = folded(folder == "." ? "" : without_prefix(folder));
+  if (!prefix.empty() && !prefix.view().ends_with('/')) prefix.append('/');
+  FoldedName next;
   for (const Cartridge& cart : carts_) {
-    const std::string path = normalised(cart.name);
-    if (!path.starts_with(prefix)) continue;
-    const size_t slash = path.find('/', prefix.size());
-    const size_t end = slash == std::string::npos ? path.size() : slash + 1;
-    entries.insert(path.substr(prefix.size(), end - prefix.size()));
+    const FoldedName path = folded(without_prefix(cart.name));
+    std::string_view entry = path;
+    if (!entry.starts_with(prefix.view())) continue;
+    entry.remove_prefix(prefix.view().size());
+    if (const size_t slash = entry.find('/'); slash != std::string_view::npos) {
+      entry = first_part(entry, slash + 1);
+    }
+    if (entry > previous && (next.empty() || entry < next.view())) next = FoldedName::of(entry);
   }
-  return {entries.begin(), entries.end()};
+  return next;
 }
 
 void CartShelf::report_missing(std::string_view name) {
-  if (reported_.size() == kMaxNamesReported || !reported_.emplace(name).second) return;
-  std::string shown(name.substr(0, 200));
-  const auto is_unprintable = [](char character) { return character < ' ' || character > '~'; };
-  std::replace_if(shown.begin(), shown.end(), is_unprintable, '?');
-  platform->warn("the cart asked for \"" + shown +
-                 "\", which is not compiled in; if the game needs it, build with --with");
+  Hash hash;
+  hash.add(name.data(), name.size());
+  const std::span<const uint64_t> earlier = std::span(reported_).first(reported_count_);
+  if (earlier.size() == reported_.size() ||
+      std::count(earlier.begin(), earlier.end(), hash.value()) > 0)
+    return;
+  reported_[reported_count_++] = hash.value();
+
+  auto message = ShortText<2 * kMaxNameShown>::of("the cart asked for \"");
+  for (const char character : first_part(name, kMaxNameShown)) {
+    message.append(character < ' ' || character > '~' ? '?' : character);
+  }
+  message.append("\", which is not compiled in; if the game needs it, build with --with");
+  platform->warn(message.c_str());
 }
 
 int32_t CartShelf::reload(RomName rom, Transfer transfer) {
-  std::span<const uint8_t> bytes;
-  if (const std::string* stored = read_stored(stored_path(rom))) {
-    bytes = {reinterpret_cast<const uint8_t*>(stored->data()), stored->size()};
-  } else if (rom.cart != nullptr) {
-    bytes = rom.cart->rom;
-  } else {
+  std::optional<std::string_view> bytes = read_stored(stored_path(rom));
+  if (state.ran_short) return 0;
+  if (!bytes && rom.cart != nullptr) bytes = as_text(rom.cart->rom.data(), rom.cart->rom.size());
+  if (!bytes) {
     report_missing(rom.file);
     return 0;
   }
 
-  // A compiled-in ROM leaves off its trailing zeros.
   const int32_t size = size_within_rom(transfer);
-  if (size == 0) return 0;
-  const int32_t present =
-      std::clamp(static_cast<int32_t>(bytes.size()) - transfer.rom_address, 0, size);
-  static uint8_t image[kRomDataSize];
-  if (present > 0) std::copy_n(bytes.data() + transfer.rom_address, present, image);
-  std::fill(image + present, image + size, 0);
-  write_memory(transfer.ram_address, image, size);
+  for_each_run(transfer.ram_address, size, [&](Byte* run, int32_t offset, int32_t length) {
+    // A compiled-in ROM leaves off its trailing zeros.
+    std::string_view present = *bytes;
+    present.remove_prefix(std::min<size_t>(transfer.rom_address + offset, present.size()));
+    present = first_part(present, length);
+    std::fill(std::copy(present.begin(), present.end(), run), run + length, 0);
+  });
   return size;
 }
 
@@ -122,16 +107,19 @@ int32_t CartShelf::cstore(RomName rom, Transfer transfer) {
   const int32_t size = size_within_rom(transfer);
   if (size == 0) return 0;
 
-  const std::string path = stored_path(rom);
-  std::string file;
-  if (const std::string* stored = read_stored(path)) {
-    file = *stored;
-  } else if (rom.cart != nullptr) {
-    file.assign(rom.cart->rom.begin(), rom.cart->rom.end());
+  const SavePath path = stored_path(rom);
+  if (!read_stored(path)) {
+    const auto original = rom.cart != nullptr ? rom.cart->rom : std::span<const uint8_t>();
+    if (state.ran_short) return 0;
+    if (!save_store.write(path, kRomFileSize, 0, as_text(original.data(), original.size())))
+      return 0;
   }
-  file.resize(kRomFileSize);
-  read_memory(reinterpret_cast<uint8_t*>(&file[transfer.rom_address]), transfer.ram_address, size);
-  return save_store.write(path, std::move(file)) ? size : 0;
+  bool written = true;
+  for_each_run(transfer.ram_address, size, [&](const Byte* run, int32_t offset, int32_t length) {
+    written &=
+        save_store.write(path, kRomFileSize, transfer.rom_address + offset, as_text(run, length));
+  });
+  return written ? size : 0;
 }
 
 }  // namespace cw::machine

@@ -5,14 +5,13 @@
 // rebuilt cart, or another game's cart of the same name, does not pick it up.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <set>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "runtime/machine/bundle.h"
+#include "runtime/machine/system/cart_names.h"
 
 namespace cw::machine {
 
@@ -35,11 +34,11 @@ class CartShelf {
 
   const Cartridge& first() const { return carts_.front(); }
 
-  // Case and the extension do not matter, nor does the folder if no cart matches with it. "#id"
-  // finds a cart called id.
+  // The first cart at the closest of the levels in `kNameMatches`, or null.
   const Cartridge* find(std::string_view name) const;
-  // The carts and folders (ending in '/') directly in `folder`, sorted.
-  std::vector<std::string> list(std::string_view folder) const;
+  // Of the carts and folders (ending in '/') directly in `folder`, the one that sorts next after
+  // `previous`. Empty if there is none.
+  FoldedName entry_after(std::string_view folder, std::string_view previous) const;
   // Tells the user, once for each name.
   void report_missing(std::string_view name);
 
@@ -49,9 +48,9 @@ class CartShelf {
 
  private:
   std::span<const Cartridge> carts_;
-  std::set<std::string> reported_;
+  // Hashes of names.
+  std::array<uint64_t, 16> reported_{};
+  size_t reported_count_ = 0;
 };
-
-extern CartShelf cart_shelf;
 
 }  // namespace cw::machine

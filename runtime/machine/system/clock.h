@@ -91,6 +91,4 @@ class FrameClock {
   int32_t updates_begun_ = 0;
 };
 
-inline FrameClock frame_clock;
-
 }  // namespace cw::machine

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "runtime/lua/p8scii.h"
 #include "runtime/machine/display.h"
 #include "runtime/machine/ram.h"
 #include "runtime/machine/registers.h"
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/clock.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
@@ -29,20 +29,6 @@ int32_t add_within_number_range(int32_t a, int32_t b) {
 bool is_scancode(int32_t code) { return code >= 0 && code < Devkit::kScancodeCount; }
 
 }  // namespace
-
-Devkit devkit;
-
-void ByteQueue::append(std::string_view bytes) {
-  bytes_.erase(0, taken_);
-  taken_ = 0;
-  bytes_ += bytes;
-}
-
-std::string_view ByteQueue::take(size_t most) {
-  const std::string_view bytes(bytes_.data() + taken_, std::min(most, size()));
-  taken_ += bytes.size();
-  return bytes;
-}
 
 bool Devkit::enabled() { return (ram[reg::kDevkit] & kDevkitEnabled) != 0; }
 
@@ -69,10 +55,12 @@ void Devkit::set_key(int32_t scancode, bool down) {
   if (down) keys_tapped_[scancode] = true;
 }
 
-void Devkit::type(std::string_view p8scii) {
+void Devkit::type(std::string_view utf8) {
   if (!enabled()) return;
-  for (char character : p8scii) {
-    if (typed.size() == kMaxTyped) return;
+  while (!utf8.empty() && typed.size() < kMaxTyped) {
+    const lua::DecodedGlyph decoded = lua::decode_glyph(utf8);
+    utf8.remove_prefix(decoded.size);
+    auto character = static_cast<char>(decoded.glyph);
     if (character >= 'A' && character <= 'Z') {
       character = static_cast<char>(character - 'A' + kShiftedLettersAt);
     }
@@ -93,11 +81,11 @@ void Devkit::poll() {
 
 MouseState Devkit::mouse() const {
   if (!enabled()) return {};
-  MouseState state = polled_mouse_;
+  MouseState seen = polled_mouse_;
   const ScreenStretch stretch = screen_stretch();
-  if (stretch.doubles_x) state.x >>= 1;
-  if (stretch.doubles_y) state.y >>= 1;
-  return state;
+  if (stretch.doubles_x) seen.x >>= 1;
+  if (stretch.doubles_y) seen.y >>= 1;
+  return seen;
 }
 
 bool Devkit::key_held(int32_t scancode) const {

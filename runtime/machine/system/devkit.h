@@ -6,8 +6,9 @@
 
 #include <bitset>
 #include <cstdint>
-#include <string>
 #include <string_view>
+
+#include "runtime/machine/buffer.h"
 
 namespace cw::machine {
 
@@ -22,20 +23,6 @@ struct MouseState {
   int32_t moved_y = 0;
 };
 
-// Bytes that the cart reads once, in order.
-class ByteQueue {
- public:
-  bool empty() const { return taken_ == bytes_.size(); }
-  size_t size() const { return bytes_.size() - taken_; }
-  void append(std::string_view bytes);
-  // The view lasts until the next `append`.
-  std::string_view take(size_t most);
-
- private:
-  std::string bytes_;
-  size_t taken_ = 0;
-};
-
 class Devkit {
  public:
   static constexpr int32_t kScancodeCount = 256;
@@ -46,7 +33,7 @@ class Devkit {
   void set_mouse(int32_t x, int32_t y, uint32_t mouse_buttons);
   void move_mouse(int32_t right, int32_t down, int32_t wheel);
   void set_key(int32_t scancode, bool down);
-  void type(std::string_view p8scii);
+  void type(std::string_view utf8);
 
   void poll();
 
@@ -57,7 +44,7 @@ class Devkit {
   ByteQueue typed;
   ByteQueue dropped_file;
   ByteQueue dropped_image;
-  std::string clipboard;  // P8SCII.
+  Buffer clipboard;  // P8SCII.
 
  private:
   using Keys = std::bitset<kScancodeCount>;
@@ -69,8 +56,6 @@ class Devkit {
   Keys keys_tapped_;
   Keys polled_keys_;
 };
-
-extern Devkit devkit;
 
 // Polls the buttons and the devkit together.
 void poll_input();

@@ -46,11 +46,9 @@ void Hash::add(const void* data, size_t size) {
   }
 }
 
-std::string Hash::hex() const {
-  std::string digits;
-  for (int shift = 60; shift >= 0; shift -= 4) {
-    digits += "0123456789abcdef"[state_ >> shift & 0xf];
-  }
+ShortText<16> Hash::hex() const {
+  ShortText<16> digits;
+  digits.append_hex(state_, 16);
   return digits;
 }
 

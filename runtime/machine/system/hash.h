@@ -6,15 +6,16 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
+
+#include "runtime/machine/short_text.h"
 
 namespace cw::machine {
 
 class Hash {
  public:
   void add(const void* data, size_t size);
-  // 16 digits.
-  std::string hex() const;
+  uint64_t value() const { return state_; }
+  ShortText<16> hex() const;
 
  private:
   uint64_t state_ = 0;

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/text/font.h"
 
 namespace cw::machine {
@@ -60,7 +59,7 @@ void PauseMenu::set_item(int32_t slot, std::string_view label, uint32_t ignored_
   Item& item = items_[slot];
   item.present = true;
   item.ignored_buttons = ignored_buttons;
-  item.label_size = label.copy(item.label, kMaxLabelSize);
+  item.label = ShortText<kMaxLabelSize>::of(label);
 }
 
 void PauseMenu::reset_for_cart() {
@@ -86,11 +85,12 @@ PauseMenu::Entries PauseMenu::entries() const {
   add({Kind::kContinue, "continue"});
   for (int32_t slot = 0; slot < kMenuSlots; ++slot) {
     const Item& item = items_[slot];
-    if (item.present) add({Kind::kItem, {item.label, item.label_size}, slot});
+    if (item.present) add({Kind::kItem, item.label, slot});
   }
   add({Kind::kSound, muted ? "sound: off" : "sound: on"});
   add({Kind::kResetCart, "reset cart"});
-  if (const Breadcrumb* breadcrumb = session.breadcrumb()) add({Kind::kGoBack, breadcrumb->label});
+  if (const Breadcrumb* breadcrumb = session.breadcrumb())
+    add({Kind::kGoBack, breadcrumb->label.view()});
   if (offers_shutdown) add({Kind::kShutDown, "shutdown"});
   return all;
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "runtime/machine/display.h"
+#include "runtime/machine/short_text.h"
 
 namespace cw::machine {
 
@@ -69,8 +70,7 @@ class PauseMenu {
   struct Item {
     bool present = false;
     uint8_t ignored_buttons = 0;
-    uint8_t label_size = 0;
-    char label[kMaxLabelSize] = {};
+    ShortText<kMaxLabelSize> label;
   };
 
   Entries entries() const;
@@ -83,7 +83,5 @@ class PauseMenu {
   bool open_ = false;
   bool opening_ = false;
 };
-
-inline PauseMenu pause_menu;
 
 }  // namespace cw::machine

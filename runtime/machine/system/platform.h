@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 
 namespace cw::machine {
@@ -19,14 +18,15 @@ class Platform {
  public:
   virtual void print(std::string_view /*bytes*/) {}
   virtual size_t read_input(std::span<uint8_t> /*bytes*/) { return 0; }
-  virtual void warn(const std::string& /*message*/) {}
+  virtual void warn(const char* /*message*/) {}
   // An `extcmd` that only the host can carry out.
-  virtual void command(const std::string& /*name*/, const std::string& /*argument*/) {}
+  virtual void command(const char* /*name*/, const char* /*argument*/) {}
 
-  virtual ReadOutcome read_file(const std::string& /*path*/, std::string& /*contents*/) {
+  // The contents last until the next call.
+  virtual ReadOutcome read_file(const char* /*path*/, std::string_view& /*contents*/) {
     return ReadOutcome::kMissing;
   }
-  virtual bool write_file(const std::string& /*path*/, std::string_view /*contents*/, WriteMode) {
+  virtual bool write_file(const char* /*path*/, std::string_view /*contents*/, WriteMode) {
     return true;
   }
 

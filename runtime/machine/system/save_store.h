@@ -6,17 +6,21 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <set>
-#include <string>
+#include <optional>
+#include <span>
 #include <string_view>
 
+#include "runtime/machine/buffer.h"
+#include "runtime/machine/short_text.h"
 #include "runtime/machine/system/platform.h"
 
 namespace cw::machine {
 
+// Room for a folder, a tamed name, and the longest endings that follow one.
+using SavePath = ShortText<143>;
+
 // A cart's choice of name, as one file name that is harmless on every platform.
-std::string tame_file_name(std::string_view name);
+SavePath tame_file_name(std::string_view name);
 
 class SaveStore {
  public:
@@ -25,29 +29,41 @@ class SaveStore {
 
   using Validator = bool (*)(std::string_view contents);
 
-  // Null if there is no such file, or no sound one. Read a file before writing it.
-  const std::string* read(const std::string& path, Validator is_sound);
-  bool write(const std::string& path, std::string contents);
+  // Empty if there is no such file, or no sound one. Read a file before writing it.
+  std::optional<std::string_view> read(const SavePath& path, Validator is_sound);
+  // Gives the file `size` bytes, of which any new ones are zero, and puts `bytes` at `offset`.
+  bool write(const SavePath& path, size_t size, size_t offset, std::string_view bytes);
 
-  bool has_unsaved_files() const { return !unsaved_.empty(); }
+  bool has_unsaved_files() const;
   void flush();
 
   // Goes to the platform at once, and is not kept.
-  void write_log(const std::string& path, std::string_view text, WriteMode mode);
+  void write_log(const SavePath& path, std::string_view text, WriteMode mode);
 
  private:
-  bool admit(const std::string& path);
-  void keep_aside(const std::string& path, const std::string& contents);
-  void protect(const std::string& path, std::string_view reason);
+  struct File {
+    SavePath path;
+    Buffer contents;
+    bool is_present = false;
+    bool is_unsaved = false;
+    bool is_admitted = false;  // It counts toward kMaxFilesWritten.
+    bool is_protected = false;
+  };
 
-  std::map<std::string, std::string> files_;
-  std::set<std::string> unsaved_;
-  std::set<std::string> written_;
-  std::set<std::string> protected_;
-  std::set<std::string> damaged_;
+  std::span<File> files() const;
+  File* find(const SavePath& path) const;
+  // These two return null if they cannot.
+  File* add(const SavePath& path);
+  File* admit(const SavePath& path);
+
+  File* fetch(const SavePath& path, Validator is_sound);
+  static void keep_aside(File& file);
+  static void protect(File& file, std::string_view reason);
+
+  Buffer files_;
+  size_t files_admitted_ = 0;
   bool limit_reported_ = false;
+  bool shortage_reported_ = false;
 };
-
-extern SaveStore save_store;
 
 }  // namespace cw::machine

@@ -1,18 +1,18 @@
 #include "runtime/machine/system/session.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
+
+#include "runtime/machine/short_text.h"
 
 namespace cw::machine {
 namespace {
 
-// Carts that load each other in a ring would otherwise pile them up for ever.
-constexpr size_t kMaxBreadcrumbs = 16;
+constexpr size_t kMaxParameterSize = 1024;
 constexpr uint32_t kSeedStep = 0x9e3779b9;
 
 }  // namespace
-
-Session session;
 
 Date date_at(int64_t unix_seconds) {
   const std::chrono::sys_seconds moment{std::chrono::seconds(unix_seconds)};
@@ -27,20 +27,50 @@ Date date_at(int64_t unix_seconds) {
           .second = seconds % 60};
 }
 
-void Session::leave_breadcrumb(std::string_view label) {
-  if (breadcrumbs_.size() == kMaxBreadcrumbs) breadcrumbs_.erase(breadcrumbs_.begin());
-  breadcrumbs_.push_back({std::string(label), cart, parameter});
+bool Session::set_parameter(std::string_view text) {
+  return parameter.assign(first_part(text, kMaxParameterSize));
+}
+
+bool Session::switch_to(const Cartridge& next, std::optional<std::string_view> label,
+                        std::string_view next_parameter) {
+  Buffer kept_label;
+  Buffer kept_parameter;
+  if (!kept_label.assign(label.value_or("")) ||
+      !kept_parameter.assign(first_part(next_parameter, kMaxParameterSize))) {
+    kept_label.release();
+    return false;
+  }
+  if (label) {
+    leave_breadcrumb(kept_label);
+  } else {
+    parameter.release();
+  }
+  cart = &next;
+  parameter = kept_parameter;
+  return true;
+}
+
+void Session::leave_breadcrumb(const Buffer& label) {
+  if (breadcrumb_count_ == kMaxBreadcrumbs) {
+    breadcrumbs_.front().label.release();
+    breadcrumbs_.front().parameter.release();
+    std::copy(breadcrumbs_.begin() + 1, breadcrumbs_.end(), breadcrumbs_.begin());
+    --breadcrumb_count_;
+  }
+  breadcrumbs_[breadcrumb_count_++] = {label, cart, parameter};
 }
 
 const Breadcrumb* Session::breadcrumb() const {
-  return breadcrumbs_.empty() ? nullptr : &breadcrumbs_.back();
+  return breadcrumb_count_ == 0 ? nullptr : &breadcrumbs_[breadcrumb_count_ - 1];
 }
 
 bool Session::go_back() {
-  if (breadcrumbs_.empty()) return false;
-  cart = breadcrumbs_.back().cart;
-  parameter = std::move(breadcrumbs_.back().parameter);
-  breadcrumbs_.pop_back();
+  if (breadcrumb_count_ == 0) return false;
+  Breadcrumb& last = breadcrumbs_[--breadcrumb_count_];
+  last.label.release();
+  parameter.release();
+  cart = last.cart;
+  parameter = last.parameter;
   return true;
 }
 

@@ -4,12 +4,13 @@
 // scheduler carries the request out.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <string>
+#include <optional>
 #include <string_view>
-#include <vector>
 
 #include "runtime/lua/fixed.h"
+#include "runtime/machine/buffer.h"
 #include "runtime/machine/bundle.h"
 
 namespace cw::machine {
@@ -24,9 +25,9 @@ enum class Request : uint8_t {
 };
 
 struct Breadcrumb {
-  std::string label;
+  Buffer label;
   const Cartridge* cart = nullptr;
-  std::string parameter;
+  Buffer parameter;
 };
 
 struct Date {
@@ -37,8 +38,12 @@ Date date_at(int64_t unix_seconds);
 
 class Session {
  public:
-  // Remembers the present cart as the one to come back to.
-  void leave_breadcrumb(std::string_view label);
+  // Each returns false, and changes nothing, if there is no memory.
+  bool set_parameter(std::string_view text);
+  // With a label, it remembers the present cart as the one to come back to.
+  bool switch_to(const Cartridge& next, std::optional<std::string_view> label,
+                 std::string_view next_parameter);
+
   // Null if there is none.
   const Breadcrumb* breadcrumb() const;
   // Makes the last breadcrumb's cart the present one. False if there is none.
@@ -48,7 +53,7 @@ class Session {
   Fixed next_seed();
 
   const Cartridge* cart = nullptr;
-  std::string parameter;
+  Buffer parameter;
   Request request = Request::kNone;
   int32_t load_outcome = 0;
 
@@ -60,9 +65,13 @@ class Session {
   bool constant_memory_stats = false;
 
  private:
-  std::vector<Breadcrumb> breadcrumbs_;
-};
+  // Carts that load each other in a ring would otherwise pile them up for ever.
+  static constexpr size_t kMaxBreadcrumbs = 16;
 
-extern Session session;
+  void leave_breadcrumb(const Buffer& label);
+
+  std::array<Breadcrumb, kMaxBreadcrumbs> breadcrumbs_;
+  size_t breadcrumb_count_ = 0;
+};
 
 }  // namespace cw::machine

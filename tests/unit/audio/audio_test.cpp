@@ -127,17 +127,6 @@ TEST_F(Audio, APlainNoteAfterAPhaserIsAtFullStrength) {
   }
 }
 
-TEST_F(Audio, OnlyOldCartsHaveAnOffsetInThePhaser) {
-  fill_sfx(0, 16, note_on(Waveform::kPhaser));
-  for (const auto& [version, offset] : {std::pair{0, 0}, {18, -5376}, {29, 0}}) {
-    reset(version);
-    sfx(0, 0);
-    const Samples samples = listen(240);
-    const double sum = std::accumulate(samples.begin(), samples.end(), 0.0);
-    EXPECT_NEAR(sum / static_cast<double>(samples.size()), offset, 50) << version;
-  }
-}
-
 TEST_F(Audio, ARestRewindsOnlyTheFirstVoice) {
   const auto starts_alike_after_a_rest = [](Waveform waveform) {
     reset();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "runtime/machine/graphics/stencil.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/vector.h"
 #include "tests/unit/graphics/reference.h"
 
@@ -74,7 +75,7 @@ void randomise_machine() {
   if (one_in(4)) ram[reg::kSheetPage] = one_of({0x60, 0x80, 0xe0});
   if (one_in(4)) ram[reg::kScreenPage] = one_of({0x00, 0xa0, 0xe0});
   if (one_in(4)) ram[reg::kMapPage] = one_of({0x10, 0x24, 0x80, 0xf0});
-  if (one_in(4)) tline_precision = between(0, 31);
+  if (one_in(4)) state.tline_precision = between(0, 31);
 }
 
 // The order in which cells are read and pixels written is not promised.

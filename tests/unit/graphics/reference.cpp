@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/machine/state.h"
+
 namespace cw::machine::reference {
 namespace {
 
@@ -276,9 +278,9 @@ void textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const Texture
   const Sheet sheet = read_sheet();
   walk_line(x0, y0, x1, y1, [&](int32_t x, int32_t y, int64_t i) {
     const int32_t u =
-        Fixed::from_raw(walk.u.raw() + i * walk.step_u.raw()).raw() >> tline_precision;
+        Fixed::from_raw(walk.u.raw() + i * walk.step_u.raw()).raw() >> state.tline_precision;
     const int32_t v =
-        Fixed::from_raw(walk.v.raw() + i * walk.step_v.raw()).raw() >> tline_precision;
+        Fixed::from_raw(walk.v.raw() + i * walk.step_v.raw()).raw() >> state.tline_precision;
     map_texel(sheet, x, y, cell(u, reg::kTlineWrapX, reg::kTlineOffsetX),
               cell(v, reg::kTlineWrapY, reg::kTlineOffsetY), u & 7, v & 7, layers);
   });

@@ -5,10 +5,8 @@
 #include <set>
 
 #include "runtime/host/input_script.h"
-#include "runtime/machine/system/cart_data.h"
-#include "runtime/machine/system/cart_shelf.h"
+#include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
-#include "runtime/machine/system/save_store.h"
 
 namespace cw::machine {
 namespace {
@@ -24,23 +22,21 @@ class Saves : public testing::Test, public Platform {
 
   static void switch_off_and_on() {
     save_store.flush();
-    save_store = {};
-    cart_data = {};
-    std::fill_n(ram, kRamSize, 0);
+    reset_state();
   }
 
-  void TearDown() override { save_store = {}; }
+  void TearDown() override { reset_state(); }
 
-  void warn(const std::string& message) override { warnings.push_back(message); }
+  void warn(const char* message) override { warnings.push_back(message); }
 
-  ReadOutcome read_file(const std::string& path, std::string& contents) override {
+  ReadOutcome read_file(const char* path, std::string_view& contents) override {
     if (!readable) return ReadOutcome::kFailed;
     if (!files.contains(path)) return ReadOutcome::kMissing;
     contents = files[path];
     return ReadOutcome::kRead;
   }
 
-  bool write_file(const std::string& path, std::string_view contents, WriteMode) override {
+  bool write_file(const char* path, std::string_view contents, WriteMode) override {
     if (writable) files[path] = contents;
     return writable;
   }
@@ -130,7 +126,7 @@ TEST_F(Saves, AFailedWriteIsTriedAgain) {
 
 TEST_F(Saves, TheNumberOfFilesIsBounded) {
   for (int number = 0; number < 1000; ++number) {
-    save_store.write_log(std::to_string(number), "x", WriteMode::kAppend);
+    save_store.write_log(SavePath::of(std::to_string(number)), "x", WriteMode::kAppend);
   }
   EXPECT_EQ(files.size(), SaveStore::kMaxFilesWritten);
   EXPECT_EQ(warnings.size(), 1U);
@@ -170,14 +166,31 @@ TEST(CartShelf, FindsCartsByTheNamesThatCartsUse) {
   EXPECT_EQ(shelf.find("2"), &carts[2]);
   EXPECT_EQ(shelf.find("#away"), &carts[3]);
   EXPECT_EQ(shelf.find("3"), nullptr);
-  EXPECT_EQ(shelf.list("levels"), std::vector<std::string>{"2.p8.png"});
+  EXPECT_EQ(shelf.entry_after("levels", "").view(), "2.p8.png");
+  EXPECT_EQ(shelf.entry_after("levels", "2.p8.png").view(), "");
+  EXPECT_EQ(shelf.entry_after("", "2.p8").view(), "levels/");
+}
+
+TEST(CartShelf, FindsBbsRevisionsAndNamesThatAreNotAscii) {
+  const Cartridge carts[] = {{"part.p8", {}, {}, nullptr},
+                             {"part-2.p8", {}, {}, nullptr},
+                             {"boss-11.p8.png", {}, {}, nullptr},
+                             {"niveau é.p8", {}, {}, nullptr},
+                             {"あ.p8", {}, {}, nullptr}};
+  const CartShelf shelf(carts);
+  EXPECT_EQ(shelf.find("#part-7"), &carts[0]);
+  EXPECT_EQ(shelf.find("#part-2"), &carts[1]);
+  EXPECT_EQ(shelf.find("#boss"), &carts[2]);
+  EXPECT_EQ(shelf.find("part-7"), nullptr);
+  EXPECT_EQ(shelf.find("niveau é"), &carts[3]);
+  EXPECT_EQ(shelf.find("\x9a"), &carts[4]);
 }
 
 TEST(FileNames, AreTamed) {
-  EXPECT_EQ(tame_file_name("../Up/x.p8"), "_.._up_x.p8");
-  EXPECT_EQ(tame_file_name("NUL.txt"), "_nul.txt");
+  EXPECT_EQ(tame_file_name("../Up/x.p8").view(), "_.._up_x.p8");
+  EXPECT_EQ(tame_file_name("NUL.txt").view(), "_nul.txt");
   EXPECT_TRUE(rc::check([](const std::string& name) {
-    const std::string tamed = tame_file_name(name);
+    const std::string tamed(tame_file_name(name));
     RC_ASSERT(tamed.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == tamed.npos);
     RC_ASSERT(!tamed.empty() && tamed.front() != '.');
   }));
@@ -188,7 +201,7 @@ TEST(Hash, NoticesEveryBitAndTheLength) {
   const auto is_new = [&seen](const uint8_t* bytes, size_t size) {
     Hash hash;
     hash.add(bytes, size);
-    return seen.insert(hash.hex()).second;
+    return seen.emplace(hash.hex()).second;
   };
   uint8_t bytes[75] = {};
   for (size_t size = 0; size <= sizeof bytes; ++size) {

@@ -5,11 +5,7 @@
 #include "runtime/host/pacer.h"
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/registers.h"
-#include "runtime/machine/system/buttons.h"
-#include "runtime/machine/system/clock.h"
-#include "runtime/machine/system/devkit.h"
-#include "runtime/machine/system/pause_menu.h"
-#include "runtime/machine/system/session.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
@@ -164,7 +160,8 @@ TEST(Devkit, PointsAtThePixelUnderItOnAStretchedScreen) {
 }
 
 TEST(PauseMenu, StaysOnTheScreenWhenFull) {
-  session.leave_breadcrumb(std::string(200, '\x87'));
+  const Cartridge cart{};
+  session.switch_to(cart, std::string(200, '\x87'), "");
   PauseMenu menu;
   menu.offers_shutdown = true;
   for (int32_t slot = 0; slot < kMenuSlots; ++slot) {
@@ -176,7 +173,7 @@ TEST(PauseMenu, StaysOnTheScreenWhenFull) {
   colours.fill(kUntouched);
   menu.draw_over(colours);
   const MenuBox box = menu.box();
-  session = {};
+  reset_state();
 
   EXPECT_GE(box.top, 0);
   for (int32_t pixel = 0; pixel < kScreenPixels; ++pixel) {
