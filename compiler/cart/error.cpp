@@ -58,7 +58,9 @@ CartError::CartError(std::string_view file, std::string_view message)
 CartError::CartError(std::string_view file, uint32_t line, std::string_view message)
     : std::runtime_error(report(std::string(file) + ":" + std::to_string(line), message)) {}
 
-CartError::CartError(const Source& source, uint32_t offset, std::string_view message)
-    : std::runtime_error(report_with_caret(source, offset, message)) {}
+CartError::CartError(const Source& source, uint32_t offset, std::string_view message,
+                     std::string_view hint)
+    : std::runtime_error(report_with_caret(source, offset, message) +
+                         (hint.empty() ? "" : "\nhint: " + std::string(hint))) {}
 
 }  // namespace cw::cart

@@ -18,8 +18,10 @@ class CartError : public std::runtime_error {
   CartError(std::string_view file, std::string_view message);
   // "game.p8:12: error: MESSAGE"
   CartError(std::string_view file, uint32_t line, std::string_view message);
-  // "game.p8:12:9: error: MESSAGE", then the line, and a caret under the place.
-  CartError(const Source& source, uint32_t offset, std::string_view message);
+  // "game.p8:12:9: error: MESSAGE", then the line, and a caret under the place. Last comes
+  // "hint: HINT", if there is one.
+  CartError(const Source& source, uint32_t offset, std::string_view message,
+            std::string_view hint = {});
 };
 
 // The call or the machine is at fault: a missing file or toolchain, an unwritable output. Exit

@@ -10,6 +10,7 @@
 
 #include "compiler/cart/source.h"
 #include "compiler/syntax/ast.h"
+#include "compiler/syntax/hints.h"
 #include "compiler/syntax/lexer.h"
 #include "compiler/syntax/scopes.h"
 #include "compiler/syntax/token.h"
@@ -77,7 +78,8 @@ class Parser {
   void close(TokenKind kind, Opener opener);
   void add_chain_link();
   std::string describe_token() const;
-  [[noreturn]] void fail(Position where, std::string_view message) const;
+  [[noreturn]] void fail(Position where, std::string_view message,
+                         std::string_view hint = {}) const;
   [[noreturn]] void fail_expected(std::string_view what) const;
 
   // statements.cpp
@@ -123,10 +125,12 @@ class Parser {
   Chunk& chunk_;
   Scopes scopes_;
   Lexer lexer_;
+  EndTracker ends_;
   bool hidden_ = false;
   Token token_;  // The next one to be consumed.
   TokenKind previous_kind_ = TokenKind::kEndOfCode;
   uint32_t previous_line_ = 0;
+  bool in_condition_ = false;  // Roughly: only hints depend on it.
   LineEnd line_end_ = LineEnd::kIgnored;
   int nesting_ = 0;
   int chain_length_ = 0;  // The most links on any path down from the current level.

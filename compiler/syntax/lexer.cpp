@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "compiler/cart/error.h"
+#include "compiler/syntax/hints.h"
 #include "runtime/lua/p8scii.h"
 
 namespace cw::syntax {
@@ -114,7 +115,8 @@ char Lexer::peek(size_t ahead) const {
 }
 
 void Lexer::fail(size_t offset, std::string_view message) const {
-  throw cart::CartError(*source_, static_cast<uint32_t>(offset), message);
+  throw cart::CartError(*source_, static_cast<uint32_t>(offset), message,
+                        spelling_hint(text_, offset));
 }
 
 void Lexer::skip_newline() {

@@ -48,7 +48,8 @@ Chunk parse(const cart::Source& source, std::string_view suffix) {
   }
 }
 
-Parser::Parser(Chunk& chunk, const Lexer& lexer) : chunk_(chunk), scopes_(chunk), lexer_(lexer) {}
+Parser::Parser(Chunk& chunk, const Lexer& lexer)
+    : chunk_(chunk), scopes_(chunk), lexer_(lexer), ends_(lexer) {}
 
 void Parser::parse_chunk(const cart::Source& suffix) {
   Block& body = chunk_.main->body;
@@ -104,6 +105,12 @@ void Parser::add_chain_link() {
 }
 
 void Parser::advance() {
+  using enum TokenKind;
+  if (at(kIf) || at(kElseif) || at(kWhile) || at(kUntil)) {
+    in_condition_ = true;
+  } else if (at(kThen) || at(kDo) || (token_.starts_line && !at(kOperator))) {
+    in_condition_ = false;
+  }
   previous_kind_ = token_.kind;
   previous_line_ = token_.line;
   token_ = lexer_.next();
@@ -133,10 +140,16 @@ Parser::Opener Parser::open(TokenKind kind) {
 }
 
 void Parser::close(TokenKind kind, Opener opener) {
+  const uint32_t block = opener.position.offset;
+  const bool wants_end = kind == TokenKind::kEnd && !hidden_;
+  if (wants_end && at(kind)) ends_.note_end(block, token_);
   if (accept(kind)) return;
+  const std::string hint = wants_end ? ends_.hint(block, token_.offset) : "";
   if (at(TokenKind::kEndOfCode)) {
-    fail(opener.position, "unclosed " + quoted(opener.kind) + ": expected " + quoted(kind) +
-                              " before the end of the code");
+    fail(opener.position,
+         "unclosed " + quoted(opener.kind) + ": expected " + quoted(kind) +
+             " before the end of the code",
+         hint);
   }
   const cart::Location opened = lexer_.source().locate(opener.position.offset);
   std::string message = "expected " + quoted(kind) + " to close " + quoted(opener.kind) +
@@ -144,7 +157,7 @@ void Parser::close(TokenKind kind, Opener opener) {
   if (opened.file_index != lexer_.source().locate(token_.offset).file_index) {
     message += " of " + std::string(opened.file);
   }
-  fail(position(), message);
+  fail(position(), message, hint);
 }
 
 std::string Parser::describe_token() const {
@@ -155,8 +168,10 @@ std::string Parser::describe_token() const {
          std::string(ellipsis) + "'";
 }
 
-void Parser::fail(Position where, std::string_view message) const {
-  throw cart::CartError(lexer_.source(), where.offset, message);
+void Parser::fail(Position where, std::string_view message, std::string_view hint) const {
+  if (hint.empty()) hint = spelling_hint(lexer_.source().text(), where.offset);
+  if (hint.empty() && in_condition_ && at(TokenKind::kAssign)) hint = "to compare, write '=='";
+  throw cart::CartError(lexer_.source(), where.offset, message, hint);
 }
 
 void Parser::fail_expected(std::string_view what) const {

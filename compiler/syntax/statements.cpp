@@ -106,7 +106,10 @@ If Parser::if_statement() {
     if (!accept(kDo)) expect(kThen);
     node.branches.push_back({std::move(next_test), block()});
   }
-  if (accept(kElse)) node.otherwise = block();
+  if (accept(kElse)) {
+    if (at(kIf) && !token_.starts_line) ends_.note_else_if(opener.position.offset, token_.offset);
+    node.otherwise = block();
+  }
   close(kEnd, opener);
   return node;
 }

@@ -254,6 +254,39 @@ TEST(Errors, NameThePlaceAndTheCause) {
   }
 }
 
+std::string hint(std::string_view code) {
+  constexpr std::string_view kLabel = "\nhint: ";
+  const std::string text = report(code);
+  const size_t label = text.find(kLabel);
+  return label == std::string::npos ? "" : text.substr(label + kLabel.size());
+}
+
+TEST(Errors, HintAtSpellingsFromOtherLanguages) {
+  for (const char* code :
+       {"if x=1 then end", "if (x=1) f()", "if f(x)=1 then end", "while a and x=1 do end",
+        "repeat until x=1", "if a then\nelseif x=1 then end"}) {
+    EXPECT_EQ(hint(code), "to compare, write '=='") << code;
+  }
+  EXPECT_EQ(hint("if a && b then end"), "write 'and' for '&&'");
+  EXPECT_EQ(hint("x=a||b"), "write 'or' for '||'");
+  EXPECT_EQ(hint("if (!a) f()"), "write 'not' for '!'");
+  EXPECT_EQ(hint("if a===b then end"), "write '==' for '==='");
+  EXPECT_EQ(hint("p.x++"), "there is no '++'; write 'x+=1'");
+  EXPECT_EQ(hint("p.x--\ny=1"), "'--' starts a comment; write 'x-=1'");
+  EXPECT_EQ(hint("if a then x=1 =2 end"), "");
+  EXPECT_EQ(hint("x='&&' )"), "");
+}
+
+TEST(Errors, FindAMissingEndByIndentation) {
+  EXPECT_EQ(hint("function f()\n for i=1,2 do\n  if a then\n   x=1\n  y=2\n end\nend\ng()"),
+            "by its indentation, the block at line 3 should end before line 5");
+  EXPECT_EQ(hint("function f()\n x=1\n\nfunction g()\n y=1\nend"),
+            "by its indentation, the block at line 1 should end before line 4");
+  EXPECT_EQ(hint("function f()\n if a then\n  x=1\n else if b then\n  x=2\n end\nend"),
+            "the 'else if' at line 4 needs an 'end' of its own; 'elseif' does not");
+  EXPECT_EQ(hint("function f()\nif a then\nx=1\nend"), "");
+}
+
 TEST(Errors, ShowTheLineWithACaret) {
   EXPECT_EQ(report("x=flr(\n\tあ end"),
             "a.p8:2:4: error: expected ')' to close '(' at line 1\n"
