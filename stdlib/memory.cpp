@@ -6,7 +6,7 @@ namespace cw::lib {
 namespace {
 
 constexpr int32_t kCyclesPerExtraValue = 2;
-constexpr int32_t kCyclesPerByteCopied = 2;
+constexpr int32_t kCyclesPerByte = 2;
 
 template <typename Peek>
 Results peek_each(int32_t address, Optional wanted, int32_t size, Peek peek) {
@@ -57,13 +57,13 @@ void poke_fixeds(int32_t address, Args values) {
 
 void copy_bytes(int32_t destination, int32_t source, int32_t size) {
   if (size <= 0) return;
-  lua::charge_system(kCyclesPerByteCopied * (size + 1));
+  lua::charge_system(kCyclesPerByte * (size + 1));
   machine::copy_memory(destination, source, size);
 }
 
 void set_bytes(int32_t destination, int32_t value, int32_t size) {
   if (size <= 0) return;
-  lua::charge_system(size);
+  lua::charge_system(kCyclesPerByte * size);
   machine::fill_memory(destination, value, size);
 }
 
