@@ -3,6 +3,8 @@
 // It reads its notes from RAM as it plays, and moves only when the host calls `render` or `skip`,
 // on the cart's own thread. The two leave the same state as far as a cart can tell, so a run is
 // the same with sound and without. All arithmetic is integer: the samples are the same everywhere.
+//
+// The formulas for pitch, waveforms, noise and filters come from ridgekuhn/libp8synth (MIT).
 #pragma once
 
 #include <cstdint>

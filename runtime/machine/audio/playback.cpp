@@ -70,7 +70,7 @@ void Playback::advance() {
 void Playback::cue_instrument(const Note& note) {
   const bool other_instrument = !cued_note_.custom || cued_note_.instrument != note.instrument;
   const bool other_key = cued_note_.key != note.key && note.effect != Effect::kSlide;
-  const bool restarts = other_key || cued_note_.volume == 0 ||
+  const bool restarts = other_key || note.effect == Effect::kFadeIn ||
                         is_silent_from(Sfx(note.instrument), instrument_tick_, true);
   const bool reversed = note.effect == Effect::kDrop;
   if (other_instrument || restarts != reversed) instrument_tick_ = 0;

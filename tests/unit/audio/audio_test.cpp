@@ -166,6 +166,25 @@ TEST_F(Audio, AnInstrumentWithOnlyRestsLeftStartsAgain) {
   EXPECT_GT(peak(listen(4)), 8000);
 }
 
+TEST_F(Audio, AnInstrumentRunsOnThroughARestAndRestartsForAFadeIn) {
+  const auto frequency_after = [](const Note& second, const Note& third) {
+    Sfx rising = fill_sfx(1, 16, note_on(Waveform::kSquare, kA440 + 12));
+    rising.set_note(0, note_on(Waveform::kSquare));
+    Sfx tune = fill_sfx(8, 16, {.key = 24, .instrument = 1, .volume = 7, .custom = true});
+    tune.set_note(1, second);
+    tune.set_note(2, third);
+    sfx(8, 0);
+    listen(34);
+    return frequency(listen(14));
+  };
+  const Note rest = {.key = 24, .instrument = 1, .custom = true};
+  Note note = {.key = 24, .instrument = 1, .volume = 7, .custom = true};
+  EXPECT_NEAR(frequency_after(rest, note), 880, 20);
+  EXPECT_NEAR(frequency_after({}, note), 440, 20);
+  note.effect = Effect::kFadeIn;
+  EXPECT_NEAR(frequency_after(rest, note), 440, 20);
+}
+
 TEST_F(Audio, AnInstrumentsDropIsRoundedMoreCoarsely) {
   const Sfx instrument = fill_sfx(1, 9, note_on(Waveform::kTriangle, 24, Effect::kDrop));
   const Sfx tune = fill_sfx(8, 9, {.key = 35, .instrument = 1, .volume = 7, .custom = true});
