@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <functional>
 #include <utility>
 
 #include "runtime/host/desktop/fault.h"
@@ -18,6 +19,8 @@ namespace {
 constexpr int kDefaultScale = 3;
 constexpr int kLargestScale = 8;
 constexpr int64_t kLongestVideo = 16 * CW_TICK_RATE;
+constexpr int64_t kLongestVideoFromStartPoint = 120 * CW_TICK_RATE;
+constexpr size_t kLongestTitle = 40;
 constexpr size_t kLongestSound = size_t{8} * 60 * CW_SAMPLE_RATE;
 // So that a cart cannot fill the disk.
 constexpr int kMaxFiles = 256;
@@ -27,40 +30,52 @@ void commit(OutputFile& file) {
   if (!file.commit()) throw Fault(file.failure());
 }
 
-}  // namespace
+int scale_in(std::string_view argument) {
+  int scale = 0;
+  std::from_chars(argument.data(), argument.data() + argument.size(), scale);
+  return scale > 0 ? std::min(scale, kLargestScale) : kDefaultScale;
+}
 
-Captures::Captures(std::string folder, bool always_recording)
-    : folder_(std::move(folder)), recording_(always_recording) {}
+Picture last_picture() {
+  Picture picture;
+  cw_read_colours(picture.data());
+  return picture;
+}
 
-void Captures::command(std::string_view name, std::string_view argument) {
-  if (name == "set_filename") {
-    name_pattern_ = argument;
-  } else if (name == "rec" || name == "rec_frames") {
-    recording_ = true;
-    frames_.clear();
-  } else if (name == "audio_rec") {
-    sound_.emplace();
-  } else if (name == "screen") {
-    request(Kind::kScreenshot, argument);
-  } else if (name == "video" && recording_) {
-    request(Kind::kVideo, argument);
-  } else if (name == "audio_end") {
-    request(Kind::kSound, "");
+void save(const std::string& path, const std::function<void(const std::string&)>& write) {
+  make_folders_for(path);
+  try {
+    write(path);
+    std::fprintf(stderr, "saved %s\n", path.c_str());
+  } catch (const Fault& fault) {
+    std::fprintf(stderr, "warning: %s\n", fault.what());
   }
 }
 
-void Captures::request(Kind kind, std::string_view argument) {
-  if (files_requested_ == kMaxFiles) return;
-  ++files_requested_;
-  int scale = 0;
-  std::from_chars(argument.data(), argument.data() + argument.size(), scale);
-  requests_.push_back({kind, scale > 0 ? std::min(scale, kLargestScale) : kDefaultScale});
+}  // namespace
+
+void Captures::command(std::string_view name, std::string_view argument, int64_t tick) {
+  if (name == "set_filename") {
+    name_pattern_ = argument;
+  } else if (name == "rec" || name == "rec_frames") {
+    has_start_point_ = true;
+    frames_.clear();
+  } else if (name == "audio_rec") {
+    sound_.emplace();
+  } else if (name == "screen" && admit_file()) {
+    screenshots_.push_back({name_pattern_, scale_in(argument)});
+  } else if (name == "video" && admit_file()) {
+    save(next_path(name_pattern_, ".gif"),
+         [&](const std::string& path) { save_video(path, scale_in(argument), tick); });
+  } else if (name == "audio_end" && sound_ && admit_file()) {
+    save(next_path(name_pattern_, ".wav"), [&](const std::string& path) { save_sound(path); });
+  }
 }
 
 void Captures::add_picture(const Picture& picture, int64_t tick) {
-  if (!recording_) return;
   frames_.push_back({picture, tick});
-  while (tick - frames_.front().tick > kLongestVideo) {
+  const int64_t longest = has_start_point_ ? kLongestVideoFromStartPoint : kLongestVideo;
+  while (tick - frames_.front().tick > longest) {
     frames_.pop_front();
   }
 }
@@ -71,28 +86,28 @@ void Captures::add_samples(std::span<const int16_t> samples) {
   }
 }
 
-void Captures::save_requested(int64_t tick) {
-  for (const auto [kind, scale] : std::exchange(requests_, {})) {
-    if (kind == Kind::kSound && !sound_) continue;
-    constexpr std::string_view kExtensions[] = {".png", ".gif", ".wav"};
-    const std::string path = next_path(kExtensions[static_cast<int>(kind)]);
-    make_folders_for(path);
-    try {
-      if (kind == Kind::kScreenshot) save_screenshot(path, scale);
-      if (kind == Kind::kVideo) save_video(path, scale, tick);
-      if (kind == Kind::kSound) save_sound(path);
-      std::fprintf(stderr, "saved %s\n", path.c_str());
-    } catch (const Fault& fault) {
-      std::fprintf(stderr, "warning: %s\n", fault.what());
-    }
+void Captures::save_screenshots() {
+  for (const Screenshot& screenshot : std::exchange(screenshots_, {})) {
+    save(next_path(screenshot.name_pattern, ".png"), [&](const std::string& path) {
+      OutputFile file(path);
+      file.write(encode_png(last_picture(), screenshot.scale));
+      commit(file);
+    });
   }
 }
 
+bool Captures::admit_file() {
+  if (files_admitted_ == kMaxFiles) return false;
+  ++files_admitted_;
+  return true;
+}
+
 // The counter, if the name has one, takes the first number that is free.
-std::string Captures::next_path(std::string_view extension) const {
-  const std::string pattern =
-      name_pattern_.empty() ? std::string(machine::tame_file_name(cw_title())).substr(0, 40) + "_%d"
-                            : name_pattern_;
+std::string Captures::next_path(std::string pattern, std::string_view extension) const {
+  if (pattern.empty()) {
+    pattern = machine::tame_file_name(cw_title()).view().substr(0, kLongestTitle);
+    pattern += "_%d";
+  }
   const size_t counter_at = pattern.find(kCounter);
   std::string last_path;
   for (int number = 0;; ++number) {
@@ -107,16 +122,9 @@ std::string Captures::next_path(std::string_view extension) const {
   }
 }
 
-void Captures::save_screenshot(const std::string& path, int scale) {
-  Picture picture;
-  cw_read_colours(picture.data());
-  OutputFile file(path);
-  file.write(encode_png(picture, scale));
-  commit(file);
-}
-
 void Captures::save_video(const std::string& path, int scale, int64_t tick) const {
   GifFile gif(path, scale);
+  if (frames_.empty()) gif.add(last_picture(), tick);
   for (const Frame& frame : frames_) {
     gif.add(frame.picture, frame.tick);
   }
@@ -126,8 +134,7 @@ void Captures::save_video(const std::string& path, int scale, int64_t tick) cons
 
 void Captures::save_sound(const std::string& path) {
   WavFile wav(path);
-  wav.add(*sound_);
-  sound_.reset();
+  wav.add(*std::exchange(sound_, std::nullopt));
   wav.finish();
   commit(wav.file());
 }

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/host/desktop/picture.h"
@@ -16,24 +17,22 @@ namespace cw::host {
 
 class Captures {
  public:
-  // With `always_recording`, "video" needs no "rec" before it.
-  Captures(std::string folder, bool always_recording);
+  explicit Captures(std::string folder) : folder_(std::move(folder)) {}
 
-  // Ignores commands that are not about captures. Files are written later, by `save_requested`.
-  void command(std::string_view name, std::string_view argument);
+  // Ignores commands that are not about captures. `tick` is the one that is running or about to.
+  // It tells the user of each file, or of why it could not be written.
+  void command(std::string_view name, std::string_view argument, int64_t tick);
 
-  bool want_pictures() const { return recording_; }
   bool want_samples() const { return sound_.has_value(); }
   void add_picture(const Picture& picture, int64_t tick);
   void add_samples(std::span<const int16_t> samples);
 
-  // Tells the user of each file, or of why it could not be written.
-  void save_requested(int64_t tick);
+  // A screenshot waits for the picture that was being drawn when it was asked for.
+  void save_screenshots();
 
  private:
-  enum class Kind : uint8_t { kScreenshot, kVideo, kSound };
-  struct Request {
-    Kind kind;
+  struct Screenshot {
+    std::string name_pattern;
     int scale;
   };
   struct Frame {
@@ -41,19 +40,19 @@ class Captures {
     int64_t tick;
   };
 
-  void request(Kind kind, std::string_view argument);
-  std::string next_path(std::string_view extension) const;
-  static void save_screenshot(const std::string& path, int scale);
+  bool admit_file();
+  std::string next_path(std::string pattern, std::string_view extension) const;
   void save_video(const std::string& path, int scale, int64_t tick) const;
   void save_sound(const std::string& path);
 
   std::string folder_;
   std::string name_pattern_;
-  bool recording_;
+  // The console is always recording. A start point lets the video be longer.
+  bool has_start_point_ = false;
   std::deque<Frame> frames_;
   std::optional<std::vector<int16_t>> sound_;
-  std::vector<Request> requests_;
-  int files_requested_ = 0;
+  std::vector<Screenshot> screenshots_;
+  int files_admitted_ = 0;
 };
 
 }  // namespace cw::host

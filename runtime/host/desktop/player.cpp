@@ -59,7 +59,7 @@ Player::Player(const PlayerOptions& options) : options_(options), recorders_(opt
   read_input_file();
   if (const std::string folder = choose_data_folder(options); !folder.empty()) {
     data_folder_.emplace(folder);
-    captures_.emplace(data_folder_->full_path("captures"), !options.headless);
+    captures_.emplace(data_folder_->full_path("captures"));
   }
   use_binary_mode(stdin);
   use_binary_mode(stdout);
@@ -135,7 +135,7 @@ void Player::discard_writes() {
 }
 
 void Player::command(std::string_view name, const char* argument) {
-  if (captures_) captures_->command(name, argument);
+  if (captures_) captures_->command(name, argument, ticks_);
   if (on_command) on_command(name, argument);
 }
 
@@ -168,7 +168,7 @@ void Player::record_output() {
   }
   if ((flags_ & CW_NEW_PICTURE) != 0) {
     ++pictures_;
-    if (recorders_.want_pictures() || (captures_ && captures_->want_pictures())) {
+    if (recorders_.want_pictures() || captures_) {
       Picture picture;
       cw_read_colours(picture.data());
       recorders_.add_picture(picture, ticks_);
@@ -176,7 +176,7 @@ void Player::record_output() {
     }
   }
   const bool has_settled = (flags_ & (CW_NEW_PICTURE | CW_FINISHED)) != 0;
-  if (captures_ && has_settled) captures_->save_requested(ticks_ + 1);
+  if (captures_ && has_settled) captures_->save_screenshots();
 }
 
 bool Player::done() const {
