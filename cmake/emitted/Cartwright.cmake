@@ -33,6 +33,11 @@ function(cartwright_add_library target source)
   endif()
   target_include_directories(${target} INTERFACE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/host")
 
+  add_library(${target}_mark OBJECT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/one_cart.cpp")
+  set_target_properties(${target}_mark PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_dependencies(${target} ${target}_mark)
+  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${target}_mark>>")
+
   # Windows and Emscripten have fibers of their own.
   if(EMSCRIPTEN)
     target_link_options(${target} INTERFACE -sASYNCIFY)

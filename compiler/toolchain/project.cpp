@@ -3,6 +3,7 @@
 #include <cctype>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "compiler/cart/error.h"
 
@@ -23,9 +24,27 @@ std::string cmake_name(std::string name) {
   return name;
 }
 
+// Ninja and Make take these for targets or files of their own.
+std::string program_name(const std::string& name) {
+  static const std::set<std::string> kTaken = {"all",
+                                               "clean",
+                                               "help",
+                                               "depend",
+                                               "preinstall",
+                                               "default_target",
+                                               "edit_cache",
+                                               "rebuild_cache",
+                                               "cmake_check_build_system",
+                                               "cmake_force",
+                                               "CMakeFiles",
+                                               "Makefile",
+                                               "cartwright_runtime"};
+  return kTaken.contains(name) ? name + "_player" : name;
+}
+
 std::string cmake_lists(const std::string& name) {
   return substitute(read_file(source_folder() / "project.cmake.in"),
-                    {{"@NAME@", cmake_name(name)}});
+                    {{"@NAME@", cmake_name(name)}, {"@PROGRAM@", program_name(cmake_name(name))}});
 }
 
 void make_folder(const Path& folder) {

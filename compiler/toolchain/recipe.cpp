@@ -76,7 +76,8 @@ Arguments compile_runtime(const std::set<std::string>& host_folders, const Cache
   std::vector<Path> sources = files_under(source_folder());
   std::erase_if(sources, [&](const Path& file) {
     const std::string folder = host_folder(file);
-    return file.extension() != ".cpp" || (!folder.empty() && !host_folders.contains(folder));
+    const bool is_source = file.extension() == ".cpp" && file.has_parent_path();
+    return !is_source || (!folder.empty() && !host_folders.contains(folder));
   });
   const Arguments player_flags = split_list(kPlayerFlags);
   const Arguments runtime_flags = split_list(kRuntimeFlags);

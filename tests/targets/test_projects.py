@@ -10,6 +10,10 @@ find_package(Cartwright REQUIRED)
 cartwright_add_cart(game "carts/my game.p8" OPTIONS -O0)
 add_executable(host host.c)
 target_link_libraries(host PRIVATE game)
+
+cartwright_add_cart(other "carts/my game.p8" OPTIONS -O0)
+add_executable(greedy EXCLUDE_FROM_ALL host.c)
+target_link_libraries(greedy PRIVATE game other)
 """
 
 HOST = """
@@ -29,12 +33,13 @@ int main(void) {
 
 class Projects(TargetTest):
     def test_an_emitted_project_builds_with_gcc(self) -> None:
-        self.tool("emit", CART, "-o", "the project")
+        # Ninja has a target of this name.
+        self.tool("emit", self.write("all.p8", CART.read_text()), "-o", "the project")
         self.call("cmake", "-G", "Ninja", "-S", "the project", "-B", "out",
                   "-DCMAKE_CXX_COMPILER=g++")
         self.call("cmake", "--build", "out")
-        self.assertTrue((self.folder / "out/libworkout_cart.a").exists())
-        self.assert_plays_as_desktop("out/workout")
+        self.assertTrue((self.folder / "out/liball_cart.a").exists())
+        self.assert_plays_as_desktop("out/all_player")
 
     def test_the_debian_package_builds_a_cart(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")
@@ -43,7 +48,7 @@ class Projects(TargetTest):
         self.call("root/usr/bin/cartwright", "build", CART)
         self.assert_plays_as_desktop("./workout")
 
-    def test_the_cmake_package_follows_a_carts_includes(self) -> None:
+    def test_the_cmake_package_follows_includes_and_links_one_cart(self) -> None:
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
         self.write("CMakeLists.txt", CONSUMER)
         self.write("host.c", HOST)
@@ -54,3 +59,5 @@ class Projects(TargetTest):
             self.write("carts/my lib.lua", f"printh'{word}'")
             self.call("cmake", "--build", "out")
             self.assertEqual(self.call("out/host").stdout, f"{word}\n")
+        linking = self.call("cmake", "--build", "out", "--target", "greedy", code=1)
+        self.assertIn("a_program_can_link_only_one_cartwright_cart", linking.stdout)
