@@ -60,7 +60,7 @@ class Subject {
 
   Subject(const CompileOptions& options, const BenchOptions& bench)
       : options_(options),
-        members_(gather_carts(options.cart, options.companions)),
+        members_(gather_carts(options.cart, options.companions, options.search).members),
         outline_(members_.front().cart.source.files().front()),
         play_options_(bench.play_arguments) {
     counting_ = translate(members_, options, [&](const Member& member, const std::string& name) {

@@ -9,8 +9,10 @@
 #include <set>
 #include <span>
 
+#include "compiler/cart/format.h"
 #include "compiler/cli/mentions.h"
 #include "compiler/cli/pipeline.h"
+#include "runtime/machine/system/cart_names.h"
 
 namespace cw::cli {
 namespace {
@@ -38,17 +40,26 @@ std::string without_extension(const std::string& name, std::span<const std::stri
   return name;
 }
 
+// The form in which the running program compares names.
+std::string folded(const std::string& name) { return std::string(machine::folded(name)); }
+
 // The carts in and below one folder, by the names that a cart might have for them.
 class CartIndex {
  public:
   explicit CartIndex(fs::path root) : root_(std::move(root)) {}
 
   // Returns paths from the root.
-  std::vector<fs::path> find(const fs::path& name) {
-    const fs::path path = name.lexically_normal();
+  std::vector<fs::path> find(const std::string& name) {
+    const fs::path path = fs::path(folded(name)).lexically_normal();
     if (path.empty() || path.is_absolute() || *path.begin() == "..") return {};
-    const Listing& listing = list(path.parent_path());
-    const std::string file = lower_case(path.filename());
+    fs::path folder;
+    for (const fs::path& step : path.parent_path()) {
+      const std::map<std::string, fs::path>& folders = list(folder).folders;
+      if (!folders.contains(step)) return {};
+      folder = folders.at(step);
+    }
+    const Listing& listing = list(folder);
+    const std::string file = path.filename();
     for (const std::string& key : {file, without_extension(file, kCartExtensions)}) {
       if (const auto found = listing.exact.find(key); found != listing.exact.end()) {
         return with_series(listing, file, {found->second});
@@ -59,6 +70,7 @@ class CartIndex {
 
  private:
   struct Listing {
+    std::map<std::string, fs::path> folders;
     std::map<std::string, fs::path> exact;
     std::multimap<std::string, fs::path> series;
   };
@@ -73,7 +85,7 @@ class CartIndex {
   }
 
   static void add(Listing& listing, const fs::path& path) {
-    const std::string file = lower_case(path.filename());
+    const std::string file = folded(path.filename());
     std::string stem = without_extension(file, kCartExtensions);
     if (stem == file) return;
     listing.exact.emplace(file, path);
@@ -96,10 +108,12 @@ class CartIndex {
     std::set<fs::path> files;
     std::error_code ignored;
     for (const fs::directory_entry& file : fs::directory_iterator(root_ / folder, ignored)) {
-      if (file.is_regular_file(ignored)) files.insert(folder / file.path().filename());
+      files.insert(folder / file.path().filename());
     }
     for (const fs::path& file : files) {
-      add(entry->second, file);
+      const fs::file_status status = fs::status(root_ / file, ignored);
+      if (fs::is_regular_file(status)) add(entry->second, file);
+      if (fs::is_directory(status)) entry->second.folders.emplace(folded(file.filename()), file);
     }
     return entry->second;
   }
@@ -120,11 +134,14 @@ class Gatherer {
     add_code(path == "-" ? "stdin" : from_root.string(), path);
   }
 
-  std::deque<Member> finish() {
+  Game finish(Search search) {
+    std::set<std::string> wanted;
     while (!unsearched_.empty()) {
       const Member& next = *unsearched_.front();
       unsearched_.pop_front();
       const Mentions mentions = find_mentions(*next.chunk);
+      wanted.insert(mentions.certain.begin(), mentions.certain.end());
+      if (search == Search::kOff) continue;
       for (const std::string& word : mentions.loaded) {
         bring_in(word, next, mentions, Need::kCode);
       }
@@ -132,7 +149,9 @@ class Gatherer {
         bring_in(word, next, mentions, Need::kData);
       }
     }
-    return std::move(members_);
+    std::erase_if(wanted,
+                  [&](const std::string& name) { return name.empty() || answers_to(name); });
+    return {std::move(members_), std::move(wanted)};
   }
 
  private:
@@ -141,6 +160,27 @@ class Gatherer {
   Member* find(const std::string& name) {
     const auto known = std::ranges::find(members_, name, &Member::name);
     return known == members_.end() ? nullptr : &*known;
+  }
+
+  bool answers_to(const std::string& name) const {
+    return std::ranges::any_of(members_, [&](const Member& member) {
+      return std::ranges::any_of(machine::kNameMatches, [&](machine::NameMatch match) {
+        return machine::names_cart(name, member.name, match);
+      });
+    });
+  }
+
+  std::vector<fs::path> search_for(const std::string& word, const Member& asker) {
+    const bool is_bbs_id = word.starts_with('#');
+    std::vector<std::string> names = {word.substr(is_bbs_id ? 1 : 0)};
+    if (is_bbs_id) names.emplace_back(machine::without_revision(names.front()));
+    for (const std::string& name : names) {
+      for (const fs::path& folder : {fs::path(), fs::path(asker.name).parent_path()}) {
+        std::vector<fs::path> found = index_.find(folder / name);
+        if (!found.empty()) return found;
+      }
+    }
+    return {};
   }
 
   void add_data(const std::string& name, const std::string& path) {
@@ -158,14 +198,9 @@ class Gatherer {
   }
 
   void bring_in(const std::string& word, const Member& asker, const Mentions& mentions, Need need) {
-    const fs::path own_folder = fs::path(asker.name).parent_path();
-    const std::string name = word.starts_with('#') ? word.substr(1) : word;
-    std::vector<fs::path> found = index_.find(name);
-    if (found.empty() && !own_folder.empty()) found = index_.find(own_folder / name);
-
     const bool is_meant =
         mentions.certain.contains(word) || without_extension(word, kCartExtensions) != word;
-    for (const fs::path& path : found) {
+    for (const fs::path& path : search_for(word, asker)) {
       const std::string& fault = try_to_add(path, need);
       if (fault.empty() || !is_meant || !reported_.insert(path).second) continue;
       std::fprintf(stderr, "cartwright: warning: the game cannot load %s (%s)\n", path.c_str(),
@@ -198,13 +233,28 @@ class Gatherer {
 
 }  // namespace
 
-std::deque<Member> gather_carts(const std::string& path, const std::vector<std::string>& named) {
+Game gather_carts(const std::string& path, const std::vector<std::string>& named, Search search) {
   Gatherer gatherer(path);
   gatherer.add_named(path);
   for (const std::string& other : named) {
     gatherer.add_named(other);
   }
-  return gatherer.finish();
+  return gatherer.finish(search);
+}
+
+std::string list_companions(const Game& game) {
+  std::string found;
+  for (size_t i = 1; i < game.members.size(); ++i) {
+    const Member& member = game.members[i];
+    found += (i == 1 ? "compiled in: " : ", ") + member.name + (member.chunk ? "" : " (data only)");
+  }
+  std::string missing;
+  for (const std::string& name : game.missing) {
+    missing += (missing.empty() ? "not found: " : ", ") + cart::printable(name);
+  }
+  if (!found.empty()) found += "\n";
+  if (!missing.empty()) missing += " (--with adds a cart)\n";
+  return found + missing;
 }
 
 std::string without_cart_extension(const std::string& name) {

@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <filesystem>
 
 #include "compiler/cli/commands.h"
@@ -31,6 +32,7 @@ std::string make_rule(const std::string& output, const std::vector<std::string>&
 void emit_source(const CompileOptions& options, const std::string& output,
                  const std::string& depfile) {
   const Translation translation = translate(options);
+  std::fputs(translation.companions.c_str(), stderr);
   const std::string source = toolchain::format(translation.source);
   if (output == "-" || output.ends_with(".cpp")) {
     toolchain::replace_file(output, source);

@@ -6,10 +6,12 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 
 #include "compiler/cart/error.h"
 #include "compiler/cli/commands.h"
+#include "compiler/cli/suggestions.h"
 #include "compiler/toolchain/config.h"
 #include "runtime/host/desktop/options.h"
 
@@ -39,9 +41,16 @@ class CommandLine {
   }
 
   ExitCode execute(int argc, char** argv) {
+    std::vector<std::string> words(argv + 1, argv + argc);
+    if (!words.empty() && words.front() == "help") {
+      words.erase(words.begin());
+      words.emplace_back("--help");
+    }
     try {
-      app_.parse(argc, argv);
+      app_.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() != 0 && app_.get_subcommands().empty())
+        return ask_for_command(words);
       return app_.exit(error) == 0 ? kSuccess : kCallFault;
     }
     options_.outputs = {output_,
@@ -65,6 +74,20 @@ class CommandLine {
   }
 
  private:
+  ExitCode ask_for_command(const std::vector<std::string>& words) const {
+    const auto word =
+        std::ranges::find_if(words, [](const std::string& each) { return !each.starts_with('-'); });
+    if (word == words.end()) {
+      std::fputs(app_.help().c_str(), stderr);
+      return kCallFault;
+    }
+    std::vector<std::string> commands = {"help"};
+    for (const CLI::App* command : app_.get_subcommands({})) {
+      commands.push_back(command->get_name());
+    }
+    return reporting_errors([&] { throw cart::CallError(suggest_command(*word, commands)); });
+  }
+
   void declare_build() {
     build_ = app_.add_subcommand("build", "Compile a cart to one executable");
     build_->add_option("-o,--output", output_, "Default: the cart's name, in this folder");
@@ -155,6 +178,9 @@ class CommandLine {
     command.add_option("--with", options_.companions, "Compile in a cart for load() and reload()")
         ->allow_extra_args(false)
         ->take_all();
+    command.add_flag_callback(
+        "--no-search", [this] { options_.search = Search::kOff; },
+        "Compile in no other cart than those given with --with");
     command.add_option("--dump", dump_, "Print a stage of the compiler, and stop")
         ->check(CLI::IsMember({"ast", "ir"}));
   }

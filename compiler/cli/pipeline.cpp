@@ -39,6 +39,19 @@ emit::BundledCart translate_cart(const Member& member, size_t index, const CodeW
   return bundled;
 }
 
+// A program names its sources in error messages, and should not tell where its author keeps them.
+void hide_folders(std::vector<std::string>& files, const std::string& first_cart) {
+  namespace fs = std::filesystem;
+  const auto leaves_here = [](const fs::path& path) {
+    return path.is_absolute() || *path.lexically_normal().begin() == "..";
+  };
+  const fs::path folder = fs::absolute(first_cart).lexically_normal().parent_path();
+  for (std::string& file : files) {
+    if (!leaves_here(file)) continue;
+    file = fs::absolute(file).lexically_normal().lexically_relative(folder);
+  }
+}
+
 }  // namespace
 
 void Translation::protect_inputs(const std::string& output) const {
@@ -57,11 +70,15 @@ syntax::Chunk parse(const cart::Cart& cart) {
 Translation translate(const CompileOptions& options) {
   const auto write_code = [&](const Member& member, const std::string& name_space) {
     ir::Program program = ir::lower(*member.chunk, member.cart.source);
+    if (!options.debug_info) hide_folders(program.files, options.cart);
     if (options.optimise) opt::optimise(program);
     return emit::cart_code(program,
                            {.name_space = name_space, .line_directives = options.debug_info});
   };
-  return translate(gather_carts(options.cart, options.companions), options, write_code);
+  const Game game = gather_carts(options.cart, options.companions, options.search);
+  Translation translation = translate(game.members, options, write_code);
+  translation.companions = list_companions(game);
+  return translation;
 }
 
 Translation translate(const std::deque<Member>& members, const CompileOptions& options,

@@ -17,6 +17,7 @@ namespace cw::cli {
 struct CompileOptions {
   std::string cart;
   std::vector<std::string> companions;  // From --with.
+  Search search = Search::kOn;
   bool optimise = true;
   bool debug_info = false;
   std::vector<std::string> outputs;  // None may be a file that is read.
@@ -28,6 +29,7 @@ struct Translation {
   std::string title;  // The cart's own, or else its name.
   std::string source;
   std::vector<std::string> inputs;  // Every file that was read.
+  std::string companions;           // From list_companions().
 
   // Throws cart::CallError if `output` is one of the inputs.
   void protect_inputs(const std::string& output) const;

@@ -203,3 +203,18 @@ class Arguments(Workspace):
 
     def test_help_lists_the_player_options(self) -> None:
         self.assertIn("--headless", self.tool("run", "--help").stdout)
+
+
+class NoCommand(Workspace):
+    def test_help_is_a_command(self) -> None:
+        self.assertEqual(self.tool("help").stdout, self.tool("--help").stdout)
+        self.assertIn("--target", self.tool("help", "build").stdout)
+        self.assertIn("Subcommands:", self.tool(code=2).stderr)
+
+    def test_anything_else_is_told_what_to_type(self) -> None:
+        for words, advice in [(["game.p8"], "cartwright run game.p8"),
+                              (["--headless", "game.p8.png"], "cartwright run game.p8.png"),
+                              (["biuld", "game.p8"], "Did you mean 'build'?"),
+                              (["compile"], "The commands are: help, build, run")]:
+            with self.subTest(words):
+                self.assertIn(advice, self.tool(*words, code=2).stderr)

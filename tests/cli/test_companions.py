@@ -2,7 +2,7 @@
 
 import re
 
-from workspace import Workspace, p8
+from workspace import PROJECT, Workspace, p8
 
 
 class Companions(Workspace):
@@ -61,3 +61,31 @@ class Companions(Workspace):
         self.write("levels/one.p8", p8('reload(0,0,1,"art.p8") load("title",nil,tostr(@0))'))
         self.write("art.p8", p8("", "__gfx__\n70\n"))
         self.assertEqual(self.play("title.p8"), "title \ntitle 7\n")
+
+    def test_names_that_are_not_plain(self) -> None:
+        self.write("Étapes/niveau é.p8", p8('printh"accents" load"#part-7"'))
+        self.write("part.p8", p8('printh"revision" load"LEVELS\\\\あ"'))
+        self.write("levels/あ.p8", p8('printh(#stat(6)) if (stat(6)=="") load("あ",nil,chr(peek(0,2000)))'))
+        self.write("main.p8", p8('load"Étapes/niveau é.p8"'))
+        self.assertEqual(self.play("main.p8"), "accents\nrevision\n0\n1024\n")
+
+    def test_build_lists_what_it_found_and_what_it_did_not(self) -> None:
+        self.write("main.p8", p8('load"1" load"#gone-2" reload(0,0,1,"art.p8")'))
+        for name in ("1.p8", "art.p8"):
+            self.write(name, p8(""))
+        for options, report in [
+            ([], "compiled in: 1.p8, art.p8 (data only)\nnot found: #gone-2"),
+            (["--no-search", "--with", "1.p8"], "compiled in: 1.p8\nnot found: #gone-2, art.p8"),
+        ]:
+            self.assertEqual(self.tool("build", "-O0", "main.p8", *options).stderr,
+                             report + " (--with adds a cart)\n")
+
+    def test_a_program_does_not_say_where_its_sources_were(self) -> None:
+        main = self.write("private/main.p8", p8('#include lib/f.lua\nf() load"other"'))
+        self.write("private/lib/f.lua", "function f() missing() end")
+        other = self.write("private/other.p8", p8("f()"))
+        self.tool("build", "-O0", main, "--with", other)
+        program = (self.folder / "main").read_bytes()
+        for folder in (self.folder, PROJECT):
+            self.assertNotIn(f"{folder}/".encode(), program)
+        self.assertRegex(self.call("./main", "--headless", code=1).stderr, r"^lib/f\.lua:1: ")

@@ -19,13 +19,6 @@ bool has_ending(std::string_view name, std::string_view ending) {
                     [](char given, char wanted) { return folded_character(given) == wanted; });
 }
 
-std::string_view without_revision(std::string_view name) {
-  const size_t dash = name.find_last_not_of("0123456789");
-  const bool has_one =
-      dash != std::string_view::npos && dash + 1 < name.size() && name[dash] == '-';
-  return has_one ? first_part(name, dash) : name;
-}
-
 std::string_view part_that_matters(std::string_view name, NameMatch match) {
   if (match == NameMatch::kExact) return without_prefix(name);
   name = without_extension(name);
@@ -64,6 +57,13 @@ std::string_view without_extension(std::string_view name) {
     if (has_ending(name, extension)) name.remove_suffix(extension.size());
   }
   return name;
+}
+
+std::string_view without_revision(std::string_view name) {
+  const size_t dash = name.find_last_not_of("0123456789");
+  const bool has_one =
+      dash != std::string_view::npos && dash + 1 < name.size() && name[dash] == '-';
+  return has_one ? first_part(name, dash) : name;
 }
 
 }  // namespace cw::machine

@@ -32,5 +32,7 @@ FoldedName folded(std::string_view name);
 std::string_view without_prefix(std::string_view name);
 // The same, and without a cart's extension.
 std::string_view without_extension(std::string_view name);
+// Without the "-7" that it may end in.
+std::string_view without_revision(std::string_view name);
 
 }  // namespace cw::machine
