@@ -2,7 +2,7 @@
 //
 // Each builtin is one line in its topic's .def file:
 //
-//     CW_BUILTIN(lua_name, cpp_function, effects, system_cycles)
+//     CW_BUILTIN(lua_name, cpp_function, effects, system_cycles, model)
 //
 // The compiler's direct calls and the first-class function both come from that line and from the
 // C++ signature. The parameter types, with what each makes of its argument:
@@ -15,9 +15,8 @@
 //     Args       all the remaining arguments
 //
 // The result is void (no value), Fixed, int32_t, bool, Value (exactly one) or Results (any number).
-// The optimiser takes a Value or Results to hold no table, function or coroutine, and a builtin to
-// keep and call no argument but through `__tostring`, unless compiler/opt/builtin_models.cpp says
-// otherwise.
+// effects.h lists the effects and models.h the models. A builtin that takes and returns only
+// numbers and booleans needs no model.
 //
 //     CW_SPECIALISATION(lua_name, cpp_function, effects, system_cycles)
 //

@@ -8,8 +8,9 @@ namespace cw::lib {
 // The most that a builtin may do. Each level includes those before it.
 enum class Effects : uint8_t {
   kPure,      // Its results depend on its arguments alone.
-  kRam,       // Reads or writes RAM or tables. It charges nothing beyond its declared cycles.
-  kMachine,   // Changes anything in the machine, allocates, and charges for its work.
+  kReads,     // Reads tables, RAM or the rest of the machine.
+  kRam,       // Writes RAM. It charges nothing beyond its declared cycles.
+  kMachine,   // Changes tables or anything in the machine, allocates, and charges for its work.
   kRaises,    // May raise an error.
   kClock,     // Reads the cycle count, collects, or suspends the cart.
   kCallsLua,  // Runs Lua code.

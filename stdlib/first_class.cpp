@@ -63,7 +63,7 @@ Value value_of(lua::Entry entry) {
 }
 
 // A builtin can be its own metamethod, and so recurse with no compiled function to check the stack.
-#define CW_BUILTIN(name, function, effects, cycles)                                            \
+#define CW_BUILTIN(name, function, effects, cycles, ...)                                       \
   Results name##_entry(const lua::Frame* caller, lua::Closure* self, uint32_t count, Value a,  \
                        Value b, Value c) {                                                     \
     if (Effects::effects == Effects::kCallsLua && lua::stack_is_short(0)) {                    \

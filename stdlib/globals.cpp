@@ -11,7 +11,7 @@ struct NamedEntry {
 };
 
 constexpr NamedEntry kBuiltins[] = {
-#define CW_BUILTIN(name, function, effects, cycles) {#name, first_class::name##_entry},
+#define CW_BUILTIN(name, function, effects, cycles, ...) {#name, first_class::name##_entry},
 #include "stdlib/builtins.def"
 };
 

@@ -50,7 +50,8 @@ def fault(run: Run) -> str:
         options += DEFAULT_LIMIT
 
     with tempfile.TemporaryDirectory() as data:
-        command = [CARTWRIGHT, "run", run.cart.name, run.level, "--headless", "--data-dir", data]
+        command = [CARTWRIGHT, "run", run.cart.name, run.level, "--verify", "--headless",
+                   "--data-dir", data]
         try:
             result = subprocess.run(command + options, cwd=run.cart.parent, capture_output=True,
                                     stdin=subprocess.DEVNULL, timeout=TIMEOUT_SECONDS, check=False)

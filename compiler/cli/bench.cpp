@@ -12,7 +12,6 @@
 #include "compiler/cli/companions.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"
-#include "compiler/opt/optimise.h"
 #include "compiler/toolchain/profiling.h"
 #include "compiler/toolchain/recipe.h"
 
@@ -118,9 +117,8 @@ class Subject {
   void build() {
     const Translation translation =
         translate(members_, options_, [&](const Member& member, const std::string& name) {
-          ir::Program& program =
-              programs_.emplace_back(ir::lower(*member.chunk, member.cart.source));
-          if (options_.optimise) opt::optimise(program);
+          const ir::Program& program =
+              programs_.emplace_back(make_ir(*member.chunk, member.cart.source, options_));
           return emit::cart_code(program, {.name_space = name, .line_directives = true});
         });
     toolchain::ProfiledProgram built = toolchain::build_profiled(

@@ -48,7 +48,9 @@ struct BenchOptions {
 // Profiles the cart, or compares it with another.
 ExitCode benchmark(CompileOptions compile_options, const BenchOptions& options);
 
-// Prints the "ast" or the "ir" of the first cart.
+// Prints the "ast" or the "ir" of the first cart, or the "changes" that each pass makes to it.
 void dump(const CompileOptions& options, const std::string& stage);
+void dump_after(const CompileOptions& options, const std::string& pass);
+void dump_passes();
 
 }  // namespace cw::cli

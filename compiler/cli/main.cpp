@@ -64,9 +64,10 @@ class CommandLine {
                         player_.wav,
                         player_.hashes};
     if (check_->parsed()) return check(carts_, strict_);
-    if (bench_->parsed() && dump_.empty()) return execute_bench();
+    if (bench_->parsed() && !only_dumps()) return execute_bench();
     return reporting_errors([this] {
       if (!dump_.empty()) return dump(options_, dump_);
+      if (!dump_after_.empty()) return dump_after(options_, dump_after_);
       if (build_->parsed()) return build(options_, toolchain::find_target(target_), output_);
       if (emit_->parsed()) return emit_source(options_, output_, depfile_);
       run(options_, player_arguments(*run_, [](const std::string&) { return true; }));
@@ -120,7 +121,7 @@ class CommandLine {
     declare_compile_options(*emit_);
     declare_defaults(*emit_);
     emit_->callback([this] {
-      if (output_.empty() && dump_.empty()) throw CLI::RequiredError("--output");
+      if (output_.empty() && !only_dumps()) throw CLI::RequiredError("--output");
     });
   }
 
@@ -181,9 +182,31 @@ class CommandLine {
     command.add_flag_callback(
         "--no-search", [this] { options_.search = Search::kOff; },
         "Compile in no other cart than those given with --with");
-    command.add_option("--dump", dump_, "Print a stage of the compiler, and stop")
-        ->check(CLI::IsMember({"ast", "ir"}));
+    declare_inspection_options(command);
   }
+
+  void declare_inspection_options(CLI::App& command) {
+    const auto choose_stage = [this](const std::string& stage) {
+      dump_ = stage;
+      if (stage != "passes") return;
+      // The list needs no cart, so it is printed before one is missed.
+      dump_passes();
+      throw CLI::Success();
+    };
+    CLI::Option* stage =
+        command.add_option_function<std::string>("--dump", choose_stage, "Print a stage, and stop")
+            ->check(CLI::IsMember({"ast", "ir", "passes", "changes"}));
+    for (CLI::Option* option :
+         {stage,
+          command.add_option("--dump-after", dump_after_, "Print the IR after a pass, and stop")
+              ->type_name("PASS")
+              ->excludes(stage),
+          command.add_flag("--verify", options_.verify, "Check the IR after every pass")}) {
+      option->group("Inspecting the compiler");
+    }
+  }
+
+  bool only_dumps() const { return !dump_.empty() || !dump_after_.empty(); }
 
   void declare_defaults(CLI::App& command) {
     command.option_defaults()->group("The program's defaults");
@@ -220,6 +243,7 @@ class CommandLine {
   std::string output_;
   std::string depfile_;
   std::string dump_;
+  std::string dump_after_;
   std::vector<std::string> carts_;
   bool strict_ = false;
 };

@@ -9,6 +9,7 @@
 #include "compiler/emit/bundle.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"
+#include "compiler/ir/verify.h"
 #include "compiler/opt/optimise.h"
 #include "compiler/syntax/parser.h"
 #include "runtime/host/desktop/png_file.h"
@@ -67,11 +68,23 @@ syntax::Chunk parse(const cart::Cart& cart) {
   return syntax::parse(cart.source, lib::kMainLoopLua);
 }
 
+ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
+                    const CompileOptions& options) {
+  ir::Program program = ir::lower(chunk, source);
+  if (!options.optimise) {
+    if (options.verify) ir::verify(program);
+  } else if (const auto gave_up = opt::optimise(program, {.verify = options.verify})) {
+    std::fprintf(stderr,
+                 "cartwright: warning: type inference gave up on %s (%s), so it will run slower\n",
+                 source.files().front().c_str(), gave_up->c_str());
+  }
+  return program;
+}
+
 Translation translate(const CompileOptions& options) {
   const auto write_code = [&](const Member& member, const std::string& name_space) {
-    ir::Program program = ir::lower(*member.chunk, member.cart.source);
+    ir::Program program = make_ir(*member.chunk, member.cart.source, options);
     if (!options.debug_info) hide_folders(program.files, options.cart);
-    if (options.optimise) opt::optimise(program);
     return emit::cart_code(program,
                            {.name_space = name_space, .line_directives = options.debug_info});
   };

@@ -8,6 +8,7 @@
 
 #include "compiler/cart/cart.h"
 #include "compiler/cli/companions.h"
+#include "compiler/ir/ir.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/toolchain/target.h"
 #include "runtime/host/desktop/options.h"
@@ -20,6 +21,7 @@ struct CompileOptions {
   Search search = Search::kOn;
   bool optimise = true;
   bool debug_info = false;
+  bool verify = false;
   std::vector<std::string> outputs;  // None may be a file that is read.
   host::PlayerOptions defaults;      // Its cpu, screen and memory are built into the program.
 };
@@ -37,6 +39,10 @@ struct Translation {
 
 // The cart's code, followed by the hidden main loop.
 syntax::Chunk parse(const cart::Cart& cart);
+
+// Lowers the code, and optimises it if asked to. It warns if type inference gives up.
+ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
+                    const CompileOptions& options);
 
 Translation translate(const CompileOptions& options);
 

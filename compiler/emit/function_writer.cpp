@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/emit/spelling.h"
+#include "compiler/ir/loops.h"
 
 namespace cw::emit {
 
@@ -18,7 +19,16 @@ FunctionWriter::FunctionWriter(ChunkData& data, ir::FunctionId id, bool line_dir
       function_(program_.functions[id]),
       line_directives_(line_directives),
       usage_(ir::count_usage(function_)),
-      crosses_blocks_(ir::find_registers_across_blocks(function_, ir::Flow(function_))) {}
+      crosses_blocks_(function_.registers.size()) {
+  for (const std::vector<ir::Register>& live : ir::live_on_entry(function_, ir::Flow(function_))) {
+    for (const ir::Register reg : live) {
+      crosses_blocks_[reg] = true;
+    }
+  }
+  for (const ir::Register reg : function_.parameters) {
+    crosses_blocks_[reg] = true;
+  }
+}
 
 bool FunctionWriter::is_temporary(ir::Register reg) const {
   return usage_[reg].writes == 1 && !crosses_blocks_[reg];
@@ -43,10 +53,10 @@ bool FunctionWriter::can_defer(ir::Register reg) const {
 }
 
 std::string FunctionWriter::write() {
-  const ir::Flow flow(function_);
+  const ir::LoopTree loops((ir::Flow(function_)));
   for (const ir::Block& block : function_.blocks) {
     block_ = &block;
-    is_cold_ = !program_.is_optimised || (function_.runs_once && !flow.is_in_loop(blocks_.size()));
+    is_cold_ = !program_.is_optimised || (function_.runs_once && !loops.is_in_loop(blocks_.size()));
     blocks_.emplace_back();
     for (const Instruction& instruction : block.instructions) {
       instruction_ = &instruction;
@@ -255,8 +265,8 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_varargs();
       break;
     case Op::kForNumber:
-    case Op::kForStarts:
-    case Op::kForContinues:
+    case Op::kForBegin:
+    case Op::kForNext:
     case Op::kLoopFits:
       write_for();
       break;

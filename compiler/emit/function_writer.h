@@ -16,8 +16,8 @@
 #include "compiler/emit/expression.h"
 #include "compiler/emit/signature.h"
 #include "compiler/emit/structure.h"
-#include "compiler/ir/flow.h"
 #include "compiler/ir/ir.h"
+#include "compiler/ir/liveness.h"
 
 namespace cw::emit {
 

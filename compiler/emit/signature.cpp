@@ -1,8 +1,8 @@
 #include "compiler/emit/signature.h"
 
 #include "compiler/emit/spelling.h"
-#include "compiler/ir/flow.h"
 #include "compiler/ir/frame_size.h"
+#include "compiler/ir/loops.h"
 
 namespace cw::emit {
 namespace {
@@ -75,7 +75,7 @@ std::string Signature::stack_bytes() const {
 std::string Signature::attributes() const {
   if (!program_.is_optimised) return "";
   if (ir::is_too_big_to_optimise(function_)) return "[[gnu::noinline, clang::optnone]] ";
-  const bool has_loop = ir::Flow(function_).has_loop();
+  const bool has_loop = ir::has_loop(function_);
   if (function_.runs_once && !has_loop) return "[[gnu::noinline, clang::minsize]] ";
   const bool is_large = ir::frame_size(program_, function_) > kLargestInlinedFrame;
   const bool is_long_running = function_.is_called_directly && has_loop;

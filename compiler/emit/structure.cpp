@@ -54,6 +54,20 @@ class Structurer {
     size_t line;
   };
 
+  std::optional<size_t> loop_end(size_t block) const {
+    const std::vector<size_t>& sources = flow_.predecessors(block);
+    if (sources.empty() || sources.back() < block) return std::nullopt;
+    return sources.back();
+  }
+
+  bool is_entered_only_from(size_t begin, size_t end, size_t from) const {
+    for (size_t block = begin; block < end; ++block) {
+      const std::vector<size_t>& sources = flow_.predecessors(block);
+      if (!sources.empty() && (sources.front() < from || sources.back() >= end)) return false;
+    }
+    return true;
+  }
+
   std::string label(size_t block) const {
     return "label_" + std::to_string(function_.blocks[block].label);
   }
@@ -66,7 +80,7 @@ class Structurer {
         slots.push_back({block, lines_.size()});
         lines_.resize(lines_.size() + 3);
       }
-      const std::optional<size_t> last = flow_.loop_end(block);
+      const std::optional<size_t> last = loop_end(block);
       const bool is_loop = !continues_loop && last && nests(block + 1, *last + 1, block, range);
       block = is_loop ? write_loop(block, *last + 1, range) : write_block(block, range);
     }
@@ -95,7 +109,7 @@ class Structurer {
 
   bool nests(size_t begin, size_t end, size_t entered_from, const Range& range) const {
     return range.depth < kDeepestNesting && begin <= end && end <= range.end &&
-           flow_.is_entered_only_from(begin, end, entered_from);
+           is_entered_only_from(begin, end, entered_from);
   }
 
   // Where control goes from just before `block`, if nothing says otherwise.
@@ -119,6 +133,7 @@ class Structurer {
 
   // Returns the next block to write.
   size_t write_block(size_t block, const Range& range) {
+    if (!flow_.is_reached(block)) return block + 1;
     const BlockText& text = blocks_[block];
     lines_.insert(lines_.end(), text.statements.begin(), text.statements.end());
     const std::vector<ir::Label>& targets = function_.blocks[block].terminator().targets;

@@ -171,10 +171,15 @@ void FunctionWriter::write_for() {
   if (instruction_->op == Op::kLoopFits) {
     range.push_back(std::to_string(instruction_->cycles));
     define({call_text("loop_fits", range), kBool});
+  } else if (instruction_->op == Op::kForBegin) {
+    assign(instruction_->results.front(), stored(operand(0), kFixed));
+    blocks_.back().condition = {call_text("for_starts", range), kBool};
   } else {
-    define({call_text(instruction_->op == Op::kForStarts ? "for_starts" : "for_continues", range),
-            kBool},
-           true);
+    blocks_.back().condition = hold({call_text("for_continues", range), kBool});
+    const bool is_whole =
+        operand(0).type.is_surely(kind::kWhole) && operand(2).type.is_surely(kind::kWhole);
+    assign(instruction_->results.front(),
+           {range[0] + " + " + range[2], is_whole ? kWhole : kFixed, true});
   }
 }
 

@@ -60,11 +60,7 @@ void Builder::place(Label label) {
   is_in_block_ = true;
 }
 
-void Builder::jump(Label label) {
-  if (!is_in_block_) return;
-  match_debt(label);
-  end_block(ir::jump(label));
-}
+void Builder::jump(Label label) { end_block(ir::jump(label)); }
 
 void Builder::jump_if(bool truth, Operand condition, Label label) {
   if (condition.is_constant()) {
@@ -74,12 +70,15 @@ void Builder::jump_if(bool truth, Operand condition, Label label) {
   if (!is_in_block_) return;
   const Label next = new_label();
   match_debt(label);
-  match_debt(next);
   end_block(truth ? branch(condition, label, next) : branch(condition, next, label));
   place(next);
 }
 
 void Builder::end_block(Instruction terminator) {
+  if (!is_in_block_) return;
+  for (const Label target : terminator.targets) {
+    match_debt(target);
+  }
   add(std::move(terminator));
   is_in_block_ = false;
 }

@@ -38,6 +38,7 @@ class Builder {
   void jump(Label label);
   // Goes on in a new block if it does not jump.
   void jump_if(bool truth, Operand condition, Label label);
+  // Where it has two targets, they must agree on the debt.
   void end_block(Instruction terminator);
 
  private:

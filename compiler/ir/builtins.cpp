@@ -33,16 +33,20 @@ constexpr Passing passing_of() {
 // Only the pointer's type matters, so that the compiler need not link the builtins.
 template <typename Result, typename... Parameters>
 Builtin describe(std::string_view name, std::string_view function, lib::Effects effects,
-                 int32_t cycles, Result (* /*signature*/)(Parameters...)) {
-  return {name, function, effects, cycles, passing_of<Result>(), {passing_of<Parameters>()...}};
+                 int32_t cycles, Result (* /*signature*/)(Parameters...),
+                 lib::Model model = lib::Model::kUndeclared) {
+  return {name, function, effects, cycles, passing_of<Result>(), {passing_of<Parameters>()...},
+          model};
 }
 
-#define CW_DESCRIBE(name, function, effects, cycles) \
-  describe(#name, #function, lib::Effects::effects, cycles, decltype(&lib::function){}),
+#define CW_DESCRIBE(name, function, effects, cycles, ...) \
+  describe(                                               \
+      #name, #function, lib::Effects::effects, cycles,    \
+      decltype(&lib::function) {} __VA_OPT__(, lib::Model::__VA_ARGS__)),
 
 std::span<const Builtin> specialisations() {
   static const Builtin kAll[] = {
-#define CW_BUILTIN(name, function, effects, cycles)
+#define CW_BUILTIN(...)
 #define CW_SPECIALISATION CW_DESCRIBE
 #include "stdlib/builtins.def"
   };
@@ -50,6 +54,11 @@ std::span<const Builtin> specialisations() {
 }
 
 }  // namespace
+
+bool Builtin::passes_values() const {
+  const auto is_value = [](Passing passing) { return passing >= Passing::kValue; };
+  return is_value(result) || std::ranges::any_of(parameters, is_value);
+}
 
 bool Builtin::counts_arguments() const {
   return std::ranges::any_of(parameters, [](Passing parameter) {

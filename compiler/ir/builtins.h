@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "stdlib/effects.h"
+#include "stdlib/models.h"
 
 namespace cw::ir {
 
@@ -21,7 +22,10 @@ struct Builtin {
   int32_t cycles;
   Passing result;
   std::vector<Passing> parameters;
+  lib::Model model;  // A specialisation declares none: its builtin's holds for it too.
 
+  // Whether its signature lets a table, a function or a coroutine in or out.
+  bool passes_values() const;
   // Whether it can tell a nil argument from an absent one.
   bool counts_arguments() const;
 };

@@ -1,48 +1,64 @@
-// A function's control flow, by block position. It is a snapshot: changing blocks outdates it.
+// A function's control-flow graph. dominators.h, loops.h and liveness.h build on it, and together
+// they are the only code that works out where control can go.
+//
+// Blocks are named by position. A Flow is a snapshot: a change to blocks or targets outdates it.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "compiler/ir/ir.h"
 
 namespace cw::ir {
 
+inline constexpr size_t kNoBlock = SIZE_MAX;
+
 class Flow {
  public:
+  using Blocks = std::vector<size_t>;
+
   explicit Flow(const Function& function);
+  // Of any graph whose entry is block 0.
+  explicit Flow(std::vector<Blocks> successors);
 
+  size_t size() const { return successors_.size(); }
   size_t position(Label label) const { return positions_[label]; }
-  const std::vector<size_t>& predecessors(size_t block) const { return predecessors_[block]; }
+  const Blocks& successors(size_t block) const { return successors_[block]; }
+  // Those that are reached, ascending.
+  const Blocks& predecessors(size_t block) const { return predecessors_[block]; }
 
-  // The last block that jumps back to `block`, if any does: the two bound a loop.
-  std::optional<size_t> loop_end(size_t block) const;
-  // The same, if the loop holds no other, and only the block before it leads into it.
-  std::optional<size_t> innermost_loop_end(size_t head) const;
-  // Whether any jump back passes over the block or lands on it.
-  bool is_in_loop(size_t block) const { return in_loop_[block]; }
-  bool has_loop() const;
-  // Whether [begin, end) is entered only from the blocks in [from, end).
-  bool is_entered_only_from(size_t begin, size_t end, size_t from) const;
+  bool is_reached(size_t block) const { return visits_[block].first != kNoBlock; }
+  // The blocks that are reached, in reverse postorder: each comes after all that dominate it.
+  const Blocks& order() const { return order_; }
+  // Whether the depth-first search came to `block` by way of `ancestor`, or the two are one.
+  bool is_ancestor(size_t ancestor, size_t block) const;
 
  private:
+  // When the search came to a block, and when it had come to all that lie below it.
+  struct Visit {
+    size_t first = kNoBlock;
+    size_t last = kNoBlock;
+  };
+
+  void search();
+
   std::vector<size_t> positions_;
-  std::vector<std::vector<size_t>> predecessors_;  // Ascending.
-  std::vector<bool> in_loop_;
+  std::vector<Blocks> successors_;
+  std::vector<Blocks> predecessors_;
+  std::vector<Visit> visits_;
+  Blocks order_;
 };
 
-struct Usage {
-  uint32_t writes = 0;  // Being a parameter is one.
-  uint32_t reads = 0;
-};
-
-// For each register.
-std::vector<Usage> count_usage(const Function& function);
-
-// For each block, the registers that may be read before they are written, ascending.
-std::vector<std::vector<Register>> live_on_entry(const Function& function, const Flow& flow);
-
-// For each register, whether any block takes its value from outside. Parameters do.
-std::vector<bool> find_registers_across_blocks(const Function& function, const Flow& flow);
+// Calls `visit` on each instruction that is reached. A register that is written in one place only
+// is written before it is read.
+template <typename SomeFunction, typename Visit>
+void for_each_in_flow_order(SomeFunction& function, const Flow& flow, Visit visit) {
+  for (const size_t block : flow.order()) {
+    for (auto& instruction : function.blocks[block].instructions) {
+      visit(instruction);
+    }
+  }
+}
 
 }  // namespace cw::ir

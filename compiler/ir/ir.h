@@ -1,7 +1,8 @@
-// The IR: three-address code in basic blocks.
+// The IR: three-address code in basic blocks. opcodes.def lists the instructions, and verify.h the
+// rules that every pass must keep.
 //
-// Blocks stand in source order, from which the emitter recovers `if` and `while`. Registers are not
-// in SSA form: one is a Lua local or a temporary, and SSA is left to the C++ compiler.
+// Blocks stand in source order, which the emitter lays out as `if`, `for` and `while`. Registers
+// are not in SSA form: one is a Lua local or a temporary, and SSA is left to the C++ compiler.
 //
 // A call or `...` may give an open list of values, whose length is known only at run time. The next
 // instruction other than a charge takes that list, after its own operands.
@@ -16,6 +17,7 @@
 #include <vector>
 
 #include "compiler/ir/builtins.h"
+#include "compiler/ir/opcodes.h"
 #include "compiler/ir/type.h"
 #include "runtime/lua/fixed.h"
 #include "runtime/lua/names.h"
@@ -60,76 +62,30 @@ struct Operand {
   static Operand environment() { return {Source::kEnvironment, 0, {kind::kTable}}; }
 
   bool is_register() const { return source == Source::kRegister; }
+  bool is(Register reg) const { return is_register() && index == reg; }
   bool is_constant() const { return source != Source::kRegister && source != Source::kSelf; }
+  // One that inference has not seen stays "any": a narrower type would claim to list its objects.
+  void narrow(Kinds kinds) {
+    if (is_register() && type.kinds != kind::kAny) type = type.only(kinds);
+  }
   std::optional<Fixed> constant_number() const {
     return source == Source::kNumber ? std::optional(Fixed::from_raw(index)) : std::nullopt;
   }
-};
-
-// In the comments, a, b and c are the operands.
-enum class Op : uint8_t {
-  kCopy,
-  kArithmetic,  // The operator is `name`, its metamethod. A unary one has one operand.
-  kNot,
-  kIsNil,
-  kEqual,
-  kLess,
-  kLessEqual,
-  kLength,
-  kConcat,  // Of any number of operands, each with a site of its own.
-
-  kGetGlobal,  // Program::globals[index]
-  kSetGlobal,
-  kGetCapture,  // The closure a's capture `index`.
-  kNewBox,      // For the captured variable `index`, holding a.
-  kGetBox,
-  kSetBox,
-
-  kNewTable,  // Program::constructors[index], given its fields and then its items.
-  kSetItems,  // Raw: a[index], a[index + 1], ... = the other operands.
-  kGetField,  // a[name]
-  kSetField,  // a[name] = b
-  kGetIndex,  // a[b]
-  kSetIndex,  // a[b] = c
-
-  kNewClosure,  // Of function `index`, given its captures.
-  kCall,        // a(the other operands)
-  kIterate,     // A generic `for` calls a(b, c). Its first result is c's register.
-  kVarargs,
-
-  kForNumber,     // a, as the part `index` of a numeric `for`.
-  kForStarts,     // Given the counter, limit and step.
-  kForContinues,  // The same.
-
-  kCharge,  // `cycles`, which may be negative where a branch was charged for ahead of time.
-  kPoll,
-  kProbe,  // lua::probe(index, cycles). Only in a counting build, which is not optimised.
-
-  // Only passes make these.
-  kAllBegin,         // What all(a) walks.
-  kAllStep,          // The next item and index, given the sequence, the index and the last item.
-  kNextStep,         // next(a, b), in a loop.
-  kInextStep,        // inext(a, b), in a loop.
-  kMetamethod,       // The handler for `name` that a has, or nil.
-  kOperatorHandler,  // The handler for `name` that a or else b has. With none, it raises.
-  kStandIn,  // An empty table with the metatable a, good until the next one with this `index`.
-  kAppend,   // As a raw kConcat into a's own register, which may hold a draft before and after.
-  kIntern,   // a, or the interned string for it if it is a draft.
-  kCheckFunction,  // Raises as a call of a would, unless that is a function.
-  kIsFunction,     // Whether a is a closure of function `index`.
-  kLoopFits,       // Whether a `for` over a, b, c at `cycles` a pass will end before the deadline.
-
-  // One of these ends each block.
-  kJump,
-  kBranch,  // To targets[0] if a is truthy, or else to targets[1].
-  kReturn,
-  kUnreachable,
 };
 
 enum class Tail : uint8_t {
   kNo,
   kBounces,    // The call is made after this function has returned.
   kFrameless,  // A plain call that, like a tail call, leaves this function out of tracebacks.
+};
+
+// Why a pass made a branch, one side of which is quick and the other right in any case.
+enum class Guard : uint8_t {
+  kNone,
+  kCallee,    // Is it the likely function?
+  kHandler,   // Is the operator's metamethod the likely one?
+  kOwnField,  // Does a table that is kept in registers lack the field, and so inherit it?
+  kDeadline,  // Will the loop end before any poll could fire?
 };
 
 struct Instruction {
@@ -143,6 +99,7 @@ struct Instruction {
   bool takes_open = false;
   bool gives_open = false;
   Tail tail = Tail::kNo;
+  Guard guard = Guard::kNone;
   SiteId site = 0;
 
   // What the optimiser has proved. The defaults claim nothing.
@@ -154,6 +111,7 @@ struct Instruction {
   std::optional<Object> callee = {};        // The only function that the call can reach.
   std::vector<FunctionId> may_run = {};     // All that it may start, at once or later.
 
+  const OpInfo& info() const { return info_of(op); }
   // Those from `site` on that it may blame.
   size_t site_count() const { return op == Op::kConcat || op == Op::kAppend ? operands.size() : 1; }
 };
@@ -255,10 +213,15 @@ inline bool Function::bounces() const {
   return found;
 }
 
+// The form of the builtin that the call runs, if it can run nothing else and has no open list.
+const Builtin* only_builtin(const Program& program, const Instruction& call);
+
 inline Instruction jump(Label target) { return {.op = Op::kJump, .targets = {target}}; }
 
-inline Instruction branch(Operand condition, Label if_truthy, Label if_falsy) {
-  return {.op = Op::kBranch, .operands = {condition}, .targets = {if_truthy, if_falsy}};
+inline Instruction branch(Operand condition, Label if_truthy, Label if_falsy,
+                          Guard guard = Guard::kNone) {
+  return {
+      .op = Op::kBranch, .operands = {condition}, .targets = {if_truthy, if_falsy}, .guard = guard};
 }
 
 inline Instruction copy(Register to, Operand from) {

@@ -112,12 +112,10 @@ void Lowering::lower(const syntax::If& statement) {
 }
 
 // Nothing is owed at a loop's head, since its back edge has just polled.
-Label Lowering::begin_loop(Label exit) {
-  const Label head = builder_.new_label();
+void Lowering::begin_loop(Label head, Label exit) {
   builder_.pay();
   builder_.place(head);
   loop_exits_.push_back(exit);
-  return head;
 }
 
 void Lowering::end_loop() {
@@ -127,7 +125,8 @@ void Lowering::end_loop() {
 
 void Lowering::lower(const syntax::While& statement) {
   const Label exit = builder_.new_label();
-  const Label head = begin_loop(exit);
+  const Label head = builder_.new_label();
+  begin_loop(head, exit);
   jump_if(false, statement.condition, exit);
   lower(statement.body);
   builder_.owe(cost::kInstruction);
@@ -138,7 +137,8 @@ void Lowering::lower(const syntax::While& statement) {
 
 void Lowering::lower(const syntax::Repeat& statement) {
   const Label exit = builder_.new_label();
-  const Label head = begin_loop(exit);
+  const Label head = builder_.new_label();
+  begin_loop(head, exit);
   lower(statement.body);
   move_to(statement.condition.position, lua::Probe::kStatement);
   jump_if(true, statement.condition, exit);
@@ -158,23 +158,19 @@ void Lowering::lower(const syntax::NumericFor& statement) {
         builder_.compute({.op = Op::kForNumber, .operands = {range[part]}, .index = part});
   }
   const Register counter = function_.new_register("counter");
-  builder_.add(copy(counter, range[0]));
-  range[0] = Operand::of(counter);
-
+  const Label body = builder_.new_label();
   const Label exit = builder_.new_label();
   builder_.pay();
-  builder_.jump_if(false, builder_.compute({.op = Op::kForStarts, .operands = range}), exit);
-  const Label head = begin_loop(exit);
-  declare(*statement.variable, range[0]);
+  builder_.end_block(
+      {.op = Op::kForBegin, .results = {counter}, .operands = range, .targets = {body, exit}});
+  begin_loop(body, exit);
+  range.front() = Operand::of(counter);
+  declare(*statement.variable, range.front());
   lower(statement.body);
   builder_.owe(cost::kInstruction);
   builder_.poll();
-  builder_.jump_if(false, builder_.compute({.op = Op::kForContinues, .operands = range}), exit);
-  builder_.add({.op = Op::kArithmetic,
-                .results = {counter},
-                .operands = {range[0], range[2]},
-                .name = Name::kAdd});
-  builder_.jump(head);
+  builder_.end_block(
+      {.op = Op::kForNext, .results = {counter}, .operands = range, .targets = {body, exit}});
   end_loop();
 }
 
@@ -190,7 +186,8 @@ void Lowering::lower(const syntax::GenericFor& statement) {
 
   const Label exit = builder_.new_label();
   builder_.owe(cost::kInstruction);  // Each pass pays for the next one's call.
-  const Label head = begin_loop(exit);
+  const Label head = builder_.new_label();
+  begin_loop(head, exit);
   Instruction step = {.op = Op::kIterate, .results = {state[2].index}, .operands = state};
   while (step.results.size() < statement.variables.size()) {
     step.results.push_back(function_.new_register());

@@ -127,7 +127,7 @@ class Lowering {
   void lower(const syntax::Break& statement);
   void lower(const syntax::Goto& statement);
   void lower(const syntax::LabelStatement& statement);
-  Label begin_loop(Label exit);
+  void begin_loop(Label head, Label exit);
   void end_loop();
   Label label_of(const syntax::Label* label);
 

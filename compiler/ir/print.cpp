@@ -9,20 +9,6 @@
 namespace cw::ir {
 namespace {
 
-constexpr std::string_view kOpNames[] = {
-    "copy",           "arithmetic",       "not",           "is_nil",    "equal",
-    "less",           "less_equal",       "length",        "concat",    "get_global",
-    "set_global",     "get_capture",      "new_box",       "get_box",   "set_box",
-    "new_table",      "set_items",        "get_field",     "set_field", "get_index",
-    "set_index",      "new_closure",      "call",          "iterate",   "varargs",
-    "for_number",     "for_starts",       "for_continues", "charge",    "poll",
-    "probe",          "all_begin",        "all_step",      "next_step", "inext_step",
-    "metamethod",     "operator_handler", "stand_in",      "append",    "intern",
-    "check_function", "is_function",      "loop_fits",     "jump",      "branch",
-    "return",         "unreachable",
-};
-static_assert(std::size(kOpNames) == static_cast<size_t>(Op::kUnreachable) + 1);
-
 // Wider kinds first, so that they are named instead of their parts.
 constexpr std::pair<Kinds, std::string_view> kKindNames[] = {
     {kind::kAny, "any"},           {kind::kNumber, "number"},    {kind::kWhole, "whole"},
@@ -43,17 +29,37 @@ std::string kinds_text(Kinds kinds) {
   return text.empty() ? "never" : text;
 }
 
-bool may_have_metamethod(Op op) {
-  return op == Op::kArithmetic || (op >= Op::kEqual && op <= Op::kConcat) ||
-         (op >= Op::kGetField && op <= Op::kSetIndex) || op == Op::kAllStep;
-}
-
 class Printer {
  public:
   Printer(const Program& program, const Function& function)
       : program_(program), function_(function) {}
 
+  std::string print(const Instruction& instruction) {
+    add(instruction);
+    return lua::p8scii_to_utf8(text_);
+  }
+
+  std::string print_heading() {
+    add_heading();
+    return lua::p8scii_to_utf8(text_);
+  }
+
   std::string print() {
+    add_heading();
+    text_ += "\n";
+    for (const Block& block : function_.blocks) {
+      text_ += "L" + std::to_string(block.label) + ":\n";
+      for (const Instruction& instruction : block.instructions) {
+        text_ += "  ";
+        add(instruction);
+        text_ += "\n";
+      }
+    }
+    return lua::p8scii_to_utf8(text_);
+  }
+
+ private:
+  void add_heading() {
     text_ = "function " + function_.name + "(";
     list(function_.parameters, [this](Register reg) { return definition(reg); });
     if (function_.is_vararg) text_ += function_.parameters.empty() ? "..." : ", ...";
@@ -66,17 +72,8 @@ class Printer {
     if (!function_.needs_entry) text_ += " [no entry]";
     if (function_.checks_stack) text_ += " [checks stack]";
     if (function_.runs_once) text_ += " [once]";
-    text_ += "\n";
-    for (const Block& block : function_.blocks) {
-      text_ += "L" + std::to_string(block.label) + ":\n";
-      for (const Instruction& instruction : block.instructions) {
-        print(instruction);
-      }
-    }
-    return lua::p8scii_to_utf8(text_);
   }
 
- private:
   template <typename Items, typename Show>
   void list(const Items& items, Show show) {
     for (const auto& item : items) {
@@ -124,30 +121,30 @@ class Printer {
   }
 
   std::string subject(const Instruction& instruction) const {
-    switch (instruction.op) {
-      case Op::kGetGlobal:
-      case Op::kSetGlobal:
-        return program_.globals[instruction.index].name;
-      case Op::kNewClosure:
-      case Op::kIsFunction:
-        return object_text({Object::Origin::kFunction, instruction.index});
-      case Op::kGetCapture:
-      case Op::kSetItems:
-        return std::to_string(instruction.index);
-      case Op::kCharge:
-      case Op::kLoopFits:
-        return std::to_string(instruction.cycles);
-      default:
+    switch (instruction.info().subject) {
+      case Subject::kName:
         return program_.names[lua::index_of(instruction.name)];
+      case Subject::kCycles:
+        return std::to_string(instruction.cycles);
+      case Subject::kNumber:
+        return std::to_string(instruction.index);
+      case Subject::kGlobal:
+        return program_.globals[instruction.index].name;
+      case Subject::kFunction:
+        return object_text({Object::Origin::kFunction, instruction.index});
+      case Subject::kNone:
+      case Subject::kBox:
+      case Subject::kConstructor:
+        break;
     }
+    return {};
   }
 
-  void print(const Instruction& instruction) {
-    text_ += "  ";
+  void add(const Instruction& instruction) {
     list(instruction.results, [this](Register reg) { return definition(reg); });
     if (instruction.gives_open) text_ += "...";
     if (instruction.gives_open || !instruction.results.empty()) text_ += " = ";
-    text_ += kOpNames[static_cast<size_t>(instruction.op)];
+    text_ += instruction.info().name;
     if (const std::string about = subject(instruction); !about.empty()) text_ += " " + about;
     if (!instruction.operands.empty()) text_ += " ";
     list(instruction.operands, [this](const Operand& operand) { return operand_text(operand); });
@@ -155,15 +152,16 @@ class Printer {
     for (const Label target : instruction.targets) {
       text_ += " L" + std::to_string(target);
     }
-    print_facts(instruction);
-    text_ += "\n";
+    add_facts(instruction);
   }
 
-  void print_facts(const Instruction& instruction) {
+  void add_facts(const Instruction& instruction) {
     if (instruction.tail == Tail::kBounces) text_ += " [bounces]";
     if (instruction.tail == Tail::kFrameless) text_ += " [frameless]";
+    if (instruction.guard != Guard::kNone)
+      text_ += " [guard " + std::string(name_of(instruction.guard)) + "]";
     if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
-    if (instruction.is_raw && may_have_metamethod(instruction.op)) text_ += " [raw]";
+    if (instruction.is_raw && instruction.info().has_metamethod) text_ += " [raw]";
     if (instruction.is_initialised) text_ += " [initialised]";
     if (instruction.slot != 0) {
       text_ += instruction.slot_is_inline ? " [inline slot " : " [slot ";
@@ -178,8 +176,22 @@ class Printer {
 
 }  // namespace
 
+std::string_view name_of(Guard guard) {
+  constexpr std::string_view kNames[] = {"none", "callee", "handler", "own_field", "deadline"};
+  return kNames[static_cast<size_t>(guard)];
+}
+
+std::string print(const Program& program, const Function& function,
+                  const Instruction& instruction) {
+  return Printer(program, function).print(instruction);
+}
+
 std::string print(const Program& program, const Function& function) {
   return Printer(program, function).print();
+}
+
+std::string print_heading(const Program& program, const Function& function) {
+  return Printer(program, function).print_heading();
 }
 
 std::string print(const Program& program) {

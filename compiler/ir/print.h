@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "compiler/ir/ir.h"
 
@@ -9,5 +10,10 @@ namespace cw::ir {
 
 std::string print(const Program& program);
 std::string print(const Program& program, const Function& function);
+std::string print(const Program& program, const Function& function, const Instruction& instruction);
+// The first line of a function, with its signature and how it is called.
+std::string print_heading(const Program& program, const Function& function);
+
+std::string_view name_of(Guard guard);
 
 }  // namespace cw::ir

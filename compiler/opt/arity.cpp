@@ -27,6 +27,7 @@ void for_each_open_list(ir::Function& function, Visit visit) {
 
 void close(ir::Function& function, Instruction& giver, Instruction& taker, size_t count) {
   giver.gives_open = false;
+  giver.open_count.reset();
   taker.takes_open = false;
   for (size_t i = 0; i < count; ++i) {
     giver.results.push_back(function.new_register());
@@ -78,7 +79,7 @@ std::vector<size_t> results_wanted(ir::Program& program) {
   return wanted;
 }
 
-void trim_results(ir::Function& function, size_t wanted) {
+void trim_results_of(ir::Function& function, size_t wanted) {
   size_t most = 0;
   ir::for_each_instruction(function, [&](const Instruction& each) {
     if (each.op == Op::kReturn)
@@ -116,7 +117,7 @@ void close_open_lists(ir::Program& program) {
 void trim_results(ir::Program& program) {
   const std::vector<size_t> wanted = results_wanted(program);
   for (ir::FunctionId id = 0; id < wanted.size(); ++id) {
-    trim_results(program.functions[id], wanted[id]);
+    trim_results_of(program.functions[id], wanted[id]);
   }
 }
 

@@ -1,7 +1,4 @@
-// What builtins do to types.
-//
-// A builtin with no model here is known by its signature alone: it returns no table, function or
-// coroutine, keeps no argument, and calls nothing but `__tostring`. Any other must have a model.
+// What builtins do to types: one case for each lib::Model.
 
 #include "compiler/opt/interpreter.h"
 
@@ -12,6 +9,7 @@ using ir::Name;
 using ir::Object;
 using ir::Passing;
 using ir::Type;
+using lib::Model;
 namespace kind = ir::kind;
 
 constexpr Type kNil = {kind::kNil};
@@ -21,6 +19,7 @@ constexpr Type kString = {kind::kString};
 ValueList one(Type type) { return ValueList::exactly({type}); }
 ValueList one_of(int kinds) { return one({static_cast<ir::Kinds>(kinds)}); }
 ValueList one_or_none(Type type) { return ValueList::up_to({type}); }
+ValueList one_if(bool is_sure, Type type) { return is_sure ? one(type) : one_or_none(type); }
 
 ValueList number(bool whole) { return one_of(whole ? kind::kWhole : kind::kNumber); }
 
@@ -41,47 +40,94 @@ ValueList declared_results(Passing result) {
   }
 }
 
+ValueList scalar_results(Model model, const ir::Builtin& form, const ValueList& arguments) {
+  const Type first = arguments.at(0);
+  switch (model) {
+    case Model::kWholeIfAllAre:
+      for (size_t i = 0; i < form.parameters.size(); ++i) {
+        if (!is_whole(arguments.at(i))) return number(false);
+      }
+      return number(true);
+    case Model::kWholeIfEitherIs:
+      return number(is_whole(first) || is_whole(arguments.at(1)));
+    case Model::kString:
+      return one(kString);
+    case Model::kTypeName:
+      return one_if(arguments.has_at_least(1), kString);
+    case Model::kNumberOrNothing:
+      return one_or_none({kind::kNumber});
+    case Model::kSubstring:
+      return first.is_within(kind::kNumeric) ? one(kString) : one_of(kind::kString | kind::kNil);
+    case Model::kBytes: {
+      const Type byte = {kind::kWhole | kind::kNil};
+      return arguments.at(2).is_within(kind::kNil) ? one(byte) : ValueList::any_number_of(byte);
+    }
+    default:
+      return declared_results(form.result);
+  }
+}
+
 }  // namespace
 
+// The switch has no default, so that a new model cannot be forgotten here.
 ValueList Interpreter::call_builtin(ir::BuiltinId id, const ValueList& arguments) {
-  const std::string_view name = ir::builtins()[id].name;
-  for (const auto model :
-       {&Interpreter::model_table, &Interpreter::model_iteration, &Interpreter::model_control}) {
-    if (const std::optional<ValueList> results = (this->*model)(name, arguments)) return *results;
+  const ir::Builtin& builtin = builtins_[id];
+  switch (builtin.model) {
+    case Model::kUndeclared:
+      if (!builtin.passes_values()) return declared_results(builtin.result);
+      unmodelled_ = &builtin;
+      return {};
+    case Model::kScalars:
+    case Model::kWholeIfAllAre:
+    case Model::kWholeIfEitherIs:
+    case Model::kString:
+    case Model::kTypeName:
+    case Model::kNumberOrNothing:
+    case Model::kSubstring:
+    case Model::kBytes:
+      return model_scalars(id, arguments);
+    case Model::kAdd:
+    case Model::kDel:
+    case Model::kDeli:
+    case Model::kCount:
+    case Model::kRnd:
+    case Model::kPack:
+    case Model::kUnpack:
+    case Model::kSplit:
+    case Model::kLs:
+      return model_list(builtin.model, arguments);
+    case Model::kRawGet:
+    case Model::kRawSet:
+    case Model::kSetMetatable:
+    case Model::kGetMetatable:
+      return model_raw_access(builtin.model, arguments);
+    case Model::kAll:
+    case Model::kForeach:
+    case Model::kNext:
+    case Model::kInext:
+      return model_iteration(builtin.model, arguments);
+    case Model::kPairs:
+    case Model::kIpairs:
+      return model_pairs(builtin.model, arguments);
+    case Model::kSelect:
+    case Model::kAssert:
+    case Model::kCocreate:
+    case Model::kCoresume:
+    case Model::kYield:
+    case Model::kMenuItem:
+      break;
   }
+  return model_control(builtin.model, arguments);
+}
+
+ValueList Interpreter::model_scalars(ir::BuiltinId id, const ValueList& arguments) {
   const std::optional<size_t> count = arguments.exact_count();
-  const ir::Builtin& builtin = count ? ir::specialise(id, *count) : ir::builtins()[id];
-  if (builtin.effects == lib::Effects::kCallsLua) {
+  const ir::Builtin& form = count ? ir::specialise(id, *count) : builtins_[id];
+  if (form.effects == lib::Effects::kCallsLua) {
     const Type tables = arguments.any(program_.object_sets).only(kind::kTable);
     call_handlers(handlers(tables, Name::kToString), {tables});
   }
-  return model_scalar(name, arguments).value_or(declared_results(builtin.result));
-}
-
-// These only sharpen what the signature says.
-std::optional<ValueList> Interpreter::model_scalar(std::string_view name,
-                                                   const ValueList& arguments) {
-  const Type first = arguments.at(0);
-  const bool first_two_are_whole = is_whole(first) && is_whole(arguments.at(1));
-  if (name == "min" || name == "max" || name == "bor" || name == "bxor")
-    return number(first_two_are_whole);
-  if (name == "mid") return number(first_two_are_whole && is_whole(arguments.at(2)));
-  if (name == "band") return number(is_whole(first) || is_whole(arguments.at(1)));
-  if (name == "tostr" || name == "tostring" || name == "chr" || name == "costatus" ||
-      name == "trace") {
-    return one(kString);
-  }
-  if (name == "type") return arguments.has_at_least(1) ? one(kString) : one_or_none(kString);
-  if (name == "tonum") return one_or_none({kind::kNumber});
-  if (name == "sub") {
-    return one_of(first.is_within(kind::kString | kind::kNumber) ? kind::kString
-                                                                 : kind::kString | kind::kNil);
-  }
-  if (name == "ord") {
-    const Type byte = {kind::kWhole | kind::kNil};
-    return arguments.at(2).is_within(kind::kNil) ? one(byte) : ValueList::any_number_of(byte);
-  }
-  return std::nullopt;
+  return scalar_results(builtins_[id].model, form, arguments);
 }
 
 Type Interpreter::new_list(Type items) {
@@ -90,47 +136,56 @@ Type Interpreter::new_list(Type items) {
   return list;
 }
 
-std::optional<ValueList> Interpreter::model_table(std::string_view name,
-                                                  const ValueList& arguments) {
+ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
   const Type first = arguments.at(0);
   const Type second = arguments.at(1);
   const Type table = first.only(kind::kTable);
+  const bool is_table = first.is_within(kind::kTable);
   const auto items = [&] { return heap_.element(table, kWhole); };
-  const auto if_table = [&](Type result) {
-    return first.is_within(kind::kTable) ? one(result) : one_or_none(result);
-  };
+  switch (model) {
+    case Model::kAdd:
+      heap_.store_element(table, kWhole, second);
+      return one_if(is_table && arguments.has_at_least(2), second);
+    case Model::kDel:
+      equal(items(), second);
+      return one_or_none(items());
+    case Model::kDeli:
+      return one_or_none(items());
+    case Model::kCount:
+      equal(items(), second);
+      return one_if(is_table, kWhole);
+    case Model::kRnd:
+      return one(is_table ? items() : join(items(), {kind::kNumber}));
+    case Model::kPack: {
+      const Type list = new_list(arguments.any(program_.object_sets));
+      heap_.store_field(list, Name::kN, kWhole);
+      return one(list);
+    }
+    case Model::kUnpack:
+      length(table);
+      return ValueList::any_number_of(join(items(), kNil));
+    case Model::kSplit:
+      return one_if(first.is_within(kind::kNumeric), new_list({kind::kNumeric}));
+    default:
+      return one_or_none(join(new_list(kString), kNil));
+  }
+}
 
-  if (name == "add") {
-    heap_.store_element(table, kWhole, second);
-    return arguments.has_at_least(2) ? if_table(second) : one_or_none(second);
+ValueList Interpreter::model_raw_access(Model model, const ValueList& arguments) {
+  const Type table = arguments.at(0).only(kind::kTable);
+  switch (model) {
+    case Model::kRawGet:
+      return one(heap_.element(table, arguments.at(1)));
+    case Model::kRawSet:
+      heap_.store_element(table, arguments.at(1), arguments.at(2));
+      return one(table);
+    case Model::kSetMetatable:
+      heap_.store_metatable(table, arguments.at(1));
+      return one(table);
+    default:
+      return one(
+          join(join(heap_.metatables(table), heap_.handlers(table, Name::kMetatable)), kNil));
   }
-  if (name == "del" || name == "count") equal(items(), second);
-  if (name == "del" || name == "deli") return one_or_none(items());
-  if (name == "count") return if_table(kWhole);
-  if (name == "rnd")
-    return one(join(items(), {first.is_within(kind::kTable) ? ir::Kinds{} : kind::kNumber}));
-  if (name == "unpack") {
-    length(table);
-    return ValueList::any_number_of(join(items(), kNil));
-  }
-  if (name == "pack") {
-    const Type list = new_list(arguments.any(program_.object_sets));
-    heap_.store_field(list, Name::kN, kWhole);
-    return one(list);
-  }
-  if (name == "split") {
-    const Type list = new_list({kind::kString | kind::kNumber});
-    return first.is_within(kind::kString | kind::kNumber) ? one(list) : one_or_none(list);
-  }
-  if (name == "ls" || name == "dir") return one_or_none(join(new_list(kString), kNil));
-  if (name == "rawget") return one(heap_.element(table, second));
-  if (name == "rawset") heap_.store_element(table, second, arguments.at(2));
-  if (name == "setmetatable") heap_.store_metatable(table, second);
-  if (name == "rawset" || name == "setmetatable") return one(table);
-  if (name == "getmetatable") {
-    return one(join(join(heap_.metatables(table), heap_.handlers(table, Name::kMetatable)), kNil));
-  }
-  return std::nullopt;
 }
 
 Type Interpreter::all_begin(Type sequence) {
@@ -145,77 +200,73 @@ Type Interpreter::all_step(Type sequence) {
   return item;
 }
 
-std::optional<ValueList> Interpreter::model_iteration(std::string_view name,
-                                                      const ValueList& arguments) {
+ValueList Interpreter::model_iteration(Model model, const ValueList& arguments) {
   const Type first = arguments.at(0);
-  const Type table = first.only(kind::kTable);
-  if (name == "all") {
+  if (model == Model::kAll) {
     const ir::SiteId site = now_->instruction->site;
     heap_.widen(iterated_[site], all_begin(first));
     return one(heap_.type_of({Object::Origin::kAllIterator, site}));
   }
-  if (name == "foreach") {
+  if (model == Model::kForeach) {
     const Type item = all_step(all_begin(first)).without(kind::kNil);
     if (item.kinds != 0) call(arguments.at(1), one(item));
     return ValueList::exactly({});
   }
-  if (name == "pairs" || name == "ipairs") {
-    const bool is_pairs = name == "pairs";
-    const Type step = heap_.type_of(
-        {Object::Origin::kBuiltin, ir::find_builtin(is_pairs ? "next" : "inext").value()});
-    const bool may_be_nil = first.may_be(kind::kNil);
-    const Type walked = may_be_nil && !is_pairs ? join(table, new_list({})) : table;
-    ValueList results = ValueList::exactly({step, walked, is_pairs ? kNil : kWhole});
-    if (may_be_nil && is_pairs) results.absorb(program_.object_sets, one(step));
-    const ValueList custom =
-        call(handlers(table, is_pairs ? Name::kPairs : Name::kIpairs), one(table));
-    results.absorb(program_.object_sets,
-                   ValueList::exactly({custom.at(0), custom.at(1), custom.at(2)}));
-    return results;
-  }
-  if (name == "next" || name == "inext") {
-    const Type key = name == "next" ? heap_.keys(table) : kWhole;
-    return ValueList::up_to({join(key, kNil), heap_.element(table, key)});
-  }
-  return std::nullopt;
+  const Type table = first.only(kind::kTable);
+  const Type key = model == Model::kNext ? heap_.keys(table) : kWhole;
+  return ValueList::up_to({join(key, kNil), heap_.element(table, key)});
 }
 
-std::optional<ValueList> Interpreter::model_control(std::string_view name,
-                                                    const ValueList& arguments) {
+ValueList Interpreter::model_pairs(Model model, const ValueList& arguments) {
+  const bool is_pairs = model == Model::kPairs;
+  const Type table = arguments.at(0).only(kind::kTable);
+  const Type step = heap_.type_of(
+      {Object::Origin::kBuiltin, ir::find_builtin(is_pairs ? "next" : "inext").value()});
+  const bool may_be_nil = arguments.at(0).may_be(kind::kNil);
+  const Type walked = may_be_nil && !is_pairs ? join(table, new_list({})) : table;
+  ValueList results = ValueList::exactly({step, walked, is_pairs ? kNil : kWhole});
+  if (may_be_nil && is_pairs) results.absorb(program_.object_sets, one(step));
+  const ValueList custom =
+      call(handlers(table, is_pairs ? Name::kPairs : Name::kIpairs), one(table));
+  results.absorb(program_.object_sets,
+                 ValueList::exactly({custom.at(0), custom.at(1), custom.at(2)}));
+  return results;
+}
+
+ValueList Interpreter::model_control(Model model, const ValueList& arguments) {
   ir::ObjectSets& sets = program_.object_sets;
   const Type first = arguments.at(0);
-  if (name == "select") {
-    // The first argument may ask for the count.
-    const Type count = first.may_be(kind::kString) ? kWhole : Type{};
-    return ValueList::any_number_of(join(join(arguments.from(1).any(sets), count), kNil));
+  switch (model) {
+    case Model::kSelect: {
+      // The first argument may ask for the count.
+      const Type count = first.may_be(kind::kString) ? kWhole : Type{};
+      return ValueList::any_number_of(join(join(arguments.from(1).any(sets), count), kNil));
+    }
+    case Model::kAssert:
+      heap_.widen(coroutine_errors_, arguments.at(1));
+      return arguments.from(1).after({first.only(kind::kTruthy)});
+    case Model::kCocreate:
+      heap_.widen(yielded_, call(first.only(kind::kFunction), ValueList(resumed_with_)));
+      return one_of(kind::kCoroutine);
+    case Model::kCoresume: {
+      heap_.widen(resumed_with_, arguments.from(1));
+      ValueList outcomes = ValueList::exactly({{kind::kFalse}, join(coroutine_errors_, kString)});
+      outcomes.absorb(sets, yielded_.after({{kind::kTrue}}));
+      return outcomes;
+    }
+    case Model::kYield: {
+      heap_.widen(yielded_, arguments);
+      ValueList outcomes = ValueList::exactly({});
+      outcomes.absorb(sets, resumed_with_);
+      return outcomes;
+    }
+    default: {
+      const Type label = arguments.at(1).only(kind::kTable);
+      call_handlers(handlers(label, Name::kToString), {label});
+      call(arguments.at(2), one(kWhole));
+      return ValueList::any_number_of({kind::kScalar});
+    }
   }
-  if (name == "assert") {
-    heap_.widen(coroutine_errors_, arguments.at(1));
-    return arguments.from(1).after({first.only(kind::kTruthy)});
-  }
-  if (name == "cocreate") {
-    heap_.widen(yielded_, call(first.only(kind::kFunction), ValueList(resumed_with_)));
-    return one_of(kind::kCoroutine);
-  }
-  if (name == "coresume") {
-    heap_.widen(resumed_with_, arguments.from(1));
-    ValueList outcomes = ValueList::exactly({{kind::kFalse}, join(coroutine_errors_, kString)});
-    outcomes.absorb(sets, yielded_.after({{kind::kTrue}}));
-    return outcomes;
-  }
-  if (name == "yield") {
-    heap_.widen(yielded_, arguments);
-    ValueList outcomes = ValueList::exactly({});
-    outcomes.absorb(sets, resumed_with_);
-    return outcomes;
-  }
-  if (name == "menuitem") {
-    const Type label = arguments.at(1).only(kind::kTable);
-    call_handlers(handlers(label, Name::kToString), {label});
-    call(arguments.at(2), one(kWhole));
-    return ValueList::any_number_of({kind::kScalar});
-  }
-  return std::nullopt;
 }
 
 }  // namespace cw::opt

@@ -65,15 +65,6 @@ bool is_builtin(const ir::Program& program, const ir::Operand& operand, std::str
          ir::builtins()[functions.front().index].name == name;
 }
 
-const ir::Builtin* only_builtin(const ir::Program& program, const ir::Instruction& call) {
-  if (!is_call(call) || call.takes_open || call.operands.front().type.may_be(ir::kind::kTable))
-    return nullptr;
-  const std::span<const ir::Object> callees =
-      program.object_sets[call.operands.front().type.functions];
-  if (callees.size() != 1 || callees.front().origin != ir::Object::Origin::kBuiltin) return nullptr;
-  return &ir::specialise(callees.front().index, call.operands.size() - 1);
-}
-
 CallGraph call_graph(const ir::Program& program) {
   CallGraph graph(program.functions.size());
   for (ir::FunctionId id = 0; id < graph.size(); ++id) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,9 +9,7 @@
 
 namespace cw::opt {
 
-inline bool is_call(const ir::Instruction& instruction) {
-  return instruction.op == ir::Op::kCall || instruction.op == ir::Op::kIterate;
-}
+inline bool is_call(const ir::Instruction& instruction) { return instruction.info().is_call; }
 
 // Whether none of the type's functions is a builtin.
 bool are_lua_functions(const ir::Program& program, ir::Type type);
@@ -22,9 +19,6 @@ bool calls_only_lua_functions(const ir::Program& program, const ir::Instruction&
 
 // Whether the operand is this builtin and cannot be anything else.
 bool is_builtin(const ir::Program& program, const ir::Operand& operand, std::string_view name);
-
-// The form of the builtin that the call runs, if it can run nothing else and has no open list.
-const ir::Builtin* only_builtin(const ir::Program& program, const ir::Instruction& call);
 
 // For each function, those that it leads to.
 using CallGraph = std::vector<std::vector<ir::FunctionId>>;

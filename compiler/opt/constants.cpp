@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/liveness.h"
 #include "runtime/lua/arithmetic.h"
 
 namespace cw::opt {
@@ -58,7 +58,7 @@ void propagate(ir::Function& function, Assignments& globals) {
   for (ir::Register reg = 0; reg < usage.size(); ++reg) {
     registers.count(reg, usage[reg].writes);
   }
-  ir::for_each_instruction(function, [&](ir::Instruction& instruction) {
+  ir::for_each_in_flow_order(function, ir::Flow(function), [&](ir::Instruction& instruction) {
     for (Operand& operand : instruction.operands) {
       if (operand.is_register()) operand = registers.constant(operand.index).value_or(operand);
     }

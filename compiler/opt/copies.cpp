@@ -2,11 +2,11 @@
 
 #include <numeric>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/liveness.h"
 
 namespace cw::opt {
 
-void propagate_copies(ir::Function& function) {
+void propagate_copies_in(ir::Function& function) {
   const std::vector<ir::Usage> usage = ir::count_usage(function);
   std::vector<ir::Register> sources(function.registers.size());
   std::iota(sources.begin(), sources.end(), 0);
@@ -27,6 +27,8 @@ void propagate_copies(ir::Function& function) {
     for (ir::Operand& operand : instruction.operands) {
       while (operand.is_register() && sources[operand.index] != operand.index) {
         operand.index = sources[operand.index];
+        // An inlined parameter's type covers every caller, and the argument's may be narrower.
+        operand.narrow(function.registers[operand.index].kinds);
       }
     }
   });
@@ -34,7 +36,7 @@ void propagate_copies(ir::Function& function) {
 
 void propagate_copies(ir::Program& program) {
   for (ir::Function& function : program.functions) {
-    propagate_copies(function);
+    propagate_copies_in(function);
   }
 }
 

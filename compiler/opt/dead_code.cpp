@@ -3,52 +3,28 @@
 #include <algorithm>
 #include <ranges>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/liveness.h"
 
 namespace cw::opt {
 namespace {
 
-using ir::Op;
-
-bool has_no_effect(const ir::Instruction& instruction) {
-  const auto all_are = [&](ir::Kinds kinds) {
-    return instruction.is_raw &&
-           std::ranges::all_of(instruction.operands, [kinds](const ir::Operand& operand) {
-             return operand.type.is_within(kinds);
-           });
-  };
-  switch (instruction.op) {
-    case Op::kCopy:
-    case Op::kNot:
-    case Op::kIsNil:
-    case Op::kGetGlobal:
-    case Op::kGetCapture:
-    case Op::kNewBox:
-    case Op::kGetBox:
-    case Op::kNewTable:
-    case Op::kNewClosure:
-    case Op::kMetamethod:
-    case Op::kStandIn:
-    case Op::kIsFunction:
-      return true;
-    case Op::kArithmetic:
-    case Op::kLess:
-    case Op::kLessEqual:
-      return all_are(ir::kind::kNumber);
-    case Op::kGetField:
-      return all_are(ir::kind::kTable);
-    default:
-      return false;
-  }
+bool is_dead(const ir::Program& program, const ir::Instruction& instruction,
+             const std::vector<ir::Usage>& usage) {
+  const auto is_read = [&](ir::Register result) { return usage[result].reads != 0; };
+  return !instruction.info().ends_block() && !instruction.takes_open && !instruction.gives_open &&
+         std::ranges::none_of(instruction.results, is_read) &&
+         !ir::are_observable(ir::effects_of(program, instruction));
 }
 
 // Backward, so that a chain of dead temporaries goes in one sweep.
-void remove_dead_code(ir::Function& function) {
+void remove_dead_code_in(const ir::Program& program, ir::Function& function) {
   std::vector<ir::Usage> usage = ir::count_usage(function);
-  for (ir::Block& block : std::views::reverse(function.blocks)) {
+  const ir::Flow flow(function);
+  for (const size_t position : std::views::reverse(flow.order())) {
+    ir::Block& block = function.blocks[position];
     std::vector<ir::Instruction> kept;
     for (ir::Instruction& instruction : std::views::reverse(block.instructions)) {
-      if (!has_no_effect(instruction) || usage[instruction.results.front()].reads != 0) {
+      if (!is_dead(program, instruction, usage)) {
         kept.push_back(std::move(instruction));
         continue;
       }
@@ -65,7 +41,7 @@ void remove_dead_code(ir::Function& function) {
 
 void remove_dead_code(ir::Program& program) {
   for (ir::Function& function : program.functions) {
-    remove_dead_code(function);
+    remove_dead_code_in(program, function);
   }
 }
 

@@ -77,12 +77,12 @@ class Guards : Rewriter {
   }
 
   // if `callee` is a closure of `likely`: `then`, and go to `done`.
-  void guard(Operand callee, ir::FunctionId likely, const std::vector<Instruction>& then,
-             ir::Label done) {
+  void guard(ir::Guard why, Operand callee, ir::FunctionId likely,
+             const std::vector<Instruction>& then, ir::Label done) {
     const ir::Label matches = function().new_label();
     const ir::Label otherwise = function().new_label();
     const Operand test = compute({.op = Op::kIsFunction, .operands = {callee}, .index = likely});
-    end_block(ir::branch(test, matches, otherwise), matches);
+    end_block(ir::branch(test, matches, otherwise, why), matches);
     for (const Instruction& instruction : then) {
       add(instruction);
     }
@@ -92,7 +92,7 @@ class Guards : Rewriter {
   void guard_call(const Instruction& call) {
     const ir::Label done = function().new_label();
     for (const ir::FunctionId likely : std::span(call.may_run).first(call.may_run.size() - 1)) {
-      guard(call.operands.front(), likely, {call}, done);
+      guard(ir::Guard::kCallee, call.operands.front(), likely, {call}, done);
     }
     add(call);
     end_block(ir::jump(done), done);
@@ -112,8 +112,8 @@ class Guards : Rewriter {
     const Operand handler = compute(
         {.op = Op::kMetamethod, .operands = {operation.operands.front()}, .name = operation.name});
     const ir::Label done = function().new_label();
-    guard(handler, operation.may_run.front(), {poll_before(operation), call_of(handler, operation)},
-          done);
+    guard(ir::Guard::kHandler, handler, operation.may_run.front(),
+          {poll_before(operation), call_of(handler, operation)}, done);
     add(operation);
     end_block(ir::jump(done), done);
   }

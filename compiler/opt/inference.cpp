@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "compiler/ir/liveness.h"
 #include "compiler/ir/symbols.h"
 #include "compiler/opt/interpreter.h"
 #include "stdlib/globals.h"
@@ -43,8 +44,9 @@ void reset_facts(ir::Program& program, ir::Kinds kinds) {
 
 }  // namespace
 
-Interpreter::Interpreter(ir::Program& program)
+Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> builtins)
     : program_(program),
+      builtins_(builtins),
       heap_(program.object_sets),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
@@ -75,17 +77,22 @@ void Interpreter::define_environment() {
   define(lib::kPauseMenuGlobal, heap_.type_of({Object::Origin::kBuiltinTable}));
 }
 
-bool Interpreter::is_exhausted() const { return steps_ + heap_.work() > kMostWork; }
+bool Interpreter::must_give_up() const {
+  return unmodelled_ != nullptr || steps_ + heap_.work() > kMostWork;
+}
 
-bool Interpreter::run() {
+Inference Interpreter::run() && {
   functions_[ir::kMain].arguments = ValueList::exactly({});
-  while (heap_.grew() && !is_exhausted()) {
+  while (heap_.grew() && !must_give_up()) {
     shared_calls_.clear();
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (functions_[id].arguments.occurs()) interpret(id);
     }
   }
-  return !is_exhausted();
+  if (unmodelled_ != nullptr)
+    return {.why_not = "the builtin '" + std::string(unmodelled_->name) + "' has no model"};
+  if (must_give_up()) return {.why_not = "too many kinds of table and function flow together"};
+  return {.heap = std::move(heap_)};
 }
 
 void Interpreter::interpret(ir::FunctionId id) {
@@ -102,11 +109,11 @@ void Interpreter::interpret(ir::FunctionId id) {
   for (size_t i = 0; i < function.parameters.size(); ++i) {
     set_register(function.parameters[i], state.arguments.at(i));
   }
-  flow_to(function.blocks.front().label, 0);
+  flow_to(function.blocks.front().label, ir::kNoBlock);
 
   do {
     activation.must_repeat = false;
-    for (size_t position = 0; position < function.blocks.size(); ++position) {
+    for (const size_t position : state.flow->order()) {
       const std::optional<std::vector<Type>>& on_entry = state.on_entry[position];
       if (!on_entry) continue;
       for (size_t i = 0; i < on_entry->size(); ++i) {
@@ -117,10 +124,15 @@ void Interpreter::interpret(ir::FunctionId id) {
       for (ir::Instruction& instruction : block.instructions) {
         execute(instruction);
       }
-      if (block.terminator().op == Op::kJump) flow_to(block.terminator().targets.front(), position);
-      if (block.terminator().op == Op::kBranch) follow_branch(block, position);
+      if (block.terminator().op == Op::kBranch) {
+        follow_branch(block, position);
+        continue;
+      }
+      for (const ir::Label target : block.terminator().targets) {
+        flow_to(target, position);
+      }
     }
-  } while (activation.must_repeat && !is_exhausted());
+  } while (activation.must_repeat && !must_give_up());
   now_ = outer;
 }
 
@@ -135,7 +147,8 @@ void Interpreter::flow_to(ir::Label label, size_t from) {
     const Type wider = join((*on_entry)[i], now_->registers[live[i]]);
     grew = std::exchange((*on_entry)[i], wider) != wider || grew;
   }
-  if (grew && to <= from) now_->must_repeat = true;
+  const bool goes_back = from != ir::kNoBlock && state.flow->is_ancestor(to, from);
+  if (grew && goes_back) now_->must_repeat = true;
 }
 
 // On each side, the condition and what it tested are known better.
@@ -175,7 +188,7 @@ ir::Type Interpreter::tested(const ir::Instruction& test, bool outcome) {
 
 ValueList Interpreter::call(Type callee, const ValueList& arguments) {
   ValueList results;
-  if (!arguments.occurs() || is_exhausted()) return results;
+  if (!arguments.occurs() || must_give_up()) return results;
   const auto call_each = [&](Type functions, const ValueList& passed) {
     results.absorb(program_.object_sets, call_functions(functions.functions, passed));
     for (const Object function : program_.object_sets[functions.functions]) {
@@ -238,12 +251,11 @@ ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& a
   return shared.results;
 }
 
-std::optional<AbstractHeap> infer_types(ir::Program& program) {
+Inference infer_types(ir::Program& program, std::span<const ir::Builtin> builtins) {
   reset_facts(program, 0);
-  Interpreter interpreter(program);
-  if (interpreter.run()) return std::move(interpreter.heap());
-  reset_facts(program, kind::kAny);
-  return std::nullopt;
+  Inference inference = Interpreter(program, builtins).run();
+  if (!inference.heap) reset_facts(program, kind::kAny);
+  return inference;
 }
 
 }  // namespace cw::opt

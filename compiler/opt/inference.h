@@ -8,14 +8,22 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "compiler/ir/ir.h"
 #include "compiler/opt/abstract_heap.h"
 
 namespace cw::opt {
 
+struct Inference {
+  std::optional<AbstractHeap> heap = {};
+  std::string why_not = {};  // If there is no heap: why inference gave up.
+};
+
 // Writes the types of operands, registers and globals, and each instruction's `is_raw`, `may_run`
-// and `open_count`. Past a bound on its work it gives up: it returns nothing, and claims nothing.
-std::optional<AbstractHeap> infer_types(ir::Program& program);
+// and `open_count`. It gives up past a bound on its work, or at a builtin that has no model, and
+// then claims nothing.
+Inference infer_types(ir::Program& program, std::span<const ir::Builtin> builtins = ir::builtins());
 
 }  // namespace cw::opt

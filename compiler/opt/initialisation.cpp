@@ -56,7 +56,7 @@ class Analysis {
     shrank_ = false;
     for (ir::FunctionId id = 0; id < states_.size(); ++id) {
       std::vector<ir::Block>& blocks = program_.functions[id].blocks;
-      for (size_t position = 0; position < blocks.size(); ++position) {
+      for (const size_t position : states_[id].flow.order()) {
         GlobalSet assigned = states_[id].on_entry[position];
         for (ir::Instruction& instruction : blocks[position].instructions) {
           if (records && instruction.op == Op::kGetGlobal)

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <set>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/loops.h"
 #include "compiler/opt/calls.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/splice.h"
@@ -27,17 +27,15 @@ constexpr size_t kMostOperands = 12;
 size_t size_of(const ir::Function& function) {
   size_t size = 0;
   ir::for_each_instruction(function, [&](const Instruction& each) {
-    const bool is_free = each.op == Op::kCharge || each.op == Op::kJump || each.op == Op::kCopy;
-    size += is_free ? 0 : 1;
+    if (!each.info().is_free) ++size;
   });
   return size;
 }
 
 bool is_stored(const ir::Program& program, const Instruction& use, size_t operand) {
-  if (use.op == Op::kSetField || use.op == Op::kSetIndex || use.op == Op::kSetBox)
-    return operand != 0;
   if (use.op == Op::kCall) return is_builtin(program, use.operands.front(), "add");
-  return use.op == Op::kSetGlobal || use.op == Op::kSetItems || use.op == Op::kNewTable;
+  // A list that is filled piece by piece cannot be unboxed either.
+  return use.op == Op::kSetItems || use.info().operand(operand).role == ir::Role::kStored;
 }
 
 // The registers that have a use for which `holds(instruction, operand)`.
@@ -68,7 +66,7 @@ bool calls_quick_builtin(const ir::Program& program, const Instruction& call) {
 std::optional<Summary> summarise(const ir::Program& program, const ir::Function& function) {
   Summary summary = {.size = size_of(function), .only_looks_inside = {}};
   if (summary.size > kLargestCallee || function.bounces()) return std::nullopt;
-  summary.is_leaf = !ir::Flow(function).has_loop();
+  summary.is_leaf = !ir::has_loop(function);
   ir::for_each_instruction(function, [&](const Instruction& each) {
     if (is_call(each) && !calls_quick_builtin(program, each)) summary.is_leaf = false;
     if (each.op == Op::kNewTable) summary.makes_table = true;
@@ -122,20 +120,20 @@ class Inliner {
   };
 
   // The hidden main loop goes round only once a frame.
-  bool is_in_loop(ir::FunctionId id, const ir::Flow& flow, size_t position,
+  bool is_in_loop(ir::FunctionId id, const ir::LoopTree& loops, size_t position,
                   const Instruction& call) const {
     return is_part_of_loop_[id] ||
-           (flow.is_in_loop(position) && program_.sites[call.site].line != 0);
+           (loops.is_in_loop(position) && program_.sites[call.site].line != 0);
   }
 
   void find_parts_of_loops() {
     for (const ir::FunctionId id : components_ | std::views::reverse | std::views::join) {
       const ir::Function& function = program_.functions[id];
       if (size_of(function) > kLargestCallee) is_part_of_loop_[id] = false;
-      const ir::Flow flow(function);
+      const ir::LoopTree loops((ir::Flow(function)));
       for (size_t position = 0; position < function.blocks.size(); ++position) {
         for (const Instruction& call : function.blocks[position].instructions) {
-          if (call.may_run.size() == 1 && is_in_loop(id, flow, position, call))
+          if (call.may_run.size() == 1 && is_in_loop(id, loops, position, call))
             is_part_of_loop_[call.may_run.front()] = true;
         }
       }
@@ -170,21 +168,21 @@ class Inliner {
 
   void inline_into(ir::FunctionId id) {
     ir::Function& function = program_.functions[id];
-    const ir::Flow flow(function);
+    const ir::LoopTree loops((ir::Flow(function)));
     Caller caller = {size_of(function),
                      registers_where(function, [this](const Instruction& use, size_t operand) {
                        return is_stored(program_, use, operand);
                      })};
     Rewriter rewriter(function);
     rewriter.rewrite([&](const Instruction& call, size_t position) {
-      if (makes_object(call) && !caller.stored.contains(call.results.front()))
+      if (call.info().makes_object && !caller.stored.contains(call.results.front()))
         caller.fresh.insert(call.results.front());
       const Summary* summary = inlinable_callee(call);
       if (summary == nullptr || summary->size > budget_ || caller.size > kLargestCaller)
         return false;
       const ir::Function& callee = program_.functions[call.may_run.front()];
       const bool quickens_loop =
-          (summary->is_leaf || callee.is_vararg) && is_in_loop(id, flow, position, call);
+          (summary->is_leaf || callee.is_vararg) && is_in_loop(id, loops, position, call);
       if (!quickens_loop && !may_save_an_object(caller, call, *summary)) return false;
       if (gives_fresh_table(caller, call, *summary)) caller.fresh.insert(call.results.front());
       budget_ -= summary->size;
@@ -192,7 +190,7 @@ class Inliner {
       splice(program_, rewriter, call, callee);
       return true;
     });
-    propagate_copies(function);
+    propagate_copies_in(function);
   }
 
   ir::Program& program_;

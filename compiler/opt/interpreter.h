@@ -5,12 +5,13 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "compiler/ir/flow.h"
 #include "compiler/ir/ir.h"
 #include "compiler/opt/abstract_heap.h"
+#include "compiler/opt/inference.h"
 #include "compiler/opt/value_list.h"
 
 namespace cw::opt {
@@ -22,11 +23,9 @@ inline bool is_whole(ir::Type type) {
 
 class Interpreter {
  public:
-  explicit Interpreter(ir::Program& program);
+  Interpreter(ir::Program& program, std::span<const ir::Builtin> builtins);
 
-  // False if it gave up.
-  bool run();
-  AbstractHeap& heap() { return heap_; }
+  Inference run() &&;
 
  private:
   using Type = ir::Type;
@@ -67,7 +66,7 @@ class Interpreter {
 
   // inference.cpp
   void define_environment();
-  bool is_exhausted() const;
+  bool must_give_up() const;
   void interpret(ir::FunctionId id);
   void follow_branch(const ir::Block& block, size_t position);
   Type tested(const ir::Instruction& test, bool outcome);
@@ -108,15 +107,19 @@ class Interpreter {
 
   // builtin_models.cpp
   ValueList call_builtin(ir::BuiltinId id, const ValueList& arguments);
-  std::optional<ValueList> model_scalar(std::string_view name, const ValueList& arguments);
-  std::optional<ValueList> model_table(std::string_view name, const ValueList& arguments);
-  std::optional<ValueList> model_iteration(std::string_view name, const ValueList& arguments);
-  std::optional<ValueList> model_control(std::string_view name, const ValueList& arguments);
+  ValueList model_scalars(ir::BuiltinId id, const ValueList& arguments);
+  ValueList model_list(lib::Model model, const ValueList& arguments);
+  ValueList model_raw_access(lib::Model model, const ValueList& arguments);
+  ValueList model_iteration(lib::Model model, const ValueList& arguments);
+  ValueList model_pairs(lib::Model model, const ValueList& arguments);
+  ValueList model_control(lib::Model model, const ValueList& arguments);
   Type new_list(Type items);
   Type all_begin(Type sequence);
   Type all_step(Type sequence);
 
   ir::Program& program_;
+  std::span<const ir::Builtin> builtins_;
+  const ir::Builtin* unmodelled_ = nullptr;  // One that the cart may call.
   AbstractHeap heap_;
   std::vector<FunctionState> functions_;
   std::vector<Type> globals_;

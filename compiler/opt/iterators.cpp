@@ -15,25 +15,32 @@ using ir::Operand;
 // Lowering gives a loop three registers, and a call that fills all three writes straight to them.
 bool starts_all_loop(const ir::Program& program, const Instruction& call, const Instruction& step) {
   const auto is_result = [](ir::Register result, const Operand& operand) {
-    return operand.index == result;
+    return operand.is(result);
   };
   return call.op == Op::kCall && !call.takes_open &&
          is_builtin(program, call.operands.front(), "all") &&
          std::ranges::equal(call.results, step.operands, is_result);
 }
 
-void inline_all(std::vector<Instruction>& block, size_t at, Instruction& step) {
+void inline_all(ir::Function& function, std::vector<Instruction>& block, size_t at,
+                Instruction& step) {
   Instruction& call = block[at];
   const std::vector<ir::Register> state = call.results;
+  // The registers now hold the sequence, the index and the item, so their types no longer apply.
+  for (size_t i = 0; i < state.size(); ++i) {
+    function.registers[state[i]].kinds = ir::kind::kAny;
+    step.operands[i] = Operand::of(state[i]);
+  }
   const Operand sequence = call.operands.size() > 1 ? call.operands[1] : Operand();
   call = {.op = Op::kAllBegin, .results = {state[0]}, .operands = {sequence}, .site = call.site};
   block.insert(block.begin() + static_cast<ptrdiff_t>(at) + 1,
                {ir::copy(state[1], Operand::number(Fixed(1))), ir::copy(state[2], {})});
   step.op = Op::kAllStep;
+  step.is_raw = false;
   step.results.insert(step.results.begin() + 1, state[1]);
 }
 
-void inline_iterators(const ir::Program& program, ir::Function& function) {
+void inline_iterators_in(const ir::Program& program, ir::Function& function) {
   // A loop's step comes first in its block, so it stays in place as instructions are inserted.
   std::unordered_map<ir::Register, ir::Block*> loops;
   for (ir::Block& block : function.blocks) {
@@ -55,7 +62,7 @@ void inline_iterators(const ir::Program& program, ir::Function& function) {
           !starts_all_loop(program, call, loop->second->instructions.front()))
         continue;
       Instruction step = loop->second->instructions.front();
-      inline_all(block.instructions, at, step);
+      inline_all(function, block.instructions, at, step);
       loop->second->instructions.front() = step;
     }
   }
@@ -65,7 +72,7 @@ void inline_iterators(const ir::Program& program, ir::Function& function) {
 
 void inline_iterators(ir::Program& program) {
   for (ir::Function& function : program.functions) {
-    inline_iterators(program, function);
+    inline_iterators_in(program, function);
   }
 }
 

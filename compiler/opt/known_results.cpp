@@ -44,26 +44,52 @@ std::optional<Operand> constant_result(ir::Program& program, const Instruction& 
   return std::nullopt;
 }
 
+// What a builtin is sure to return, and whether it has to be called all the same.
+struct Known {
+  std::vector<Operand> results;
+  bool needs_call = false;
+};
+
+std::optional<Known> known_results(ir::Program& program, const Instruction& call) {
+  if (const std::optional<Operand> constant = constant_result(program, call))
+    return Known{{*constant}};
+  const Operand& callee = call.operands.front();
+  const Operand& first = call.operands[1];
+  if (is_builtin(program, callee, "setmetatable") && first.type.is_surely(kind::kTable))
+    return Known{{first}, true};
+  if (!call.is_raw) return std::nullopt;
+  // The call is kept if it may raise, and once it has returned the argument is one of `accepted`.
+  const auto start_of_loop = [&](std::string_view stepper, ir::Kinds accepted, Operand key) {
+    Operand walked = first;
+    walked.narrow(accepted);
+    return Known{{Operand::builtin(ir::find_builtin(stepper).value()), walked, key},
+                 !first.type.is_within(accepted)};
+  };
+  if (is_builtin(program, callee, "pairs"))
+    return start_of_loop("next", kind::kTable | kind::kNil, Operand());
+  if (is_builtin(program, callee, "ipairs") && !first.type.may_be(kind::kNil))
+    return start_of_loop("inext", kind::kTable, Operand::number(Fixed()));
+  return std::nullopt;
+}
+
 }  // namespace
 
 void use_known_results(ir::Program& program) {
   for (ir::Function& function : program.functions) {
     Rewriter rewriter(function);
     rewriter.rewrite([&](const Instruction& call, size_t /*position*/) {
-      if (call.op != ir::Op::kCall || call.takes_open || call.operands.size() < 2 ||
-          call.results.size() != 1) {
-        return false;
-      }
-      std::optional<Operand> result = constant_result(program, call);
-      if (is_builtin(program, call.operands.front(), "setmetatable") &&
-          call.operands[1].type.is_surely(kind::kTable)) {
+      if (call.op != ir::Op::kCall || call.takes_open || call.operands.size() < 2) return false;
+      const std::optional<Known> known = known_results(program, call);
+      if (!known || known->results.size() != call.results.size()) return false;
+      if (known->needs_call) {
         Instruction effect = call;
         effect.results.clear();
         rewriter.add(effect);
-        result = call.operands[1];
       }
-      if (result) rewriter.add(ir::copy(call.results.front(), *result));
-      return result.has_value();
+      for (size_t i = 0; i < call.results.size(); ++i) {
+        rewriter.add(ir::copy(call.results[i], known->results[i]));
+      }
+      return true;
     });
   }
 }

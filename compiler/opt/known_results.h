@@ -1,5 +1,5 @@
 // Uses what a few builtins are sure to return, given their arguments' types: `type` its answer,
-// `select("#")` its count, and `setmetatable` its table.
+// `select("#")` its count, `setmetatable` its table, and `pairs` and `ipairs` the start of a loop.
 #pragma once
 
 #include "compiler/ir/ir.h"

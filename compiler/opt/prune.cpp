@@ -24,18 +24,9 @@ void decide_branch(ir::Instruction& branch) {
 
 void remove_unreached_blocks(ir::Function& function) {
   const ir::Flow flow(function);
-  std::vector<bool> is_reached(function.label_count);
-  std::vector<ir::Label> pending = {function.blocks.front().label};
-  while (!pending.empty()) {
-    const ir::Label label = pending.back();
-    pending.pop_back();
-    if (is_reached[label]) continue;
-    is_reached[label] = true;
-    const std::vector<ir::Label>& targets =
-        function.blocks[flow.position(label)].terminator().targets;
-    pending.insert(pending.end(), targets.begin(), targets.end());
-  }
-  std::erase_if(function.blocks, [&](const ir::Block& block) { return !is_reached[block.label]; });
+  std::erase_if(function.blocks, [&](const ir::Block& block) {
+    return !flow.is_reached(flow.position(block.label));
+  });
 }
 
 void join_blocks(ir::Function& function) {

@@ -1,6 +1,6 @@
 #include "compiler/opt/set_up.h"
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/loops.h"
 
 namespace cw::opt {
 namespace {
@@ -9,8 +9,9 @@ void mark(ir::Program& program, ir::FunctionId id, const std::vector<size_t>& ca
   ir::Function& function = program.functions[id];
   function.runs_once = true;
   const ir::Flow flow(function);
-  for (size_t position = 0; position < function.blocks.size(); ++position) {
-    if (flow.is_in_loop(position)) continue;
+  const ir::LoopTree loops(flow);
+  for (const size_t position : flow.order()) {
+    if (loops.is_in_loop(position)) continue;
     for (const ir::Instruction& instruction : function.blocks[position].instructions) {
       for (const ir::FunctionId callee : instruction.may_run) {
         if (call_sites[callee] == 1 && !program.functions[callee].needs_entry)

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/liveness.h"
 
 namespace cw::opt {
 namespace {
@@ -19,11 +19,11 @@ using ir::Register;
 constexpr size_t kFarthestStore = 8;
 
 bool reads(std::span<const Operand> operands, Register reg) {
-  return std::ranges::any_of(
-      operands, [reg](const Operand& each) { return each.is_register() && each.index == reg; });
+  return std::ranges::any_of(operands, [reg](const Operand& each) { return each.is(reg); });
 }
 
-// The copy of `value` back into `variable`, if that is the next thing to touch the variable.
+// The copy of `value` back into `variable`, if that is the next thing in the block to touch the
+// variable.
 Instruction* store_back(std::span<Instruction> later, Register value, Register variable) {
   for (Instruction& each : later.first(std::min(later.size(), kFarthestStore))) {
     const bool writes = std::ranges::count(each.results, variable) != 0;
@@ -45,9 +45,11 @@ std::set<Register> make_appends(ir::Function& function) {
       Register& result = concat.results.front();
       if (reads(std::span(concat.operands).subspan(1), variable)) continue;
       if (result != variable) {
+        // With any other write or read, the value has to stay in a register of its own.
+        if (usage[result] != ir::Usage{.writes = 1, .reads = 1}) continue;
         Instruction* store =
             store_back(std::span(block.instructions).subspan(at + 1), result, variable);
-        if (store == nullptr || usage[result].reads != 1 || usage[result].writes != 1) continue;
+        if (store == nullptr) continue;
         result = variable;
         block.instructions.erase(block.instructions.begin() + (store - block.instructions.data()));
       }

@@ -394,8 +394,12 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kForNumber:
       give(Type{is_whole(operand(0)) ? kind::kWhole : kind::kNumber});
       break;
-    case Op::kForStarts:
-    case Op::kForContinues:
+    case Op::kForBegin:
+      give(operand(0));
+      break;
+    case Op::kForNext:
+      give(Type{is_whole(operand(0)) && is_whole(operand(2)) ? kind::kWhole : kind::kNumber});
+      break;
     case Op::kLoopFits:
     case Op::kIsFunction:
       give(Type{kind::kBoolean});

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <map>
-
 #include <utility>
 
-#include "compiler/ir/flow.h"
+#include "compiler/ir/liveness.h"
 #include "compiler/opt/calls.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/rewriter.h"
@@ -53,7 +52,7 @@ Part part_used(const Instruction& use) {
   }
 }
 
-bool is_store(Op op) { return op == Op::kSetField || op == Op::kSetIndex || op == Op::kSetBox; }
+bool is_store(Op op) { return (ir::info_of(op).effects & ir::effect::kWrites) != 0; }
 
 struct LocalObject {
   Op maker;
@@ -98,7 +97,7 @@ class Unboxer : Rewriter {
     const std::vector<ir::Usage> usage = ir::count_usage(function());
     for (const ir::Block& block : function().blocks) {
       for (const Instruction& maker : block.instructions) {
-        if (!makes_object(maker) || usage[maker.results.front()].writes != 1) continue;
+        if (!maker.info().makes_object || usage[maker.results.front()].writes != 1) continue;
         LocalObject object = {maker.op, &block};
         for (uint32_t i = 0; i < maker.operands.size(); ++i) {
           object.parts.try_emplace(part_given(maker, i));
@@ -177,7 +176,8 @@ class Unboxer : Rewriter {
     const ir::Label absent = function().new_label();
     const ir::Label present = function().new_label();
     const ir::Label done = function().new_label();
-    end_block(ir::branch(compute({.op = Op::kIsNil, .operands = {own}}), absent, present), absent);
+    const Operand is_absent = compute({.op = Op::kIsNil, .operands = {own}});
+    end_block(ir::branch(is_absent, absent, present, ir::Guard::kOwnField), absent);
     add_with_stand_ins(read);
     end_block(ir::jump(done), present);
     add(ir::copy(read.results.front(), own));
@@ -185,7 +185,7 @@ class Unboxer : Rewriter {
   }
 
   bool replace(const Instruction& each) {
-    if (makes_object(each)) {
+    if (each.info().makes_object) {
       const LocalObject* made = object_in(Operand::of(each.results.front()));
       if (made != nullptr) initialise(*made, each);
       return made != nullptr;
@@ -215,32 +215,16 @@ class Unboxer : Rewriter {
 
 }  // namespace
 
-bool makes_object(const Instruction& instruction) {
-  return instruction.op == Op::kNewTable || instruction.op == Op::kNewClosure ||
-         instruction.op == Op::kNewBox;
-}
-
 bool may_only_look_inside(const Instruction& instruction, size_t operand) {
-  switch (instruction.op) {
-    case Op::kGetField:
-    case Op::kSetField:
-    case Op::kGetBox:
-    case Op::kSetBox:
-    case Op::kGetCapture:
-    case Op::kMetamethod:
-      return operand == 0;
-    case Op::kGetIndex:
-    case Op::kSetIndex:
-      return operand == 0 && instruction.operands[1].constant_number();
-    default:
-      return instruction.op == Op::kOperatorHandler;
-  }
+  const bool is_indexed = instruction.op == Op::kGetIndex || instruction.op == Op::kSetIndex;
+  return instruction.info().operand(operand).role == ir::Role::kInside &&
+         (!is_indexed || instruction.operands[1].constant_number());
 }
 
 void unbox_local_objects(ir::Program& program, AbstractHeap& heap) {
   for (ir::Function& function : program.functions) {
     for (int depth = 0; depth < kDeepestNesting; ++depth) {
-      propagate_copies(function);
+      propagate_copies_in(function);
       if (!Unboxer(program, heap, function).unbox()) break;
     }
   }

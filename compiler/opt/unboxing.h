@@ -12,9 +12,8 @@
 
 namespace cw::opt {
 
-bool makes_object(const ir::Instruction& instruction);
-
-// Whether the instruction uses that operand's parts, and lets no one else see the object.
+// Whether the instruction uses parts of that operand that are known now, and lets no one else see
+// the object.
 bool may_only_look_inside(const ir::Instruction& instruction, size_t operand);
 
 void unbox_local_objects(ir::Program& program, AbstractHeap& heap);

@@ -6,8 +6,9 @@
 #include <span>
 #include <utility>
 
-#include "compiler/ir/flow.h"
-#include "compiler/opt/calls.h"
+#include "compiler/ir/dominators.h"
+#include "compiler/ir/liveness.h"
+#include "compiler/ir/loops.h"
 
 namespace cw::opt {
 namespace {
@@ -20,34 +21,20 @@ constexpr size_t kMostInstructions = 256;
 
 // The most that an instruction can charge, or nothing if that is unknown or it may want a poll.
 std::optional<int32_t> most_cycles(const ir::Program& program, const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kCharge:
-      return std::max(instruction.cycles, 0);
-    case Op::kCall: {
-      const ir::Builtin* builtin = only_builtin(program, instruction);
-      if (builtin == nullptr || builtin->effects > lib::Effects::kRam) return std::nullopt;
-      return builtin->cycles;
-    }
-    case Op::kIterate:
-    case Op::kAllBegin:
-    case Op::kAllStep:
-    case Op::kConcat:
-    case Op::kAppend:
-    case Op::kNewTable:
-    case Op::kNewClosure:
-    case Op::kNewBox:
-    case Op::kSetItems:
-      return std::nullopt;
-    default:
-      return instruction.is_raw ? std::optional(0) : std::nullopt;
+  if (instruction.op == Op::kCharge) return std::max(instruction.cycles, 0);
+  if (instruction.op == Op::kPoll) return 0;
+  if (const ir::Builtin* builtin = ir::only_builtin(program, instruction)) {
+    return builtin->effects <= lib::Effects::kRam ? std::optional(builtin->cycles) : std::nullopt;
   }
+  constexpr ir::Effects kUnbounded = ir::effect::kCharges | ir::effect::kAllocates;
+  return (ir::effects_of(program, instruction) & kUnbounded) == 0 ? std::optional(0) : std::nullopt;
 }
 
 // Of one pass, if the loop is small.
-std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const ir::Block> loop) {
+std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const ir::Block> body) {
   int32_t total = 0;
   size_t size = 0;
-  for (const ir::Block& block : loop) {
+  for (const ir::Block& block : body) {
     for (const Instruction& instruction : block.instructions) {
       const std::optional<int32_t> cycles = most_cycles(program, instruction);
       if (!cycles || ++size > kMostInstructions) return std::nullopt;
@@ -57,101 +44,128 @@ std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const i
   return total;
 }
 
-// The test that starts a numeric `for`, if `head` begins that loop. Between
-// the two stands a block that only jumps.
-const Instruction* for_start_of(std::span<const ir::Block> blocks, const ir::Flow& flow,
-                                size_t head) {
-  if (head < 2 || blocks[head - 1].instructions.size() != 1 ||
-      flow.predecessors(head - 1) != std::vector{head - 2}) {
-    return nullptr;
-  }
-  const ir::Block& block = blocks[head - 2];
-  if (block.instructions.size() < 2 || block.terminator().op != Op::kBranch) return nullptr;
-  const Instruction& test = block.instructions[block.instructions.size() - 2];
-  return test.op == Op::kForStarts ? &test : nullptr;
-}
+class LoopCopier {
+ public:
+  LoopCopier(const ir::Program& program, ir::Function& function)
+      : program_(program),
+        function_(function),
+        flow_(function),
+        dominators_(flow_),
+        loops_(flow_),
+        usage_(ir::count_usage(function)),
+        original_(std::exchange(function.blocks, {})) {}
 
-// Whether the loop is that `for`'s own, and not one that stands first in a body that never repeats.
-bool continues(std::span<const ir::Block> loop, const Instruction& start) {
-  return std::ranges::any_of(loop, [&](const ir::Block& block) {
-    return std::ranges::any_of(block.instructions, [&](const Instruction& each) {
-      return each.op == Op::kForContinues &&
-             each.operands.front().index == start.operands.front().index;
-    });
-  });
-}
-
-// Temporaries get new registers, so that each is still written in one place.
-std::vector<ir::Block> copy_without_polls(ir::Function& function, std::span<const ir::Block> loop,
-                                          const std::vector<bool>& crosses_blocks) {
-  std::map<ir::Label, ir::Label> labels;
-  std::map<ir::Register, ir::Register> registers;
-  const auto rename = [&](ir::Register& reg) {
-    if (crosses_blocks[reg]) return;
-    const auto [entry, is_new] = registers.try_emplace(reg, function.registers.size());
-    if (is_new) function.registers.push_back(ir::RegisterInfo(function.registers[reg]));
-    reg = entry->second;
-  };
-  std::vector<ir::Block> copy(loop.begin(), loop.end());
-  for (ir::Block& block : copy) {
-    const ir::Label fresh = function.new_label();
-    labels[std::exchange(block.label, fresh)] = fresh;
-    std::erase_if(block.instructions, [](const Instruction& each) { return each.op == Op::kPoll; });
+  void copy_loops() {
+    for (size_t position = 0; position < original_.size(); ++position) {
+      function_.blocks.push_back(original_[position]);
+      const std::span<const ir::Block> body = innermost_body_after(position);
+      if (body.empty()) continue;
+      if (const std::optional<int32_t> cycles = most_cycles(program_, body))
+        add_choice(body, *cycles);
+    }
   }
-  for (ir::Block& block : copy) {
-    for (Instruction& instruction : block.instructions) {
-      std::ranges::for_each(instruction.results, rename);
-      for (ir::Operand& operand : instruction.operands) {
-        if (operand.is_register()) rename(operand.index);
-      }
-      for (ir::Label& target : instruction.targets) {
+
+ private:
+  // The blocks from the loop's head to its `for_next`, with any between them that leave the loop.
+  // It is empty unless this block begins a numeric `for` that repeats, and holds no other loop.
+  std::span<const ir::Block> innermost_body_after(size_t begin) const {
+    const Instruction& start = original_[begin].terminator();
+    if (start.op != Op::kForBegin) return {};
+    const size_t head = flow_.position(start.targets.front());
+    const ir::Loop* loop = loops_.headed_by(head);
+    if (loop == nullptr || loop->latches.size() != 1) return {};
+    const size_t latch = loop->latches.front();
+    if (original_[latch].terminator().op != Op::kForNext) return {};
+    for (size_t block = head + 1; block <= latch; ++block) {
+      if (!dominators_.dominates(head, block) || loops_.headed_by(block) != nullptr) return {};
+    }
+    return std::span(original_).subspan(head, latch + 1 - head);
+  }
+
+  // Puts a test in the place of the `for_begin` just added, and both loops after it.
+  void add_choice(std::span<const ir::Block> body, int32_t cycles) {
+    std::vector<Instruction>& before = function_.blocks.back().instructions;
+    const ir::Block begin = {function_.new_label(), {before.back()}};
+    before.pop_back();
+
+    std::vector<ir::Block> copy = {begin};
+    copy.insert(copy.end(), body.begin(), body.end());
+    rename_labels(copy);
+    rename_own_registers(copy);
+    for (ir::Block& block : copy) {
+      std::erase_if(block.instructions,
+                    [](const Instruction& each) { return each.op == Op::kPoll; });
+    }
+
+    const ir::Operand fits = {
+        ir::Operand::Source::kRegister, function_.new_register(), {ir::kind::kBoolean}};
+    function_.registers.back().kinds = fits.type.kinds;
+    Instruction test = begin.terminator();
+    test.op = Op::kLoopFits;
+    test.results = {fits.index};
+    test.targets.clear();
+    test.cycles = cycles;
+    before.push_back(std::move(test));
+    before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
+    function_.blocks.insert(function_.blocks.end(), copy.begin(), copy.end());
+    function_.blocks.push_back(begin);
+  }
+
+  void rename_labels(std::vector<ir::Block>& copy) {
+    std::map<ir::Label, ir::Label> labels;
+    for (ir::Block& block : copy) {
+      const ir::Label fresh = function_.new_label();
+      labels[std::exchange(block.label, fresh)] = fresh;
+    }
+    for (ir::Block& block : copy) {
+      for (ir::Label& target : block.terminator().targets) {
         if (labels.contains(target)) target = labels[target];
       }
     }
   }
-  return copy;
-}
 
-ir::Block choice_between(ir::Function& function, Instruction fits, int32_t cycles,
-                         ir::Label unpolled, ir::Label polled) {
-  fits.op = Op::kLoopFits;
-  fits.cycles = cycles;
-  fits.results = {function.new_register()};
-  function.registers.back().kinds = ir::kind::kBoolean;
-  const ir::Operand outcome = {
-      ir::Operand::Source::kRegister, fits.results.front(), {ir::kind::kBoolean}};
-  return {function.new_label(), {fits, ir::branch(outcome, unpolled, polled)}};
-}
-
-void copy_loops(const ir::Program& program, ir::Function& function) {
-  const ir::Flow flow(function);
-  const std::vector<bool> crosses_blocks = ir::find_registers_across_blocks(function, flow);
-  const std::vector<ir::Block> original = std::exchange(function.blocks, {});
-  for (size_t head = 0; head < original.size(); ++head) {
-    const std::optional<size_t> last = flow.innermost_loop_end(head);
-    const Instruction* start = last ? for_start_of(original, flow, head) : nullptr;
-    const std::span<const ir::Block> loop =
-        std::span(original).subspan(head, last ? *last + 1 - head : 0);
-    const std::optional<int32_t> cycles =
-        start != nullptr && continues(loop, *start) ? most_cycles(program, loop) : std::nullopt;
-    if (cycles) {
-      const std::vector<ir::Block> copy = copy_without_polls(function, loop, crosses_blocks);
-      const ir::Block choice =
-          choice_between(function, *start, *cycles, copy.front().label, original[head].label);
-      std::ranges::replace(function.blocks.back().terminator().targets, original[head].label,
-                           choice.label);
-      function.blocks.push_back(choice);
-      function.blocks.insert(function.blocks.end(), copy.begin(), copy.end());
+  // A register that nothing outside the loop uses gets a twin, so that a temporary is still written
+  // in one place.
+  void rename_own_registers(std::vector<ir::Block>& copy) {
+    const auto for_each_mention = [&](auto visit) {
+      for (ir::Block& block : copy) {
+        for (Instruction& instruction : block.instructions) {
+          for (ir::Register& result : instruction.results) {
+            visit(result, &ir::Usage::writes);
+          }
+          for (ir::Operand& operand : instruction.operands) {
+            if (operand.is_register()) visit(operand.index, &ir::Usage::reads);
+          }
+        }
+      }
+    };
+    std::map<ir::Register, ir::Usage> inside;
+    for_each_mention([&](ir::Register reg, auto count) { ++(inside[reg].*count); });
+    std::map<ir::Register, ir::Register> twins;
+    for (const auto& [reg, usage] : inside) {
+      if (usage != usage_[reg]) continue;
+      twins[reg] = function_.new_register();
+      function_.registers.back() = function_.registers[reg];
     }
-    function.blocks.push_back(original[head]);
+    for_each_mention([&](ir::Register& reg, auto /*count*/) {
+      if (twins.contains(reg)) reg = twins[reg];
+    });
   }
-}
+
+  const ir::Program& program_;
+  ir::Function& function_;
+  ir::Flow flow_;
+  ir::Dominators dominators_;
+  ir::LoopTree loops_;
+  std::vector<ir::Usage> usage_;
+  std::vector<ir::Block> original_;
+};
 
 }  // namespace
 
 void copy_loops_without_polls(ir::Program& program) {
   for (ir::Function& function : program.functions) {
-    copy_loops(program, function);
+    LoopCopier(program, function).copy_loops();
   }
 }
 

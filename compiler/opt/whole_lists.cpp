@@ -15,7 +15,7 @@ bool stores_a_whole_short_list(const Instruction& store) {
          store.operands.size() - 1 <= lua::Table::kMaxInlineItems;
 }
 
-void make_lists_at_once(ir::Program& program, ir::Block& block) {
+void make_lists_in(ir::Program& program, ir::Block& block) {
   std::map<ir::Register, Instruction*> untouched;  // The empty tables that nothing has used yet.
   for (Instruction& each : block.instructions) {
     if (stores_a_whole_short_list(each) && untouched.contains(each.operands.front().index)) {
@@ -42,7 +42,7 @@ void make_lists_at_once(ir::Program& program, ir::Block& block) {
 void make_lists_at_once(ir::Program& program) {
   for (ir::Function& function : program.functions) {
     for (ir::Block& block : function.blocks) {
-      make_lists_at_once(program, block);
+      make_lists_in(program, block);
     }
   }
 }

@@ -68,9 +68,10 @@ constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
   return for_continues(Fixed(counter), limit, Fixed(step));
 }
 
-// Whether no poll could fire in a loop that has started, if a pass costs at most `cycles`. The step
-// is not zero, and is usually a constant.
+// Whether no poll could fire in a loop, if a pass costs at most `cycles`. The step is usually a
+// constant.
 inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
+  if (step.raw() == 0) return true;
   const int64_t passes = (int64_t{limit.raw()} - counter.raw()) / step.raw() + 1;
   return passes * cycles <= cycles_left;
 }

@@ -180,12 +180,22 @@ class Arguments(Workspace):
         self.assertNotEqual(ast, ir)
         self.assertEqual(self.files(), {"game.p8"})
 
+    def test_the_ir_can_be_seen_after_each_listed_pass(self) -> None:
+        self.write("game.p8", p8("for x in all{1} do printh(x) end"))
+        passes = [line.split()[0] for line in self.tool("build", "--dump", "passes").stdout.splitlines()]
+        self.assertEqual(len(passes), len(set(passes)))
+        after = [self.tool("emit", "game.p8", "--dump-after", name).stdout for name in passes]
+        has_step = ["all_step" in ir for ir in after]
+        self.assertEqual(passes[has_step.index(True)], "iterators")
+        self.assertEqual(after[-1], self.tool("emit", "game.p8", "--dump", "ir").stdout)
+
     def test_a_bad_call_exits_2_and_names_the_cause(self) -> None:
         self.write("game.p8", p8("x=1"))
         self.write("a-file", "")
         for cause, arguments in {
             "subcommand": [],
             "CART": ["build"],
+            "no pass called folding": ["build", "game.p8", "--dump-after", "folding"],
             "missing.p8": ["run", "missing.p8"],
             "other.p8": ["run", "game.p8", "--with", "other.p8"],
             "--wrong": ["run", "game.p8", "--wrong"],

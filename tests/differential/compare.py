@@ -66,6 +66,7 @@ def run_compiled(level: str, folder: Path) -> Outcome:
             "run",
             "cart.lua",
             level,
+            "--verify",
             "--headless",
             "--hashes",
             hashes.name,

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     syntax::print(chunk);
     ir::Program program = ir::lower(chunk, source);
     emit::cart_code(program, {.name_space = "cart", .line_directives = true});
-    opt::optimise(program);
+    opt::optimise(program, {.verify = true});
     emit::cart_code(program, {.name_space = "cart", .line_directives = false});
   } catch (const cart::CartError&) {
     return 0;

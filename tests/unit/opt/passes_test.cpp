@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "compiler/ir/print.h"
+#include "compiler/opt/inference.h"
 #include "compiler/opt/optimise.h"
 #include "tests/unit/ir/lowered.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 testing::AssertionResult check(std::string_view code, std::string_view text, bool is_wanted) {
   ir::Program program = ir::lowered(code);
-  optimise(program);
+  optimise(program, {.verify = true});
   const ir::Function& function = ir::function_named(program, "f");
   const std::string printed = ir::print(program, function);
   if (!function.is_reached) return testing::AssertionFailure() << "f never runs";
@@ -37,7 +38,7 @@ testing::AssertionResult shows_unless(const std::string& spoiler, const std::str
 std::string type_of(const std::string& expression, const std::string& statements = "") {
   ir::Program program =
       ir::lowered("function f(x) printh(x) end " + statements + " f((" + expression + "))");
-  optimise(program);
+  optimise(program, {.verify = true});
   const std::string printed = ir::print(program, ir::function_named(program, "f"));
   const size_t start = printed.find(':') + 1;
   return printed.substr(start, printed.find(')') - start);
@@ -87,6 +88,22 @@ TEST(Inference, NarrowsAfterATest) {
   EXPECT_EQ(type_of("m", maybe), "table|nil");
   EXPECT_EQ(type_of("m", maybe + " if not m then return end"), "table");
   EXPECT_EQ(type_of("m", maybe + " local y=m.x"), "table");
+}
+
+TEST(Inference, AssumesNothingOfABuiltinThatHasNoModel) {
+  std::vector<ir::Builtin> builtins(ir::builtins().begin(), ir::builtins().end());
+  for (const ir::Builtin& builtin : builtins) {
+    EXPECT_TRUE(builtin.model != lib::Model::kUndeclared || !builtin.passes_values())
+        << builtin.name << " needs a model";
+  }
+  builtins[ir::find_builtin("add").value()].model = lib::Model::kUndeclared;
+  ir::Program calls_it = ir::lowered("t={} add(t,t) x=t[1]");
+  EXPECT_EQ(infer_types(calls_it, builtins).why_not, "the builtin 'add' has no model");
+  for (const ir::Global& global : calls_it.globals) {
+    EXPECT_EQ(global.kinds, ir::kind::kAny) << global.name;
+  }
+  ir::Program does_not = ir::lowered("t={} del(t,flr(1))");
+  EXPECT_TRUE(infer_types(does_not, builtins).heap);
 }
 
 TEST(Initialisation, NeedsAnAssignmentOnEveryPath) {
@@ -245,6 +262,20 @@ TEST(StringBuilders, InternOnlyWhereTheStringIsSeen) {
   EXPECT_TRUE(shows(loop("s..=i y=s"), "intern"));
   EXPECT_TRUE(check(loop("s=s..s"), "append", false));
   EXPECT_TRUE(check(loop("s..=setmetatable({},{__concat=tostr})"), "append", false));
+}
+
+TEST(StringBuilders, LeaveAValueThatAnotherBranchMayGive) {
+  const std::string code =
+      "function f(s) local v=s..'!' if(btn(0)) v='*'\ns=v y=s end f('a') f('b')";
+  EXPECT_TRUE(check(code, "append", false));
+  EXPECT_TRUE(check("function f(s) local v='*' if(btn(0)) v=s..'!' s=v\ny=s..v end f('a') f('b')",
+                    "append", false));
+}
+
+TEST(KnownResults, StartALoopOverPairsWithNoCall) {
+  const std::string code = "u=u or {1} function f() for k in pairs(u) do end end f()";
+  EXPECT_TRUE(check(code, "@pairs", false));
+  EXPECT_TRUE(shows("u=btn(0) " + code, "@pairs"));
 }
 
 TEST(SetUp, IsOnlyWhatRunsOnce) {

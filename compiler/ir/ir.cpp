@@ -1,0 +1,16 @@
+#include "compiler/ir/ir.h"
+
+namespace cw::ir {
+
+const Builtin* only_builtin(const Program& program, const Instruction& call) {
+  if (!call.info().is_call || call.takes_open) return nullptr;
+  const Type& callee = call.operands.front().type;
+  const std::span<const Object> functions = program.object_sets[callee.functions];
+  if (callee.may_be(kind::kTable) || functions.size() != 1 ||
+      functions.front().origin != Object::Origin::kBuiltin) {
+    return nullptr;
+  }
+  return &specialise(functions.front().index, call.operands.size() - 1);
+}
+
+}  // namespace cw::ir
