@@ -196,13 +196,9 @@ void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& ou
   }
   noise_ = walk;
 
-  // The loudness has six bits of fraction. Limiting the walk keeps their product in range.
-  const auto limit = static_cast<int16_t>(std::min(INT16_MAX * 64 / (loudness + 1), 1023));
+  // The loudness has six bits of fraction. The loudest samples wrap round, as the console's do.
   for (size_t i = 0; i < kHeard; i += kLanes) {
-    I16x8 heights = load<I16x8>(&out[i]);
-    heights = blend(heights > limit, I16x8{} + limit, heights);
-    heights = blend(-heights > limit, I16x8{} - limit, heights);
-    store(&out[i], amplify(heights * 32, 8 * loudness));
+    store(&out[i], amplify(load<I16x8>(&out[i]) * 32, 8 * loudness));
   }
 }
 
@@ -256,6 +252,7 @@ void Oscillator::play(const Tone& tone, Block& out) {
 
 void Oscillator::run_on(const Tone& tone, Overlap& out) const {
   Oscillator copy = *this;
+  copy.random_ = ~random_;
   copy.generate(tone, out);
 }
 

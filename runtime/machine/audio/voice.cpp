@@ -88,7 +88,9 @@ const Block* Voice::play(Tone tone, int32_t channel) {
 
   now_ = (now_ + 1) % kHistoryTicks;
   Block& samples = history_[now_];
-  const bool changed = tone != previous_;
+  // Noise never goes on as it would have, so it fades into itself, which makes it a little quieter.
+  const bool changed =
+      tone != previous_ || (tone.waveform == Waveform::kNoise && !tone.filters.noiz);
   Overlap old_samples;
   if (changed) {
     oscillator_.run_on(previous_, old_samples);

@@ -98,6 +98,17 @@ TEST_F(Audio, WaveformsHaveTheConsolesLevels) {
   }
 }
 
+// The figures are from a recording of the console.
+TEST_F(Audio, NoiseIsAsLoudAsTheConsoles) {
+  for (const auto& [key, expected] : {std::pair{20, 6729}, {36, 8249}, {60, 13687}}) {
+    fill_sfx(0, 16, note_on(Waveform::kNoise, key));
+    sfx(0, 0);
+    const Samples samples = listen(500);
+    const double power = std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0);
+    EXPECT_NEAR(std::sqrt(power / static_cast<double>(samples.size())), expected, expected * 0.03);
+  }
+}
+
 TEST_F(Audio, NoiseGetsBrighterWithPitchAndLeavesTheCartsGeneratorAlone) {
   const auto brightness = [](int32_t key) {
     fill_sfx(0, 16, note_on(Waveform::kNoise, key));
