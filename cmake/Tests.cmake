@@ -22,6 +22,22 @@ foreach(source ${unit_sources})
   target_sources(${area}_test PRIVATE ${source})
 endforeach()
 
+# The same tests of drawing and sound, on the paths for machines without vectors. Its objects come
+# before the library, and so stand in for the library's own.
+file(GLOB vector_sources CONFIGURE_DEPENDS runtime/machine/audio/*.cpp runtime/machine/display.cpp
+     runtime/machine/graphics/*.cpp runtime/machine/text/*.cpp)
+add_library(machine_without_vectors OBJECT ${vector_sources})
+target_compile_definitions(machine_without_vectors PUBLIC CW_NO_VECTORS)
+target_compile_options(machine_without_vectors PRIVATE -O1)
+add_executable(without_vectors_test tests/unit/audio/audio_test.cpp
+               tests/unit/graphics/drawing_test.cpp tests/unit/graphics/reference.cpp)
+target_compile_options(without_vectors_test PRIVATE -O0)
+set_target_properties(machine_without_vectors without_vectors_test PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(without_vectors_test PRIVATE machine_without_vectors cartwright_host
+                                                   GTest::gmock_main ${RAPIDCHECK_LIBRARY})
+add_test(NAME without_vectors COMMAND without_vectors_test)
+set_tests_properties(without_vectors PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
 # tests/bench/NAME.cpp becomes NAME, which is built only when asked for.
 find_package(benchmark REQUIRED)
 add_custom_target(benchmarks)

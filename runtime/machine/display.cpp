@@ -45,12 +45,15 @@ enum ScreenMode : uint8_t {
 
 constexpr uint8_t kIgnoredModeBit = 0x40;
 
-U8x16 palette_of_line(const DisplaySnapshot& snapshot, int32_t y) {
+using LinePalette = std::array<uint8_t, kPaletteSize>;
+using Line = std::span<uint8_t, kScreenSide>;
+
+LinePalette palette_of_line(const DisplaySnapshot& snapshot, int32_t y) {
   const int32_t line_bit = snapshot.scanline_bits[y / 8] >> (y % 8) & 1;
   if (snapshot.secondary_mode == kPalettePerLine && line_bit != 0) {
-    return load(snapshot.secondary_palette.data());
+    return snapshot.secondary_palette;
   }
-  U8x16 palette = load(snapshot.palette.data());
+  LinePalette palette = snapshot.palette;
   if ((snapshot.secondary_mode & 0xf0) == kGradient) {
     palette[snapshot.secondary_mode & 0x0f] =
         snapshot.secondary_palette[(y / 8 + line_bit) % kPaletteSize];
@@ -58,10 +61,10 @@ U8x16 palette_of_line(const DisplaySnapshot& snapshot, int32_t y) {
   return palette;
 }
 
-void colour_pixels(const uint8_t* packed, int32_t size, U8x16 palette, uint8_t* colours) {
+void colour_by_vectors(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
   palette &= kDisplayColourMask;
-  for (int32_t at = 0; at < size; at += kVectorBytes) {
-    const U8x16 pairs = load(packed + at);
+  for (size_t at = 0; at < packed.size(); at += kVectorBytes) {
+    const U8x16 pairs = load(&packed[at]);
     const U8x16 left = lookup(palette, pairs & 0x0f);
     const U8x16 right = lookup(palette, pairs >> 4);
     store(colours + 2 * at, interleave_low(left, right));
@@ -69,88 +72,94 @@ void colour_pixels(const uint8_t* packed, int32_t size, U8x16 palette, uint8_t* 
   }
 }
 
-// The right half of the line, which stretching hides, picks each pixel's palette in the left half.
-void apply_hidden_bitplane(const DisplaySnapshot& snapshot, const uint8_t* packed, uint8_t* line) {
-  const auto pixel = [&](int32_t x) { return packed[x / 2] >> (x % 2 * 4) & 0x0f; };
-  for (int32_t x = 0; x < kHalfSide; ++x) {
-    if (pixel(x + kHalfSide) == 0) continue;
-    line[x] = snapshot.secondary_palette[pixel(x)] & kDisplayColourMask;
+void colour_by_nibbles(std::span<const uint8_t> packed, const LinePalette& palette,
+                       uint8_t* colours) {
+  for (size_t at = 0; at < packed.size(); at += 2) {
+    const uint32_t four = palette[packed[at] & 0x0f] | palette[packed[at] >> 4] << 8 |
+                          palette[packed[at + 1] & 0x0f] << 16 |
+                          uint32_t{palette[packed[at + 1] >> 4]} << 24;
+    store<uint32_t>(colours + 2 * at, four & kDisplayColourMask * uint32_t{0x0101'0101});
   }
 }
 
-void apply_palettes(const DisplaySnapshot& snapshot, uint8_t* colours) {
-  if (snapshot.secondary_mode == 0) {
-    colour_pixels(snapshot.screen.data(), kScreenBytes, load(snapshot.palette.data()), colours);
+// Over a whole screen, a table of every pair of pixels repays its making.
+void colour_by_pairs(std::span<const uint8_t> packed, const LinePalette& palette,
+                     uint8_t* colours) {
+  std::array<uint16_t, kPaletteSize * kPaletteSize> pairs;
+  for (size_t pair = 0; pair < pairs.size(); ++pair) {
+    pairs[pair] = (palette[pair & 0x0f] | palette[pair >> 4] << 8) & kDisplayColourMask * 0x0101;
+  }
+#pragma GCC unroll 8
+  for (size_t at = 0; at < packed.size(); at += 2) {
+    store<uint32_t>(colours + 2 * at, pairs[packed[at]] | uint32_t{pairs[packed[at + 1]]} << 16);
+  }
+}
+
+int32_t pixel_at(const DisplaySnapshot& snapshot, int32_t x, int32_t y) {
+  return snapshot.screen[y * kRowBytes + x / 2] >> (x % 2 * 4) & 0x0f;
+}
+
+uint8_t colour_at(const DisplaySnapshot& snapshot, int32_t x, int32_t y) {
+  const int32_t pixel = pixel_at(snapshot, x, y);
+  if (snapshot.secondary_mode == 0) return snapshot.palette[pixel] & kDisplayColourMask;
+  // The right half of the line, which stretching hides, picks each pixel's palette in the left.
+  const bool is_secondary = snapshot.secondary_mode == kHiddenBitplane && x < kHalfSide &&
+                            pixel_at(snapshot, x + kHalfSide, y) != 0;
+  return (is_secondary ? snapshot.secondary_palette : palette_of_line(snapshot, y))[pixel] &
+         kDisplayColourMask;
+}
+
+void colour_line(const DisplaySnapshot& snapshot, int32_t y, Line line) {
+  const auto packed = std::span(snapshot.screen).subspan(y * kRowBytes, kRowBytes);
+  const LinePalette palette = palette_of_line(snapshot, y);
+  if (kHasVectors) {
+    colour_by_vectors(packed, load(palette.data()), line.data());
+  } else {
+    colour_by_nibbles(packed, palette, line.data());
+  }
+  if (snapshot.secondary_mode != kHiddenBitplane) return;
+  for (int32_t x = 0; x < kHalfSide; ++x) {
+    line[x] = colour_at(snapshot, x, y);
+  }
+}
+
+void stretch(Line line) {
+  if (kHasVectors) {
+    for (int32_t x = kHalfSide - kVectorBytes; x >= 0; x -= kVectorBytes) {
+      const U8x16 colours = load(&line[x]);
+      store(&line[2 * x], interleave_low(colours, colours));
+      store(&line[2 * x + kVectorBytes], interleave_high(colours, colours));
+    }
     return;
   }
-  for (int32_t y = 0; y < kScreenSide; ++y) {
-    const uint8_t* packed = &snapshot.screen[y * kRowBytes];
-    uint8_t* line = colours + y * kScreenSide;
-    colour_pixels(packed, kRowBytes, palette_of_line(snapshot, y), line);
-    if (snapshot.secondary_mode == kHiddenBitplane) apply_hidden_bitplane(snapshot, packed, line);
+#pragma GCC unroll 8
+  for (int32_t x = kHalfSide - 1; x >= 0; --x) {
+    store<uint16_t>(&line[2 * x], line[x] * 0x0101);
   }
 }
 
-// The picture's lines, to be rearranged in place.
-using Lines = uint8_t (*)[kScreenSide];
+// What a screen mode does, in the order that it is done.
+struct Transform {
+  explicit Transform(int32_t mode_register) : mode(mode_register & ~kIgnoredModeBit) {}
 
-void stretch_x(Lines lines) {
-  for (int32_t y = 0; y < kScreenSide; ++y) {
-    for (int32_t x = kHalfSide - kVectorBytes; x >= 0; x -= kVectorBytes) {
-      const U8x16 colours = load(&lines[y][x]);
-      store(&lines[y][2 * x], interleave_low(colours, colours));
-      store(&lines[y][2 * x + kVectorBytes], interleave_high(colours, colours));
-    }
+  bool is_none() const { return mode == 0; }
+  bool transposes() const { return mode == kTurnClockwise || mode == kTurnAnticlockwise; }
+  bool stretches_x() const { return mode == kStretchX || mode == kStretchBoth; }
+  bool stretches_y() const { return mode == kStretchY || mode == kStretchBoth; }
+  bool mirrors_x() const { return mode == kMirrorX || mode == kMirrorBoth; }
+  bool mirrors_y() const { return mode == kMirrorY || mode == kMirrorBoth; }
+  bool turns_half() const { return mode == kFlipBoth || mode == kHalfTurn; }
+  bool flips_x() const { return mode == kFlipX || mode == kTurnClockwise || turns_half(); }
+  bool flips_y() const { return mode == kFlipY || mode == kTurnAnticlockwise || turns_half(); }
+
+  // The line of the screen, or its column if transposed, that row y shows.
+  int32_t source_of(int32_t y) const {
+    if (flips_y() || (mirrors_y() && y >= kHalfSide)) return kLast - y;
+    return stretches_y() ? y / 2 : y;
   }
-}
 
-void stretch_y(Lines lines) {
-  for (int32_t y = kLast; y > 0; --y) {
-    std::memcpy(lines[y], lines[y / 2], kScreenSide);
-  }
-}
-
-void mirror_x(Lines lines) {
-  for (int32_t y = 0; y < kScreenSide; ++y) {
-    std::reverse_copy(lines[y], lines[y] + kHalfSide, lines[y] + kHalfSide);
-  }
-}
-
-void mirror_y(Lines lines) {
-  for (int32_t y = 0; y < kHalfSide; ++y) {
-    std::memcpy(lines[kLast - y], lines[y], kScreenSide);
-  }
-}
-
-void flip_x(Lines lines) {
-  for (int32_t y = 0; y < kScreenSide; ++y) {
-    std::reverse(lines[y], lines[y] + kScreenSide);
-  }
-}
-
-void flip_y(Lines lines) { std::reverse(lines, lines + kScreenSide); }
-
-void transpose(Lines lines) {
-  for (int32_t y = 1; y < kScreenSide; ++y) {
-    for (int32_t x = 0; x < y; ++x) {
-      std::swap(lines[y][x], lines[x][y]);
-    }
-  }
-}
-
-bool stretches_x(int32_t mode) { return mode == kStretchX || mode == kStretchBoth; }
-bool stretches_y(int32_t mode) { return mode == kStretchY || mode == kStretchBoth; }
-
-void apply_screen_mode(int32_t mode, Lines lines) {
-  const bool turns_half = mode == kFlipBoth || mode == kHalfTurn;
-  if (mode == kTurnClockwise || mode == kTurnAnticlockwise) transpose(lines);
-  if (stretches_x(mode)) stretch_x(lines);
-  if (stretches_y(mode)) stretch_y(lines);
-  if (mode == kMirrorX || mode == kMirrorBoth) mirror_x(lines);
-  if (mode == kMirrorY || mode == kMirrorBoth) mirror_y(lines);
-  if (mode == kFlipX || mode == kTurnClockwise || turns_half) flip_x(lines);
-  if (mode == kFlipY || mode == kTurnAnticlockwise || turns_half) flip_y(lines);
-}
+  int32_t mode;
+};
 
 // One of red, green and blue, for all 32 colours.
 class Channel {
@@ -207,15 +216,39 @@ void take_snapshot(DisplaySnapshot& snapshot) {
   snapshot.secondary_mode = ram[reg::kSecondaryMode];
 }
 
+void render_row(const DisplaySnapshot& snapshot, int32_t y, Line line) {
+  const Transform transform(snapshot.screen_mode);
+  const int32_t source = transform.source_of(y);
+  if (transform.transposes()) {
+    for (int32_t x = 0; x < kScreenSide; ++x) {
+      line[x] = colour_at(snapshot, source, x);
+    }
+  } else {
+    colour_line(snapshot, source, line);
+  }
+  if (transform.stretches_x()) stretch(line);
+  if (transform.mirrors_x()) std::reverse_copy(&line[0], &line[kHalfSide], &line[kHalfSide]);
+  if (transform.flips_x()) std::reverse(line.begin(), line.end());
+}
+
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours) {
-  apply_palettes(snapshot, colours.data());
-  apply_screen_mode(snapshot.screen_mode & ~kIgnoredModeBit,
-                    reinterpret_cast<Lines>(colours.data()));
+  const Transform transform(snapshot.screen_mode);
+  if (transform.is_none() && snapshot.secondary_mode == 0) {
+    if (!kHasVectors) return colour_by_pairs(snapshot.screen, snapshot.palette, colours.data());
+    return colour_by_vectors(snapshot.screen, load(snapshot.palette.data()), colours.data());
+  }
+  for (int32_t y = 0; y < kScreenSide; ++y) {
+    if (transform.stretches_y() && y % 2 == 1) {
+      std::ranges::copy(row_of(colours, y - 1), row_of(colours, y).begin());
+    } else {
+      render_row(snapshot, y, row_of(colours, y));
+    }
+  }
 }
 
 ScreenStretch screen_stretch() {
-  const int32_t mode = ram[reg::kScreenMode] & ~kIgnoredModeBit;
-  return {.doubles_x = stretches_x(mode), .doubles_y = stretches_y(mode)};
+  const Transform transform(ram[reg::kScreenMode]);
+  return {.doubles_x = transform.stretches_x(), .doubles_y = transform.stretches_y()};
 }
 
 uint32_t rgb_of(uint8_t colour) {
@@ -224,6 +257,10 @@ uint32_t rgb_of(uint8_t colour) {
 
 void convert_to_rgb(std::span<const uint8_t, kScreenPixels> colours,
                     std::span<uint32_t, kScreenPixels> pixels) {
+  if (!kHasVectors) {
+    std::ranges::transform(colours, pixels.begin(), rgb_of);
+    return;
+  }
   (has_fast_lookup() ? look_up_rgb<false> : look_up_rgb<true>)(colours.data(), pixels.data());
 }
 

@@ -33,6 +33,13 @@ void take_snapshot(DisplaySnapshot& snapshot);
 
 // One display colour a pixel, row by row.
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours);
+// One row of the same, for a host that has no room for them all.
+void render_row(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t, kScreenSide> line);
+
+inline std::span<uint8_t, kScreenSide> row_of(std::span<uint8_t, kScreenPixels> colours,
+                                              int32_t y) {
+  return colours.subspan(y * kScreenSide).first<kScreenSide>();
+}
 
 // Whether the screen mode, as it stands, shows each pixel at twice its width and height.
 struct ScreenStretch {

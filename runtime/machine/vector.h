@@ -1,7 +1,8 @@
 // Sixteen bytes at a time, in the subset that SSE2, NEON and WebAssembly SIMD all do well.
 //
 // A palette has sixteen entries, so it fits in one vector and `lookup` applies it to sixteen
-// pixels at once. On a target without vectors the compiler lowers all of this to scalar code.
+// pixels at once. Without vectors all of this still works, but slowly, so the hot loops each have a
+// second form that works on 32-bit words and gives the same results.
 #pragma once
 
 #include <bit>
@@ -15,6 +16,14 @@
 namespace cw::machine {
 
 static_assert(std::endian::native == std::endian::little, "wide lanes hold pixels left to right");
+
+// CW_NO_VECTORS lets the tests reach the second forms on any machine.
+#if (defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__)) && \
+    !defined(CW_NO_VECTORS)
+inline constexpr bool kHasVectors = true;
+#else
+inline constexpr bool kHasVectors = false;
+#endif
 
 inline constexpr int32_t kVectorBytes = 16;
 

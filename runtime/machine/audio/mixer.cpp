@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/machine/vector.h"
+
 namespace cw::machine::audio {
 namespace {
 
@@ -11,6 +13,9 @@ constexpr int32_t kCompression = 5;
 constexpr Block kSilence = {};
 
 constexpr int32_t soften(int32_t sample) {
+  if (!kHasVectors && sample >= -kKnee && sample <= kKnee) [[likely]] {
+    return sample;
+  }
   const int32_t linear = std::clamp(sample, -kKnee, kKnee);
   return linear + (sample - linear) / kCompression;
 }
@@ -39,7 +44,7 @@ bool mix(std::array<const Block*, kChannelCount> channels, Block& out) {
   if (std::count(channels.begin(), channels.end(), nullptr) == kChannelCount) return false;
   std::replace(channels.begin(), channels.end(), static_cast<const Block*>(nullptr), &kSilence);
   const auto [a, b, c, d] = channels;
-  if (add_if_below_knee(*a, *b, *c, *d, out)) return true;
+  if (kHasVectors && add_if_below_knee(*a, *b, *c, *d, out)) return true;
 
   for (int32_t i = 0; i < kBlockSamples; ++i) {
     const int32_t sum = soften((*a)[i] + (*b)[i]) + soften((*c)[i] + (*d)[i]);

@@ -8,18 +8,20 @@
 namespace cw::machine::audio {
 namespace {
 
-// The phases of eight samples in a row.
+// The phases of a vector of samples in a row.
 class Phases {
  public:
   Phases(uint32_t first, uint32_t step)
-      : lanes_(all_lanes(first) + all_lanes(step) * U16x8{0, 1, 2, 3, 4, 5, 6, 7}),
+      : lanes_(all_lanes(first) + all_lanes(step) * load<Unsigned>(kLaneNumbers)),
         stride_(all_lanes(step * kLanes)) {}
 
-  U16x8 next() { return std::exchange(lanes_, lanes_ + stride_); }
+  Unsigned next() { return std::exchange(lanes_, lanes_ + stride_); }
 
  private:
-  U16x8 lanes_;
-  U16x8 stride_;
+  static constexpr uint16_t kLaneNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+  Unsigned lanes_;
+  Unsigned stride_;
 };
 
 struct Voices {
@@ -33,10 +35,12 @@ struct Voices {
 
 constexpr int32_t kGainBits = 14;
 
-// Offsetting the samples by half their range lets an unsigned multiplication do the work.
-I16x8 amplify(I16x8 samples, uint32_t gain) {
-  const U16x8 raised = as_unsigned(samples) ^ 0x8000;
-  const U16x8 product =
+Signed amplify(Signed samples, uint32_t gain) {
+  if (kLanes == 1)
+    return as_signed(all_lanes(samples[0] * static_cast<int32_t>(gain) >> kGainBits));
+  // Offsetting the samples by half their range lets an unsigned multiplication do the work.
+  const Unsigned raised = as_unsigned(samples) ^ 0x8000;
+  const Unsigned product =
       scale(raised, gain) << (16 - kGainBits) | (raised * all_lanes(gain)) >> kGainBits;
   return as_signed(product - all_lanes(gain * 0x8000 >> kGainBits));
 }
@@ -51,24 +55,43 @@ void sound_shapes(const Voices voices, First first, Second second,
   }
 }
 
-template <auto kFirst, auto kSecond = kFirst, size_t kSize>
+// Most notes have their two voices in unison, and then one is worked out for both.
+template <class Shape, size_t kSize>
+void sound_shape(const Voices voices, Shape shape, std::array<int16_t, kSize>& out) {
+  if (voices.phase != voices.second_phase || voices.step != voices.second_step) {
+    return sound_shapes(voices, shape, shape, out);
+  }
+  Phases t(voices.phase, voices.step);
+  for (size_t i = 0; i < kSize; i += kLanes) {
+    const Signed voice = shape(t.next());
+    store(&out[i], amplify(voice + (voice >> 1), voices.gain));
+  }
+}
+
+template <auto kShape, size_t kSize>
 void sound(const Voices& voices, std::array<int16_t, kSize>& out) {
-  sound_shapes(voices, [](U16x8 t) { return kFirst(t); }, [](U16x8 u) { return kSecond(u); }, out);
+  sound_shape(voices, [](Unsigned t) { return kShape(t); }, out);
+}
+
+template <auto kFirst, auto kSecond, size_t kSize>
+void sound_pair(const Voices& voices, std::array<int16_t, kSize>& out) {
+  sound_shapes(
+      voices, [](Unsigned t) { return kFirst(t); }, [](Unsigned u) { return kSecond(u); }, out);
 }
 
 template <size_t kSize>
 void sound_wavetable(const Sfx& sfx, const Voices& voices, std::array<int16_t, kSize>& out) {
   constexpr uint16_t kSpacing = kCycle / Sfx::kWavetableSize;
-  const auto shape = [&](U16x8 t) {
-    I16x8 from = {};
-    I16x8 to = {};
+  const auto shape = [&](Unsigned t) {
+    Signed from = {};
+    Signed to = {};
     for (int32_t lane = 0; lane < kLanes; ++lane) {
       from[lane] = static_cast<int16_t>(sfx.wavetable_sample(t[lane] / kSpacing));
       to[lane] = static_cast<int16_t>(sfx.wavetable_sample(t[lane] / kSpacing + 1));
     }
     return from * 128 + (to - from) * as_signed(t % kSpacing / uint16_t{kSpacing / 128});
   };
-  sound_shapes(voices, shape, shape, out);
+  sound_shape(voices, shape, out);
 }
 
 template <size_t kSize>
@@ -97,13 +120,13 @@ void sound_buzzing(Waveform waveform, Voices voices, std::array<int16_t, kSize>&
     case Waveform::kSaw:
       voices.second_phase /= 2;
       voices.second_step /= 2;
-      return sound<buzzing_saw, buzzing_saw_undertone>(voices, out);
+      return sound_pair<buzzing_saw, buzzing_saw_undertone>(voices, out);
     case Waveform::kSquare:
       return sound<square<38912>>(voices, out);
     case Waveform::kPulse:
       return sound<square<51200>>(voices, out);
     case Waveform::kOrgan:
-      return sound<organ, square<32768, 3071>>(voices, out);
+      return sound_pair<organ, square<32768, 3071>>(voices, out);
     default:
       return sound<buzzing_triangle>(voices, out);
   }
@@ -138,13 +161,13 @@ int32_t centred(uint32_t random, int32_t range) {
   return static_cast<int32_t>(uint64_t{random} * static_cast<uint32_t>(range) >> 32) - range / 2;
 }
 
-// The same for eight values at once. Each is a hash of a counter, and so waits for no other.
+// The same for a vector of values. Each is a hash of a counter, and so waits for no other.
 class NoiseSource {
  public:
   explicit NoiseSource(uint32_t seed) : counter_(seed >> 16, 0x9e37), key_(all_lanes(seed >> 4)) {}
 
-  I16x8 centred(uint32_t range) {
-    U16x8 hash = counter_.next();
+  Signed centred(uint32_t range) {
+    Unsigned hash = counter_.next();
     hash = (hash ^ hash >> 8 ^ key_) * 0x88b5;
     hash = (hash ^ hash >> 7) * 0xdb2d;
     return as_signed(scale(hash, range) - all_lanes(range / 2));
@@ -152,7 +175,7 @@ class NoiseSource {
 
  private:
   Phases counter_;
-  U16x8 key_;
+  Unsigned key_;
 };
 
 }  // namespace
@@ -163,10 +186,10 @@ template <size_t kSize>
 void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& out) {
   const int32_t step = tone.step;
   const int32_t stride =
-      std::clamp(step > 78 ? 8 * step + 1120 : 1752 - 60 * (79 - step), 0, UINT16_MAX);
+      std::clamp<int32_t>(step > 78 ? 8 * step + 1120 : 1752 - 60 * (79 - step), 0, UINT16_MAX);
   const int32_t kick = 2 * kSquarePeak * tone.level / kFullLevel;
   const auto kick_chance = static_cast<int16_t>(tone.filters.buzz ? 0 : (step + 500) / 3);
-  const int32_t tilt = std::max(64, 48 + 2048 / std::max(64, tone.key + 16));
+  const int32_t tilt = std::max<int32_t>(64, 48 + 2048 / std::max<int32_t>(64, tone.key + 16));
   const int32_t loudness = tone.level * 3 / 2 * tilt / 32;
 
   random_ = next_random(random_);
@@ -174,7 +197,7 @@ void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& ou
   Phases phases(phase_, step);
   std::array<int16_t, kSize> kicks;
   for (size_t i = 0; i < kSize; i += kLanes) {
-    const U16x8 t = phases.next();
+    const Unsigned t = phases.next();
     store(&kicks[i],
           source.centred(kick) & (as_signed((t + 101) * (t + 317) % 8192) < kick_chance));
   }
@@ -198,13 +221,13 @@ void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& ou
 
   // The loudness has six bits of fraction. The loudest samples wrap round, as the console's do.
   for (size_t i = 0; i < kHeard; i += kLanes) {
-    store(&out[i], amplify(load<I16x8>(&out[i]) * 32, 8 * loudness));
+    store(&out[i], amplify(load<Signed>(&out[i]) * 32, 8 * loudness));
   }
 }
 
 template <size_t kSize>
 void Oscillator::generate_white_noise(const Tone& tone, std::array<int16_t, kSize>& out) {
-  int32_t hold = std::max(1, 64 - tone.key);
+  int32_t hold = std::max<int32_t>(1, 64 - tone.key);
   if (hold > 63) hold = 4 * hold - 192;
   const bool smooth = tone.filters.dampen == 2;
   const int32_t loudness = tone.level * 3 / 2;

@@ -1,8 +1,7 @@
 // Turns a tone into samples.
 //
 // Every pitched waveform is two voices, the second at half strength and perhaps detuned. The loop
-// is chosen once a call, has a constant length and works in 16 bits, so that compilers vectorise it
-// for any target.
+// is chosen once a call, has a constant length and works in 16 bits, so that it suits vectors.
 #pragma once
 
 #include <array>

@@ -29,7 +29,7 @@ void PcmQueue::add_to(std::span<int16_t> out) {
     --steps_left_;
     const int32_t lag = (to_ - from_) * static_cast<int32_t>(steps_left_) / int32_t{kRepeats};
     const int32_t value = filtered ? to_ - lag : to_;
-    sample = static_cast<int16_t>(std::clamp(sample + value, INT16_MIN, INT16_MAX));
+    sample = static_cast<int16_t>(std::clamp<int32_t>(sample + value, INT16_MIN, INT16_MAX));
   }
 }
 

@@ -34,8 +34,8 @@ bool has_run_out(const Sfx& sfx, int32_t tick, bool may_loop) {
 
 Playback::Playback(int32_t sfx, int32_t offset, int32_t length)
     : sfx_(sfx),
-      tick_(std::clamp(offset, 0, kNoteCount - 1) * Sfx(sfx).speed()),
-      notes_left_(std::max(length, 0)) {}
+      tick_(std::clamp<int32_t>(offset, 0, kNoteCount - 1) * Sfx(sfx).speed()),
+      notes_left_(std::max<int32_t>(length, 0)) {}
 
 bool Playback::only_silence_left() const { return is_silent_from(Sfx(sfx_), tick_, !released_); }
 

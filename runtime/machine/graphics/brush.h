@@ -12,6 +12,7 @@
 #include <cstdint>
 
 #include "runtime/machine/graphics/draw_state.h"
+#include "runtime/machine/graphics/octet.h"
 #include "runtime/machine/vector.h"
 
 namespace cw::machine {
@@ -39,7 +40,19 @@ inline uint64_t pattern_tile() {
 }
 
 inline uint16_t tile_row(uint64_t tile, int32_t y) {
-  return static_cast<uint16_t>(tile >> (y & 3) * 16);
+  if (kHasVectors) return static_cast<uint16_t>(tile >> (y & 3) * 16);
+  // A 32-bit machine is slow to shift 64 bits by a variable.
+  const auto half = static_cast<uint32_t>((y & 2) != 0 ? tile >> 32 : tile);
+  return static_cast<uint16_t>(half >> (y & 1) * 16);
+}
+
+inline Octet tile_octet(uint64_t tile, int32_t y) { return tile_row(tile, y) * Octet{0x1'0001}; }
+
+// The tile of one colour.
+inline uint64_t solid_tile(int32_t colour) {
+  if (kHasVectors) return colour * kEachNibble;
+  const Octet half = colour * kOnePerPixel;
+  return uint64_t{half} << 32 | half;
 }
 
 // A row of ones after a row of zeros, for an edge at an even x and then at an odd one.
@@ -105,7 +118,7 @@ class Brush {
 
   // Ignores the fill pattern.
   static Brush flat(int32_t colour) {
-    return {(draw_colour(colour) & read_mask()) * kEachNibble, write_mask() * kEachNibble};
+    return {solid_tile(draw_colour(colour) & read_mask()), solid_tile(write_mask())};
   }
 
   static Brush from_pen() {
@@ -123,7 +136,22 @@ class Brush {
 
   Byte* pixels_of_row(int32_t y) const { return screen_ + y * kRowBytes; }
 
+  void paint_row(int32_t y, const OctetSpan& span) const {
+    span.paint(pixels_of_row(y), tile_octet(masks_, y), tile_octet(colours_, y));
+  }
+
+  // For a brush from `from_pen_for_row`. The span must not be empty.
+  void fill_own_row(int32_t y, int32_t left, int32_t right) const {
+    if (kHasVectors) return row(0).paint(pixels_of_row(y), SpanMask(left, right).whole_row());
+    OctetSpan(left, right).paint(pixels_of_row(y), tile_octet(masks_, 0), tile_octet(colours_, 0));
+  }
+
   void plot(int32_t x, int32_t y) const {
+    if (!kHasVectors) {
+      const Octet pixel = Octet{kColourMask} << (x & 7) * 4;
+      return paint_octet(pixels_of_row(y) + octet_at(x), tile_octet(masks_, y) & pixel,
+                         tile_octet(colours_, y));
+    }
     const int32_t shift = (y & 3) * 16 + (x & 2) * 4;
     const uint64_t side = kColourMask << (x & 1) * 4;
     Byte& pair = pixels_of_row(y)[x >> 1];
@@ -132,13 +160,14 @@ class Brush {
 
   // The box must not be empty.
   void fill(const Box& box) const {
+    if (!kHasVectors) return fill_by_octets(box);
     const SpanMask span(box.left, box.right);
     const int32_t at = vector_at(box.left);
     const bool is_narrow = at == vector_at(box.right - 1);
     const RowCoverage coverage = span.whole_row();
     const U8x16 column = span[at];
     // Rows that are a period apart are painted alike.
-    const int32_t period = has_equal_rows() ? 1 : std::min(box.height(), 4);
+    const int32_t period = has_equal_rows() ? 1 : std::min<int32_t>(box.height(), 4);
     for (int32_t first = box.top; first < box.top + period; ++first) {
       const Row paint = row(first);
       if (is_narrow) {
@@ -164,9 +193,21 @@ class Brush {
     int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
     if ((flags & kFillSecondaryPalette) != 0) pair = ram[reg::kSecondaryPalette + draw_colour(pen)];
     const uint64_t colours =
-        blend(ones, (pair >> 4 & read_mask()) * kEachNibble, (pair & read_mask()) * kEachNibble);
+        blend(ones, solid_tile(pair >> 4 & read_mask()), solid_tile(pair & read_mask()));
     const uint64_t hidden = (flags & kFillTransparent) != 0 ? ones : 0;
-    return {colours, write_mask() * kEachNibble & ~hidden};
+    return {colours, solid_tile(write_mask()) & ~hidden};
+  }
+
+  void fill_by_octets(const Box& box) const {
+    const OctetSpan span(box.left, box.right);
+    const int32_t period = has_equal_rows() ? 1 : std::min<int32_t>(box.height(), 4);
+    for (int32_t first = box.top; first < box.top + period; ++first) {
+      const Octet mask = tile_octet(masks_, first);
+      const Octet colours = tile_octet(colours_, first);
+      for (int32_t y = first; y < box.bottom; y += period) {
+        span.paint(pixels_of_row(y), mask, colours);
+      }
+    }
   }
 
   bool has_equal_rows() const {

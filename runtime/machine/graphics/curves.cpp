@@ -5,6 +5,7 @@
 // depths that can be seen are worked out.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "runtime/lua/cycles.h"
@@ -66,6 +67,14 @@ class SymmetricShape {
  private:
   static constexpr int32_t kFilledPixelsPerCycle = 8;
 
+  static void paint_rows(const Brush& brush, int32_t upper, int32_t lower, int32_t left,
+                         int32_t right) {
+    if (left >= right) return;
+    const OctetSpan span(left, right);
+    brush.paint_row(upper, span);
+    brush.paint_row(lower, span);
+  }
+
   // Paints the two rows of each depth together. Returns how many pixels it covered.
   template <Style kStyle>
   [[gnu::flatten]] int32_t paint() {
@@ -84,8 +93,6 @@ class SymmetricShape {
       if constexpr (kStyle == Style::kInverted) row = {0, row.outer};
       const auto [left, right] = span_at(row.outer);
       const auto [hole_left, hole_right] = span_at(row.hole);
-      const SpanMask span(left, right);
-      const SpanMask hole(hole_left, hole_right);
       const int32_t covered =
           right - left - (kStyle == Style::kFilled ? 0 : hole_right - hole_left);
 
@@ -95,6 +102,14 @@ class SymmetricShape {
       if (upper < visible.top) upper = lower;
       if (lower >= visible.bottom) lower = upper;
       pixels += upper == lower ? covered : 2 * covered;
+      if (!kHasVectors) {
+        const bool has_hole = kStyle != Style::kFilled && hole_left < hole_right;
+        paint_rows(brush, upper, lower, left, has_hole ? hole_left : right);
+        if (has_hole) paint_rows(brush, upper, lower, hole_right, right);
+        continue;
+      }
+      const SpanMask span(left, right);
+      const SpanMask hole(hole_left, hole_right);
       const Brush::Row upper_paint = brush.row(upper);
       const Brush::Row lower_paint = brush.row(lower);
       for (int32_t at = first_byte; at <= last_byte; at += kVectorBytes) {
@@ -114,17 +129,24 @@ class SymmetricShape {
   std::array<Insets, kScreenSide> insets_;
 };
 
-// A double holds the operand exactly, and its rounded root cannot cross a whole number.
-int32_t whole_root(int64_t square) {
-  return static_cast<int32_t>(__builtin_sqrt(static_cast<double>(square)));
+int32_t whole_root(uint32_t square) {
+  // A double holds the operand exactly, and its rounded root cannot cross a whole number.
+  if (kHasVectors) return static_cast<int32_t>(__builtin_sqrt(static_cast<double>(square)));
+  uint32_t root = 0;
+  for (uint32_t bit = uint32_t{1} << std::bit_width(square) / 2; bit != 0; bit >>= 1) {
+    const uint32_t larger = root | bit;
+    if (larger <= UINT16_MAX && larger * larger <= square) root = larger;
+  }
+  return static_cast<int32_t>(root);
 }
 
 // The midpoint circle holds the offsets whose larger part M and smaller part m have
 // M * (M - 1) + m * m < r * r. This solves that for the row `depth` below the top, up to `radius`.
 int32_t circle_inset(int32_t radius, int32_t depth) {
   if (depth >= radius) return 0;
-  const int64_t distance = radius - depth;
-  const int64_t rest = int64_t{radius} * radius - distance * distance;
+  // A radius is below 2^15, so that nothing here passes 32 bits.
+  const uint32_t distance = radius - depth;
+  const uint32_t rest = radius * radius - distance * distance;
   const bool is_wider_than_tall = distance * (distance - 1) < rest;
   return radius - (is_wider_than_tall ? (1 + whole_root(4 * rest - 3)) / 2
                                       : whole_root(rest + distance - 1));

@@ -19,7 +19,7 @@ uint32_t reverse_flags(uint32_t flags) { return (flags & 1) << 2 | (flags & 2) |
 
 void set_clip(const Box& box) {
   const auto clamped = [](int32_t edge) {
-    return static_cast<Byte>(std::clamp(edge, 0, kScreenSide));
+    return static_cast<Byte>(std::clamp<int32_t>(edge, 0, kScreenSide));
   };
   ram[reg::kClipLeft] = clamped(box.left);
   ram[reg::kClipTop] = clamped(box.top);

@@ -29,7 +29,7 @@ class LineWalk {
     const bool is_steep = bounds.height() > bounds.width();
     const int32_t steps = (is_steep ? bounds.height() : bounds.width()) - 1;
     const auto run = static_cast<uint32_t>(is_steep ? bounds.width() : bounds.height()) - 1;
-    const auto slope = static_cast<int32_t>(run == 0 ? 0 : uint64_t{run} * Fixed::kOne / steps);
+    const auto slope = static_cast<int32_t>(run == 0 ? 0 : run * Fixed::kOne / steps);
     step_x_ = (is_steep ? slope : Fixed::kOne) * (x1 < x0 ? -1 : 1);
     step_y_ = is_steep ? Fixed::kOne : slope;
 

@@ -1,6 +1,7 @@
 #include "runtime/machine/graphics/map.h"
 
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/strip.h"
 
@@ -19,13 +20,50 @@ MapLayout layout_of(int32_t start, int32_t width) {
   return {start, kDefaultMap.second_base, width, (kAliasEnd - start) / width};
 }
 
-// Every cell of a column has the same alignment, so one strip serves them all.
+// Draws the cells of one column of the screen, from `left` up to `right`. They all have the same
+// alignment, so one strip serves them all. A cell's own left edge is at `x`.
 template <bool kGeneral>
+class VectorColumn {
+ public:
+  using Ink = SpriteInk<kGeneral>;
+
+  VectorColumn(int32_t x, int32_t left, int32_t right)
+      : strip_(Strip::unscaled(left, right, left - x, 1)) {}
+
+  void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y, int32_t top,
+            int32_t bottom) const {
+    const Axis rows{top, bottom, (sprite_top(tile) + top - y) * Fixed::kOne, Fixed::kOne};
+    strip_.moved_in_sheet(sprite_left(tile)).draw(ink, sheet, rows);
+  }
+
+ private:
+  Strip strip_;
+};
+
+class OctetColumn {
+ public:
+  using Ink = OctetInk;
+
+  OctetColumn(int32_t x, int32_t left, int32_t right)
+      : x_(x), coverage_(pixels_between(x, left, right)) {}
+
+  void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y, int32_t top,
+            int32_t bottom) const {
+    const Byte* const source = sheet + pixel_offset(sprite_left(tile), sprite_top(tile) + top - y);
+    ink.draw_column({source, kRowBytes, x_, top, bottom, coverage_});
+  }
+
+ private:
+  int32_t x_;
+  Octet coverage_;
+};
+
+template <typename Column>
 [[gnu::flatten]] int32_t draw_cells(Box visible, int32_t origin_x, int32_t origin_y,
                                     int32_t layers) {
   const MapLayout map = map_layout();
   const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-  const SpriteInk<kGeneral> ink;
+  const typename Column::Ink ink;
   const bool draws_zero = has_feature(kFeatureDrawTileZero);
   const bool draws_outside = has_feature(kFeatureOutsideValues);
   const int32_t first_row = (visible.top - origin_y) >> 3;
@@ -34,9 +72,7 @@ template <bool kGeneral>
   int32_t drawn = 0;
   for (int32_t column = (visible.left - origin_x) >> 3; column <= last_column; ++column) {
     const int32_t x = origin_x + column * kSpriteSide;
-    const int32_t left = std::max(x, visible.left);
-    const int32_t right = std::min(x + kSpriteSide, visible.right);
-    const Strip strip = Strip::unscaled(left, right, left - x, 1);
+    const Column cells(x, std::max(x, visible.left), std::min(x + kSpriteSide, visible.right));
     for (int32_t row = first_row; row <= last_row; ++row) {
       const bool inside = map.contains(column, row);
       if (!inside && !draws_outside) continue;
@@ -44,14 +80,19 @@ template <bool kGeneral>
       if (tile == 0 && !draws_zero) continue;
       if (layers != 0 && (sprite_flags(tile) & layers) == 0) continue;
       const int32_t y = origin_y + row * kSpriteSide;
-      const int32_t top = std::max(y, visible.top);
-      const Axis rows{top, std::min(y + kSpriteSide, visible.bottom),
-                      (sprite_top(tile) + top - y) * Fixed::kOne, Fixed::kOne};
-      strip.moved_in_sheet(sprite_left(tile)).draw(ink, sheet, rows);
+      cells.draw(ink, sheet, tile, y, std::max(y, visible.top),
+                 std::min(y + kSpriteSide, visible.bottom));
       ++drawn;
     }
   }
   return drawn;
+}
+
+int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
+  if (!kHasVectors) return draw_cells<OctetColumn>(visible, origin_x, origin_y, layers);
+  if (needs_general_ink())
+    return draw_cells<VectorColumn<true>>(visible, origin_x, origin_y, layers);
+  return draw_cells<VectorColumn<false>>(visible, origin_x, origin_y, layers);
 }
 
 }  // namespace
@@ -79,10 +120,7 @@ void draw_map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t colu
   // Where cell (0, 0) would be.
   const int32_t origin_x = target.left - cell_x * kSpriteSide;
   const int32_t origin_y = target.top - cell_y * kSpriteSide;
-  const int32_t drawn = needs_general_ink()
-                            ? draw_cells<true>(visible, origin_x, origin_y, layers)
-                            : draw_cells<false>(visible, origin_x, origin_y, layers);
-  lua::charge_system(kCyclesPerCell * drawn);
+  lua::charge_system(kCyclesPerCell * draw_visible_cells(visible, origin_x, origin_y, layers));
 }
 
 }  // namespace cw::machine

@@ -25,6 +25,12 @@ int32_t transparency() {
 }
 
 void set_transparency(int32_t bits) {
+  if (!kHasVectors) {
+    for (int32_t colour = 0; colour < kPaletteSize; ++colour) {
+      set_transparent(colour, (bits >> (kPaletteSize - 1 - colour) & 1) != 0);
+    }
+    return;
+  }
   constexpr U8x16 kBitOfColour = {128, 64, 32, 16, 8, 4, 2, 1, 128, 64, 32, 16, 8, 4, 2, 1};
   const U8x16 colours = load(&ram[reg::kDrawPalette]) & 0x0f;
   const U8x16 wanted = low_halves(splat(bits >> 8), splat(bits)) & kBitOfColour;

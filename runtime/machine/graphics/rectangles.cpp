@@ -55,8 +55,7 @@ namespace {
     return;
   }
   lua::charge_system(fill_cycles(right - left));
-  const Brush brush = Brush::from_pen_for_row(y);
-  brush.row(0).paint(brush.pixels_of_row(y), SpanMask(left, right).whole_row());
+  Brush::from_pen_for_row(y).fill_own_row(y, left, right);
 }
 
 void fill_around_box(const Box& box) {

@@ -15,7 +15,7 @@ inline Box box_between(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
       {std::min(x0, x1), std::min(y0, y1), std::max(x0, x1) + 1, std::max(y0, y1) + 1});
 }
 
-inline int32_t fill_cycles(int32_t pixels) { return 2 * std::max(1, pixels >> 4); }
+inline int32_t fill_cycles(int32_t pixels) { return 2 * std::max<int32_t>(1, pixels >> 4); }
 
 // These clip, paint with the pen and charge their cycles.
 void fill_box(Box box);

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/strip.h"
 
@@ -36,7 +37,7 @@ Axis stretched_axis(const Stretch& stretch, int32_t camera, int32_t low, int32_t
     return kNothing;
   }
   const int32_t size = std::abs(stretch.size);
-  const int32_t start = stretch.start - camera + std::min(stretch.size, 0);
+  const int32_t start = stretch.start - camera + std::min<int32_t>(stretch.size, 0);
   if (start >= high || start + size <= low) return kNothing;
   const int32_t step = stretch.sheet_size * Fixed::kOne / size;
   const int64_t sheet_start = int64_t{stretch.sheet_start} * Fixed::kOne;
@@ -55,9 +56,13 @@ Axis sprite_axis(int32_t texel, int32_t start, int32_t size, bool flip, int32_t 
   return {first, end, Fixed(texel).raw(), flip ? -Fixed::kOne : Fixed::kOne};
 }
 
+const Byte* sheet_for(const Axis& rows) {
+  return source_sheet(rows.texel_at(rows.first), rows.texel_at(rows.end - 1));
+}
+
 template <bool kGeneral>
 [[gnu::flatten, gnu::noinline]] void draw_strips(Axis columns, Axis rows) {
-  const Byte* const sheet = source_sheet(rows.texel_at(rows.first), rows.texel_at(rows.end - 1));
+  const Byte* const sheet = sheet_for(rows);
   const SpriteInk<kGeneral> ink;
   const int32_t stride = std::abs(columns.step);
   const int32_t widest =
@@ -75,7 +80,9 @@ template <bool kGeneral>
 void draw_texels(const Axis& columns, const Axis& rows) {
   if (columns.size() <= 0 || rows.size() <= 0) return;
   lua::charge_system(kCyclesPerTexel * columns.size() * rows.size());
-  if (needs_general_ink()) [[unlikely]] {
+  if (!kHasVectors) {
+    OctetInk().draw(sheet_for(rows), columns, rows);
+  } else if (needs_general_ink()) [[unlikely]] {
     draw_strips<true>(columns, rows);
   } else {
     draw_strips<false>(columns, rows);

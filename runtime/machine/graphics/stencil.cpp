@@ -16,6 +16,25 @@ constexpr auto kNibbleMasks = [] {
   return masks;
 }();
 
+template <typename Bits>
+void draw_by_octets(int32_t x, int32_t y, const Box& box, std::span<const Bits> rows,
+                    int32_t colour) {
+  Byte* const screen = mapped_screen();
+  const Octet colours = (draw_colour(colour) & read_mask()) * kOnePerPixel;
+  const Octet planes = write_mask() * kOnePerPixel;
+  const uint32_t visible = ~uint32_t{0} >> (32 - box.width());
+  for (int32_t line = box.top; line < box.bottom; ++line) {
+    uint32_t bits = rows[line - y] >> (box.left - x) & visible;
+    if (bits == 0) continue;
+    Byte* pixels = screen + line * kRowBytes + octet_at(box.left);
+    paint_octet(pixels, planes & kNibbleMasks[bits << (box.left & 7) & 0xff], colours);
+    for (bits >>= kOctetPixels - (box.left & 7); bits != 0; bits >>= kOctetPixels) {
+      pixels += kOctetBytes;
+      paint_octet(pixels, planes & kNibbleMasks[bits & 0xff], colours);
+    }
+  }
+}
+
 // Works down each aligned word of the screen that the stencil touches.
 template <typename Bits>
 void draw_rows(int32_t x, int32_t y, std::span<const Bits> rows, int32_t colour) {
@@ -24,6 +43,7 @@ void draw_rows(int32_t x, int32_t y, std::span<const Bits> rows, int32_t colour)
   y -= camera_y();
   const Box box = intersect(clip_box(), {x, y, x + kWidth, y + static_cast<int32_t>(rows.size())});
   if (box.is_empty()) return;
+  if (!kHasVectors) return draw_by_octets(x, y, box, rows, colour);
 
   Byte* const screen = mapped_screen();
   const uint64_t colours = (draw_colour(colour) & read_mask()) * kEachNibble;

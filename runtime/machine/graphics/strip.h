@@ -9,21 +9,10 @@
 #include <cstdint>
 
 #include "runtime/lua/fixed.h"
+#include "runtime/machine/graphics/axis.h"
 #include "runtime/machine/graphics/sprite_ink.h"
 
 namespace cw::machine {
-
-// Screen pixels `first` up to `end` along one axis, and the sheet position (16.16) of each.
-struct Axis {
-  int32_t first;
-  int32_t end;
-  int32_t position;
-  int32_t step;
-
-  int32_t size() const { return end - first; }
-  int32_t position_at(int32_t pixel) const { return position + (pixel - first) * step; }
-  int32_t texel_at(int32_t pixel) const { return position_at(pixel) >> Fixed::kFractionBits; }
-};
 
 class Strip {
  public:

@@ -7,6 +7,7 @@
 #include "runtime/machine/graphics/line_walk.h"
 #include "runtime/machine/graphics/map.h"
 #include "runtime/machine/graphics/sprite_ink.h"
+#include "runtime/machine/graphics/texture.h"
 #include "runtime/machine/state.h"
 
 namespace cw::machine {
@@ -15,25 +16,6 @@ namespace {
 constexpr int32_t kBatch = 8;
 // Vectors run up to a word past the last pixel.
 constexpr int32_t kCapacity = kScreenSide + kWordPixels;
-
-constexpr auto kSpriteOffsets = [] {
-  std::array<uint16_t, kSpriteCount> offsets{};
-  for (int32_t sprite = 0; sprite < kSpriteCount; ++sprite) {
-    offsets[sprite] = sprite_top(sprite) * kRowBytes + sprite_left(sprite) / 2;
-  }
-  return offsets;
-}();
-
-// The same walk from its pixel `number` on, which goes backwards if `direction` is -1.
-TextureWalk walk_from(const TextureWalk& walk, int32_t number, int32_t direction) {
-  const auto times = [](Fixed step, uint32_t count) {
-    return Fixed::from_raw(step.bits() * count);
-  };
-  return {walk.u + times(walk.step_u, number), walk.v + times(walk.step_v, number),
-          times(walk.step_u, direction), times(walk.step_v, direction)};
-}
-
-uint8_t cell_mask(int32_t wrap_register) { return static_cast<uint8_t>(ram[wrap_register] - 1); }
 
 // One map coordinate of eight pixels at a time, wrapping at 32 bits.
 class Coordinate {
@@ -208,6 +190,7 @@ void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const Te
   x1 -= camera_x();
   y0 -= camera_y();
   y1 -= camera_y();
+  if (!kHasVectors) return draw_texture_pixelwise(LineWalk(x0, y0, x1, y1), walk, layers);
   if (y0 != y1) {
     (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1, walk, layers);
     return;

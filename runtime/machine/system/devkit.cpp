@@ -71,7 +71,7 @@ void Devkit::type(std::string_view utf8) {
 void Devkit::poll() {
   polled_mouse_ = live_mouse_;
   polled_mouse_.buttons |= clicks_;
-  polled_mouse_.wheel = std::clamp(live_mouse_.wheel, -1, 1);
+  polled_mouse_.wheel = std::clamp<int32_t>(live_mouse_.wheel, -1, 1);
   clicks_ = 0;
   live_mouse_.wheel = live_mouse_.moved_x = live_mouse_.moved_y = 0;
 

@@ -1,6 +1,7 @@
 #include "runtime/machine/system/pause_menu.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "runtime/machine/state.h"
@@ -9,7 +10,7 @@
 namespace cw::machine {
 namespace {
 
-using Colours = std::span<uint8_t, kScreenPixels>;
+using Line = std::span<uint8_t, kScreenSide>;
 
 constexpr uint32_t kSelect = kButtonO | kButtonX | kButtonPause;
 constexpr uint32_t kSideways = kButtonLeft | kButtonRight;
@@ -24,30 +25,23 @@ constexpr int32_t kPadding = 6;
 constexpr int32_t kCursorIndent = 5;
 constexpr int32_t kLabelIndent = 11;
 
-void fill(Colours colours, const MenuBox& box, int32_t inset, uint8_t colour) {
-  for (int32_t y = box.top + inset; y <= box.bottom - inset; ++y) {
-    uint8_t* row = &colours[y * kScreenSide];
-    std::fill(row + box.left + inset, row + box.right - inset + 1, colour);
-  }
+// The width of each row of the cursor.
+constexpr std::array<int32_t, text::kFontHeight> kCursor = {1, 2, 3, 2, 1, 0};
+
+void fill(Line line, int32_t y, const MenuBox& box, int32_t inset, uint8_t colour) {
+  if (y < box.top + inset || y > box.bottom - inset) return;
+  std::fill(&line[box.left + inset], &line[box.right - inset + 1], colour);
 }
 
-void draw_cursor(Colours colours, int32_t left, int32_t top) {
-  for (const int32_t width : {1, 2, 3, 2, 1}) {
-    std::fill_n(&colours[top++ * kScreenSide + left], width, kWhite);
-  }
-}
-
-void draw_label(Colours colours, std::string_view label, int32_t left, int32_t top, int32_t limit,
+void draw_label(Line line, int32_t glyph_row, std::string_view label, int32_t left, int32_t limit,
                 uint8_t colour) {
   for (const uint8_t character : label) {
     if (character < text::kFirstPrintable) continue;
     const int32_t advance = text::builtin_advance(character);
     if (left + advance > limit) return;
     const text::Bitmap bitmap = text::builtin_bitmap(character);
-    for (int32_t y = 0; y < text::kFontHeight; ++y) {
-      for (int32_t x = 0; x < advance; ++x) {
-        if (text::is_lit(bitmap, x, y)) colours[(top + y) * kScreenSide + left + x] = colour;
-      }
+    for (int32_t x = 0; x < advance; ++x) {
+      if (text::is_lit(bitmap, x, glyph_row)) line[left + x] = colour;
     }
     left += advance;
   }
@@ -137,19 +131,26 @@ MenuBox PauseMenu::box() const {
 
 void PauseMenu::draw_over(std::span<uint8_t, kScreenPixels> colours) const {
   const MenuBox frame = box();
-  fill(colours, frame, 0, kBlack);
-  fill(colours, frame, 1, kWhite);
-  fill(colours, frame, 2, kBlack);
+  for (int32_t y = frame.top; y <= frame.bottom; ++y) {
+    draw_over_row(y, row_of(colours, y));
+  }
+}
+
+void PauseMenu::draw_over_row(int32_t y, Line line) const {
+  const MenuBox frame = box();
+  fill(line, y, frame, 0, kBlack);
+  fill(line, y, frame, 1, kWhite);
+  fill(line, y, frame, 2, kBlack);
 
   const Entries all = entries();
-  for (int32_t index = 0; index < all.count; ++index) {
-    const bool selected = index == cursor_;
-    const int32_t top = frame.top + kPadding + index * kLineHeight;
-    const int32_t left = frame.left + kLabelIndent + (selected ? 1 : 0);
-    if (selected) draw_cursor(colours, frame.left + kCursorIndent, top);
-    draw_label(colours, all.list[index].label, left, top, frame.right - 1,
-               selected ? kWhite : kGrey);
-  }
+  const int32_t depth = y - (frame.top + kPadding);
+  const int32_t index = depth / kLineHeight;
+  const int32_t glyph_row = depth % kLineHeight;
+  if (depth < 0 || index >= all.count || glyph_row >= text::kFontHeight) return;
+  const bool selected = index == cursor_;
+  if (selected) std::fill_n(&line[frame.left + kCursorIndent], kCursor[glyph_row], kWhite);
+  draw_label(line, glyph_row, all.list[index].label, frame.left + kLabelIndent + (selected ? 1 : 0),
+             frame.right - 1, selected ? kWhite : kGrey);
 }
 
 }  // namespace cw::machine

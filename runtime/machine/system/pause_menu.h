@@ -52,6 +52,7 @@ class PauseMenu {
 
   MenuBox box() const;
   void draw_over(std::span<uint8_t, kScreenPixels> colours) const;
+  void draw_over_row(int32_t y, std::span<uint8_t, kScreenSide> line) const;
 
   bool offers_shutdown = false;
   bool muted = false;

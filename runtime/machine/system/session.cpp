@@ -19,7 +19,7 @@ Date date_at(int64_t unix_seconds) {
   const auto midnight = std::chrono::floor<std::chrono::days>(moment);
   const std::chrono::year_month_day day(midnight);
   const auto seconds = static_cast<int32_t>((moment - midnight).count());
-  return {.year = static_cast<int32_t>(day.year()),
+  return {.year = static_cast<int>(day.year()),
           .month = static_cast<int32_t>(static_cast<unsigned>(day.month())),
           .day = static_cast<int32_t>(static_cast<unsigned>(day.day())),
           .hour = seconds / 3600,

@@ -21,7 +21,7 @@ void copy_columns(const Box& box, const Byte* from, Byte* to) {
   copy_pixel(box.left);
   copy_pixel(box.right - 1);
   const int32_t first = (box.left + 1) / 2;
-  std::copy_n(from + first, std::max(box.right / 2 - first, 0), to + first);
+  std::copy_n(from + first, std::max<int32_t>(box.right / 2 - first, 0), to + first);
 }
 
 }  // namespace

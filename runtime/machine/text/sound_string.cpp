@@ -74,7 +74,7 @@ int32_t read_key(Reader& reader, uint8_t letter, int32_t& octave) {
     --semitone;
   }
   if (at_digit(reader, kLastOctave)) octave = reader.parameter();
-  return std::clamp(octave * 12 + semitone, 0, audio::kMaxKey);
+  return std::clamp<int32_t>(octave * 12 + semitone, 0, audio::kMaxKey);
 }
 
 void change_attribute(Reader& reader, uint8_t command, audio::Note& note, int32_t& octave) {
@@ -92,13 +92,13 @@ void change_attribute(Reader& reader, uint8_t command, audio::Note& note, int32_
       note.effect = static_cast<audio::Effect>(reader.parameter() & 7);
       break;
     case '<':
-      note.volume = std::max(note.volume - 1, 0);
+      note.volume = std::max<int32_t>(note.volume - 1, 0);
       break;
     case '>':
       note.volume = std::min(note.volume + 1, audio::kMaxVolume);
       break;
     case '[':
-      octave = std::max(octave - 1, 0);
+      octave = std::max<int32_t>(octave - 1, 0);
       break;
     case ']':
       octave = std::min(octave + 1, kLastOctave);

@@ -44,7 +44,7 @@ struct Typeface {
     const int32_t adjustment = pair >> (character % 2 * 4);
     const int32_t address = region::kCustomFont + character * kGlyphSize;
     return {.bitmap = read_u32(address) | Bitmap{read_u32(address + 4)} << 32,
-            .advance = std::max(width + (adjustment & 3) - (adjustment & 4), 0),
+            .advance = std::max<int32_t>(width + (adjustment & 3) - (adjustment & 4), 0),
             .height = height,
             .offset_x = offset_x,
             .offset_y = offset_y - (adjustment >> 3 & 1)};

@@ -51,6 +51,11 @@ void fill_with_noise(int32_t first, int32_t end) {
 // Each register is at its default more often than not, as the fast paths need.
 void randomise_machine() {
   fill_with_noise(0, kRamSize);
+  if (one_in(2)) {
+    for (int32_t at = region::kSheet; at < region::kSpriteFlags; at += 4) {
+      if (ram[at] < 0x60) write_u32(at, 0);
+    }
+  }
   reset_registers();
   const auto sometimes = [](int32_t first, int32_t count, int32_t high) {
     if (!one_in(3)) return;
@@ -60,6 +65,8 @@ void randomise_machine() {
   };
   ram[reg::kPen] = between(0, 255);
   sometimes(reg::kDrawPalette, kPaletteSize, one_of({20, 20, 255}));
+  if (one_in(4)) ram[reg::kDrawPalette] = 0;
+  if (one_in(4)) ram[reg::kDrawPalette + between(0, 15)] |= kTransparent;
   sometimes(reg::kClipLeft, 2, 70);
   sometimes(reg::kClipRight, 2, 200);
   sometimes(reg::kFillPattern, 2, 255);
@@ -230,7 +237,7 @@ RC_GTEST_PROP(Drawing, WideStencil, ()) { check_stencil<uint32_t>(); }
 
 RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
   fill_with_noise(reg::kFirst, region::kUpper);
-  ram[reg::kScreenMode] = between(0, 7) + one_of({0, 0, 0x40, 0x80, 0x80});
+  ram[reg::kScreenMode] = one_in(4) ? 0 : between(0, 7) + one_of({0, 0, 0x40, 0x80, 0x80});
   ram[reg::kSecondaryMode] = one_of({0, 0x10, 0x20, 0x30, 0x3b, 0x44});
   static DisplaySnapshot snapshot;
   static std::array<uint8_t, kScreenPixels> colours;
@@ -244,6 +251,11 @@ RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
     if (colours[i] != expected || pixels[i] != rgb_of(expected)) ++wrong;
   }
   RC_ASSERT(wrong == 0);
+
+  std::array<uint8_t, kScreenSide> line{};
+  const int32_t y = between(0, kScreenSide - 1);
+  render_row(snapshot, y, line);
+  RC_ASSERT(std::ranges::equal(line, row_of(colours, y)));
 }
 
 RC_GTEST_PROP(Memory, CopyIsAllPeeksThenAllPokes, ()) {
