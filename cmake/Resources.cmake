@@ -13,10 +13,10 @@ set(CART_FLAGS -std=c++20 -w ${RUNTIME_FLAGS} -fno-stack-protector -fno-unwind-t
                -Xclang -disable-lifetime-markers)
 
 # Archives.
-set(runtime_libraries lua machine stdlib host files desktop profiler libretro)
+set(runtime_libraries lua machine stdlib host replay files desktop profiler libretro)
 list(TRANSFORM runtime_libraries PREPEND cartwright_)
 set_target_properties(${runtime_libraries} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RESOURCES})
-foreach(archive ${BOOST_CONTEXT_ARCHIVE} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+foreach(archive ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
   configure_file(${archive} ${RESOURCES} COPYONLY)
 endforeach()
 configure_file(scripts/install-packages ${RESOURCES} COPYONLY)

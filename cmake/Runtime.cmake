@@ -1,32 +1,32 @@
 # What a compiled cart is linked with.
-find_library(BOOST_CONTEXT_ARCHIVE libboost_context.a REQUIRED)
 find_library(PNG_ARCHIVE libpng.a REQUIRED)
 find_library(ZLIB_ARCHIVE libz.a REQUIRED)
 find_library(GIF_ARCHIVE libgif.a REQUIRED)
 
-cartwright_library(cartwright_lua RECURSE runtime/lua LINK ${BOOST_CONTEXT_ARCHIVE})
+cartwright_library(cartwright_lua RECURSE runtime/lua)
 cartwright_library(cartwright_machine RECURSE runtime/machine LINK cartwright_lua)
 cartwright_library(cartwright_stdlib RECURSE stdlib LINK cartwright_machine)
 cartwright_library(cartwright_host FLAT runtime/host LINK cartwright_stdlib)
+cartwright_library(cartwright_replay RECURSE runtime/host/replay LINK cartwright_host)
 cartwright_library(cartwright_files RECURSE runtime/host/files LINK cartwright_host)
 find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)
 cartwright_library(cartwright_libretro RECURSE runtime/host/libretro LINK cartwright_files)
 target_include_directories(cartwright_libretro SYSTEM PRIVATE ${LIBRETRO_HEADERS})
-foreach(part lua machine stdlib host files libretro)
+foreach(part lua machine stdlib host replay files libretro)
   target_compile_options(cartwright_${part} PRIVATE ${RUNTIME_FLAGS}
                                                     $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O1>)
 endforeach()
 
 option(CARTWRIGHT_COLLECT_ALWAYS "Collect garbage at every poll" ${CARTWRIGHT_SANITIZE})
 if(CARTWRIGHT_COLLECT_ALWAYS)
-  set_source_files_properties(runtime/lua/state.cpp PROPERTIES
+  set_source_files_properties(runtime/lua/execution.cpp PROPERTIES
                               COMPILE_DEFINITIONS CW_COLLECT_AT_EVERY_POLL)
 endif()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
-                   LINK cartwright_files ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+                   LINK cartwright_files cartwright_replay ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
 target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS}
                                                   $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O0>)

@@ -9,7 +9,7 @@ foreach(source ${unit_sources})
   if(NOT TARGET ${area}_test)
     set(library cartwright_${area})
     if(NOT TARGET ${library})
-      set(library cartwright_host)
+      set(library cartwright_replay)
     endif()
     add_executable(${area}_test)
     # Unoptimised, the test frameworks' templates compile in a third of the time.

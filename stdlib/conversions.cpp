@@ -1,12 +1,11 @@
 // The part of strings.h that turns values into text and back.
 
 #include <algorithm>
-#include <cinttypes>
-#include <cstdio>
 #include <optional>
 #include <string_view>
 
 #include "runtime/lua/numerals.h"
+#include "runtime/machine/short_text.h"
 #include "stdlib/strings.h"
 
 namespace cw::lib {
@@ -16,33 +15,39 @@ constexpr int32_t kHexFlag = 1;
 constexpr int32_t kRawFlag = 2;
 constexpr int32_t kZeroOnFailureFlag = 4;
 
-template <typename... Fields>
-String* formatted(const char* format, Fields... fields) {
-  char text[32];
-  const int size = std::snprintf(text, sizeof(text), format, fields...);
-  return String::from({text, static_cast<size_t>(size)});
-}
+using Text = machine::ShortText<sizeof "function: 0x10000000">;
 
 String* number_text(Fixed number, int32_t flags) {
   const uint32_t bits = number.bits();
+  Text text;
   switch (flags & (kHexFlag | kRawFlag)) {
     case kHexFlag:
-      return formatted("0x%04" PRIx32 ".%04" PRIx32, bits >> 16, bits & 0xffff);
+      text.append("0x");
+      text.append_hex(bits >> Fixed::kFractionBits, 4);
+      text.append('.');
+      text.append_hex(bits, 4);
+      break;
     case kRawFlag:
-      return formatted("%" PRId32, number.raw());
+      if (number.raw() < 0) text.append('-');
+      text.append(size_t{number.raw() < 0 ? 0U - bits : bits});
+      break;
     case kHexFlag | kRawFlag:
-      return formatted("0x%08" PRIx32, bits);
+      text.append("0x");
+      text.append_hex(bits, 8);
+      break;
     default:
       return String::from(lua::Numeral(number).text());
   }
+  return String::from(text);
 }
 
 // The console shows an address. This looks like one, and is the same on every run.
 String* identity_text(Value object) {
   constexpr uint32_t kFirst = 0x10000000;
   const uint32_t address = kFirst + lua::serial_number(object) * 32;
-  const std::string_view name = lua::type_name(object);
-  return formatted("%.*s: 0x%08" PRIx32, static_cast<int>(name.size()), name.data(), address);
+  Text text = Text::of(lua::type_name(object), ": 0x");
+  text.append_hex(address, 8);
+  return String::from(text);
 }
 
 String* text_of(Value value, int32_t flags) {
@@ -54,8 +59,7 @@ String* text_of(Value value, int32_t flags) {
   if (value.is_number()) return number_text(value.number(), flags);
   if (value.is_boolean()) return String::from(value.is_truthy() ? "true" : "false");
   if (value.is_object() && (flags & kHexFlag) != 0) return identity_text(value);
-  const std::string_view name = lua::type_name(value);
-  return formatted("[%.*s]", static_cast<int>(name.size()), name.data());
+  return String::from(Text::of('[', lua::type_name(value), ']'));
 }
 
 // Every byte is a digit, and those that are not hex count as 0.
@@ -72,7 +76,7 @@ uint32_t leading_integer(std::string_view text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
   uint32_t integer = 0;
-  for (const char digit : text.substr(0, text.find_first_not_of("0123456789"))) {
+  for (const char digit : machine::first_part(text, text.find_first_not_of("0123456789"))) {
     integer = integer * 10 + static_cast<uint32_t>(digit - '0');
   }
   return negative ? 0U - integer : integer;

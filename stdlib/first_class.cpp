@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "runtime/lua/fiber.h"
-#include "stdlib/effects.h"
 #include "stdlib/topics.h"
 
 namespace cw::lib::first_class {
@@ -47,13 +45,12 @@ constexpr auto indices_of(Result (* /*function*/)(Parameters...)) {
   return std::index_sequence_for<Parameters...>();
 }
 
-lua::Root values_made;
-
 }  // namespace
 
 Value value_of(lua::Entry entry) {
-  if (values_made.get().is_nil()) values_made.set(Table::make());
-  Table* made = values_made.get().table();
+  Value& values_made = lua::root(lua::Root::kBuiltinValues);
+  if (values_made.is_nil()) values_made = Table::make();
+  Table* made = values_made.table();
   for (const Value value : made->array()) {
     if (value.is_function() && value.closure()->entry == entry) return value;
   }
@@ -62,16 +59,12 @@ Value value_of(lua::Entry entry) {
   return value;
 }
 
-// A builtin can be its own metamethod, and so recurse with no compiled function to check the stack.
-#define CW_BUILTIN(name, function, effects, cycles, ...)                                       \
-  Results name##_entry(const lua::Frame* caller, lua::Closure* self, uint32_t count, Value a,  \
-                       Value b, Value c) {                                                     \
-    if (Effects::effects == Effects::kCallsLua && lua::stack_is_short(0)) {                    \
-      return lua::enter_on_fresh_segment(caller, self, count, a, b, c, name##_entry, 0);       \
-    }                                                                                          \
-    lua::builtin_frame = caller;                                                               \
-    lua::charge_system(cycles);                                                                \
-    return invoke(&lib::function, lua::arguments(count, a, b, c), indices_of(&lib::function)); \
+#define CW_BUILTIN(name, function, effects, cycles, ...)                                          \
+  Results name##_entry(const lua::Frame* caller, lua::Closure* /*self*/, uint32_t count, Value a, \
+                       Value b, Value c) {                                                        \
+    lua::builtin_frame = caller;                                                                  \
+    lua::charge_system(cycles);                                                                   \
+    return invoke(&lib::function, lua::arguments(count, a, b, c), indices_of(&lib::function));    \
   }
 #include "stdlib/builtins.def"
 

@@ -16,14 +16,16 @@ using machine::Request;
 constexpr int32_t kBuiltInMainLoop = 2;
 constexpr int32_t kNoSlot = -1;
 
-lua::Root callbacks[machine::kMenuSlots];
+static_assert(machine::kMenuSlots == lua::kMenuCallbackCount);
+
+Value& callback_of(int32_t slot) { return lua::root(lua::Root::kMenuCallbacks, slot); }
 // The slot whose callback ran last, as a number; nil in a fresh cart.
-lua::Root last_slot;
+Value& last_slot() { return lua::root(lua::Root::kLastMenuSlot); }
 
 // True if the menu is to stay open.
 bool run_callback(machine::MenuChoice choice) {
-  last_slot.set(Fixed(choice.slot));
-  const Value callback = callbacks[choice.slot].get();
+  last_slot() = Fixed(choice.slot);
+  const Value callback = callback_of(choice.slot);
   const Value pressed = Fixed(static_cast<int32_t>(choice.buttons));
   const bool asked_to_stay = !callback.is_nil() && lua::call(callback, {pressed}).first.is_truthy();
   return asked_to_stay || (choice.buttons & (machine::kButtonLeft | machine::kButtonRight)) != 0;
@@ -48,7 +50,7 @@ void holdframe() { frame_clock.hold_display(); }
 
 void menuitem(Value index, Value label, Value callback) {
   const int32_t slot =
-      index.is_nil() ? int_or(last_slot.get(), kNoSlot) : (int_argument(index) & 0xff) - 1;
+      index.is_nil() ? int_or(last_slot(), kNoSlot) : (int_argument(index) & 0xff) - 1;
   if (slot < 0 || slot >= machine::kMenuSlots) return;
   if (!label.is_truthy()) {
     pause_menu.remove_item(slot);
@@ -56,7 +58,7 @@ void menuitem(Value index, Value label, Value callback) {
   }
   const uint32_t ignored_buttons =
       index.is_nil() ? pause_menu.ignored_buttons(slot) : int_argument(index) >> 8 & 0x7f;
-  if (callback.is_truthy()) callbacks[slot].set(callback);
+  if (callback.is_truthy()) callback_of(slot) = callback;
   pause_menu.set_item(slot, display_text(label)->text(), ignored_buttons);
 }
 

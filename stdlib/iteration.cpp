@@ -2,6 +2,7 @@
 
 #include "runtime/lua/operations.h"
 #include "runtime/lua/safepoint.h"
+#include "runtime/lua/stack.h"
 #include "stdlib/first_class.h"
 #include "stdlib/tables.h"
 
@@ -11,9 +12,6 @@ namespace {
 using lua::Closure;
 using lua::Frame;
 using lua::Name;
-
-lua::Root next_function;
-lua::Root inext_function;
 
 // The site is the loop's or the builtin's, and names none of what goes wrong inside.
 int32_t length_of(Value sequence, Frame frame) {
@@ -45,19 +43,19 @@ Results all_entry(const Frame* caller, Closure* self, uint32_t /*count*/, Value 
   return results(cursor.item);
 }
 
-Results begin_traversal(Value table, Name event, lua::Root& stepper, lua::Entry entry,
-                        Value start) {
+Results begin_traversal(Value table, Name event, lua::Root kept, lua::Entry entry, Value start) {
   if (const Value handler = lua::metamethod(table, event); !handler.is_nil()) {
     const Results returned = lua::call(handler, {table});
     return results(returned[0], returned[1], returned[2]);
   }
-  if (stepper.get().is_nil()) stepper.set(first_class::value_of(entry));
+  Value& stepper = lua::root(kept);
+  if (stepper.is_nil()) stepper = first_class::value_of(entry);
   // The console gives one function that returns nothing. `next` serves, so that a loop over what
   // may be nil still has one known iterator.
-  if (table.is_nil() && event == Name::kPairs) return results(stepper.get());
+  if (table.is_nil() && event == Name::kPairs) return results(stepper);
   if (table.is_nil()) table = Table::make();
   table_argument(table, 1, event == Name::kPairs ? "pairs" : "ipairs");
-  return results(stepper.get(), table, start);
+  return results(stepper, table, start);
 }
 
 }  // namespace
@@ -91,6 +89,7 @@ Value all(Value sequence) {
 }
 
 void foreach (Value sequence, Value visit) {
+  if (lua::stack_is_short()) return lua::call_on_fresh_segment(0, foreach, sequence, visit);
   const Frame frame = lua::builtin_site();
   const Value walked = all_begin(sequence, frame);
   AllCursor cursor = {nil, Whole(1)};
@@ -119,21 +118,24 @@ void raise_not_iterable(Value table, Frame frame) {
 }
 
 Results pairs(Value table) {
-  return begin_traversal(table, Name::kPairs, next_function, first_class::next_entry, nil);
+  return begin_traversal(table, Name::kPairs, lua::Root::kNextFunction, first_class::next_entry,
+                         nil);
 }
 
 Results ipairs(Value table) {
-  return begin_traversal(table, Name::kIpairs, inext_function, first_class::inext_entry, Whole(0));
+  return begin_traversal(table, Name::kIpairs, lua::Root::kInextFunction, first_class::inext_entry,
+                         Whole(0));
 }
 
 Results next(Value table, Value key) {
   if (table.is_nil()) return {};
-  static uint32_t hint = 0;
+  uint32_t& hint = lua::state.cart.next_hint;
   const Table::Entry entry = next_step_slowly(table, key, hint, lua::builtin_site());
   return entry.key.is_nil() ? results(nil) : results(entry.key, entry.value);
 }
 
 Results inext(Value table, Value index) {
+  if (table.is_nil()) return {};
   const Table::Entry entry = inext_step(table, index, lua::builtin_site());
   return entry.key.is_nil() ? Results{} : results(entry.key, entry.value);
 }

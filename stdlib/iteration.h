@@ -77,7 +77,8 @@ inline Table::Entry next_step(Value table, Value key, uint32_t& hint, lua::Frame
 
 inline Table::Entry inext_step(Value table, Value index, lua::Frame frame) {
   if (!table.is_table()) [[unlikely]] {
-    raise_not_iterable(table, frame);
+    if (!table.is_nil()) raise_not_iterable(table, frame);
+    return {nil, nil};
   }
   const Whole following(int_argument(index) + 1);
   const Value item = table.table()->get(following);

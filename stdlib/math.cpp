@@ -1,7 +1,5 @@
 #include "stdlib/math.h"
 
-#include <cmath>
-#include <cstdlib>
 #include <numbers>
 
 namespace cw::lib {
@@ -27,11 +25,31 @@ constexpr auto make_quarter_sine() {
   return table;
 }
 
-// The angle whose tangent is `slope`, at most 1, of which the console uses 11 fraction bits.
-int32_t octant_angle(int64_t slope) {
-  const double radians = std::atan(static_cast<double>(slope >> 5) / 2048);
-  return static_cast<int32_t>(std::lround(radians * (2 * kQuarterTurn) / std::numbers::pi));
+// The console uses 11 fraction bits of a slope.
+constexpr int32_t kSlopeSteps = 2048;
+
+// Sums the angle from each slope to the next, whose tangent is so small that two terms of the
+// series are exact to far below the table's last bit.
+constexpr auto make_octant_angles() {
+  std::array<uint16_t, kSlopeSteps + 1> table{};
+  double radians = 0;
+  for (int32_t slope = 1; slope <= kSlopeSteps; ++slope) {
+    const double step = double{kSlopeSteps} / (kSlopeSteps * kSlopeSteps + slope * (slope - 1));
+    radians += step - step * step * step / 3;
+    const auto half_units = static_cast<int32_t>(radians * (4 * kQuarterTurn) / std::numbers::pi);
+    table[slope] = static_cast<uint16_t>((half_units + 1) / 2);
+  }
+  return table;
 }
+
+constexpr auto kOctantAngles = make_octant_angles();
+
+// The angle whose tangent is `slope`, which is at most 1.
+int32_t octant_angle(int64_t slope) {
+  return kOctantAngles[static_cast<size_t>(slope) / (Fixed::kOne / kSlopeSteps)];
+}
+
+int64_t magnitude(Fixed number) { return number.raw() < 0 ? 0U - number.bits() : number.bits(); }
 
 }  // namespace
 
@@ -40,7 +58,7 @@ constinit const std::array<int32_t, kQuarterTurn / 4 + 1> kQuarterSine = make_qu
 Fixed atan2(Fixed dx, Fixed dy) {
   int32_t angle = kQuarterTurn;
   if (dx.raw() != 0) {
-    const int64_t slope = std::abs(int64_t{dy.raw()}) * Fixed::kOne / std::abs(int64_t{dx.raw()});
+    const int64_t slope = magnitude(dy) * Fixed::kOne / magnitude(dx);
     angle = slope <= Fixed::kOne ? octant_angle(slope)
                                  : kQuarterTurn - octant_angle((int64_t{1} << 32) / slope);
   }

@@ -13,8 +13,9 @@ Results peek_each(int32_t address, Optional wanted, int32_t size, Peek peek) {
   const int32_t count = wanted.given() ? int_argument(wanted.value()) : 1;
   if (count <= 0) return {};
   lua::charge_system(kCyclesPerExtraValue * (count - 1));
+  Value* const values = lua::room_for_results(count);
   for (int32_t i = 0; i < count; ++i) {
-    lua::spill[i] = Fixed(peek(address + i * size));
+    values[i] = Fixed(peek(address + i * size));
   }
   return lua::spilled_results(count);
 }

@@ -3,8 +3,7 @@
 
 #include <string_view>
 
-#include "runtime/lua/fiber.h"
-#include "runtime/lua/state.h"
+#include "runtime/lua/execution.h"
 #include "runtime/machine/state.h"
 #include "stdlib/builtin.h"
 #include "stdlib/strings.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runtime/lua/fiber.h"
+#include "runtime/lua/execution.h"
 #include "runtime/machine/memory.h"
 #include "runtime/machine/state.h"
 #include "stdlib/requests.h"

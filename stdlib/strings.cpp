@@ -49,9 +49,10 @@ Results ord(Value text, Value index, Value how_many) {
   const String* string = string_argument(text);
   if (how_many.is_nil() || string == nullptr) return results(ord_slowly(text, index));
   const int32_t first = int_or(index, 1);
-  const int32_t total = std::max(int_argument(how_many), 0);
+  const int32_t total = std::max<int32_t>(int_argument(how_many), 0);
+  Value* const bytes = lua::room_for_results(total);
   for (int32_t i = 0; i < total; ++i) {
-    lua::spill[i] = byte_at(string->text(), first + i);
+    bytes[i] = byte_at(string->text(), first + i);
   }
   return lua::spilled_results(static_cast<uint32_t>(total));
 }
@@ -69,7 +70,7 @@ Value sub_slowly(Value text, Value first, Value last) {
   const int64_t from = std::clamp<int64_t>(start - 1, 0, size);
   const auto length = static_cast<size_t>(std::clamp(end, from, size) - from);
   lua::charge_system(static_cast<int64_t>(length / kCopiedBytesPerCycle));
-  return String::from(string->text().substr(static_cast<size_t>(from), length));
+  return String::from({string->text().data() + from, length});
 }
 
 Results split(Value text, Value separator, Optional convert) {
@@ -80,19 +81,20 @@ Results split(Value text, Value separator, Optional convert) {
   Table* fields = Table::make();
   int32_t total = 0;
   const auto take = [&](size_t size) {
-    const Value field = field_value(rest.substr(0, size), converts);
+    size = std::min(size, rest.size());
+    const Value field = field_value({rest.data(), size}, converts);
     if (++total <= int32_t{Table::kMaxIndex}) {
       fields->append(field);
     } else {
       fields->set(Whole(total), field);
     }
-    rest.remove_prefix(std::min(size, rest.size()));
+    rest.remove_prefix(size);
   };
 
   const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
   if (separator.is_number() || marks.empty()) {
-    const auto group =
-        static_cast<size_t>(separator.is_number() ? std::max(int_argument(separator), 1) : 1);
+    const auto group = static_cast<size_t>(
+        separator.is_number() ? std::max<int32_t>(int_argument(separator), 1) : 1);
     while (!rest.empty()) {
       take(group);
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/lua/fiber.h"
+#include "runtime/lua/execution.h"
 #include "runtime/lua/p8scii.h"
 #include "runtime/machine/audio/audio.h"
 #include "runtime/machine/memory.h"

@@ -38,7 +38,7 @@ Results add(Value list, Optional item, Value index) {
   if (!list.is_table() || !item.given()) return {};
   if (index.is_nil()) return add_last(list, item.value());
   const int32_t end = list.table()->length() + 1;
-  const int32_t at = std::clamp(int_argument(index), 1, end);
+  const int32_t at = std::clamp<int32_t>(int_argument(index), 1, end);
   lua::charge_system(kCyclesPerItem * (end - at));
   list.table()->insert(at, item.value());
   return results(item.value());
@@ -90,8 +90,9 @@ Results unpack(Value list, Value first, Value last) {
   const auto total = static_cast<uint32_t>(to - from + 1);
   if (total > Table::kMaxIndex + 1) lua::raise("too many results to unpack");
   lua::charge_system(total);
+  Value* const values = lua::room_for_results(total);
   for (uint32_t i = 0; i < total; ++i) {
-    lua::spill[i] = table->get(Whole(from + static_cast<int32_t>(i)));
+    values[i] = table->get(Whole(from + static_cast<int32_t>(i)));
   }
   return lua::spilled_results(total);
 }

@@ -7,7 +7,11 @@ function(_cartwright_use_runtime_flags target)
                                            ${ARGN})
   target_precompile_headers(${target} PRIVATE
                             "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/precompiled.h")
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # In firmware, this would move every constant that holds an address from flash to RAM.
+  if(NOT CMAKE_SYSTEM_NAME MATCHES "^Generic")
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
 endfunction()
 
 # All of a project's carts share one compilation of the runtime.
@@ -38,12 +42,8 @@ function(cartwright_add_library target source)
   add_dependencies(${target} ${target}_mark)
   target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${target}_mark>>")
 
-  # Windows and Emscripten have fibers of their own.
   if(EMSCRIPTEN)
     target_link_options(${target} INTERFACE -sASYNCIFY)
-  elseif(NOT WIN32)
-    find_library(CARTWRIGHT_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIRED)
-    target_link_libraries(${target} PRIVATE "${CARTWRIGHT_BOOST_CONTEXT}")
   endif()
 endfunction()
 
@@ -57,7 +57,8 @@ function(cartwright_add_player target cart_library)
   endif()
 
   set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/host")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${host}/desktop/*.cpp" "${host}/files/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${host}/desktop/*.cpp" "${host}/files/*.cpp"
+       "${host}/replay/*.cpp")
   add_executable(${target} ${sources})
   _cartwright_use_runtime_flags(${target})
   target_include_directories(${target} SYSTEM PRIVATE "${CARTWRIGHT_CLI11_HEADERS}"

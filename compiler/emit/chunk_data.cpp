@@ -4,6 +4,7 @@
 
 #include "compiler/emit/expression.h"
 #include "compiler/emit/spelling.h"
+#include "runtime/lua/string.h"
 
 namespace cw::emit {
 namespace {
@@ -18,9 +19,22 @@ std::string view_of(std::string_view bytes) {
   return "{" + string_literal(bytes) + ", " + to_string(bytes.size()) + "},\n";
 }
 
+std::string character_literal(char character) {
+  const bool is_plain =
+      character >= ' ' && character <= '~' && character != '\'' && character != '\\';
+  return is_plain ? std::string{'\'', character, '\''} : to_string(static_cast<uint8_t>(character));
+}
+
 std::string builtin_name(ir::BuiltinId builtin) {
   return identifier(ir::builtins()[builtin].name, builtin);
 }
+
+std::string string_of(std::string_view text, const std::string& identifier) {
+  if (text.size() != 1) return "text::" + identifier + ".string";
+  return "single_bytes.of[" + character_literal(text.front()) + "].string";
+}
+
+std::string name_literal(ir::Name name) { return "Name{" + to_string(lua::index_of(name)) + "}"; }
 
 bool is_root(const ir::Global& global) {
   const Representation representation = representation_of(global.kinds);
@@ -29,21 +43,32 @@ bool is_root(const ir::Global& global) {
 
 }  // namespace
 
-ChunkData::ChunkData(const ir::Program& program) : program_(program) { site(0); }
+ChunkData::ChunkData(const ir::Program& program) : program_(program) {
+  site(0);
+  for (size_t index = 0; index < program.names.size(); ++index) {
+    literal(program.names[index], static_cast<ir::Name>(index));
+  }
+}
 
 std::string ChunkData::name(ir::Name name) {
   names_.insert(name);
-  return "key::" + identifier(program_.names[lua::index_of(name)], lua::index_of(name));
+  return "key::" + key_name(name);
 }
 
-std::string ChunkData::string_name(uint32_t index) const {
+std::string ChunkData::key_name(ir::Name name) const {
+  return identifier(program_.names[lua::index_of(name)], lua::index_of(name));
+}
+
+// Gives the lua::String.
+std::string ChunkData::literal(const std::string& text, ir::Name name) {
   constexpr size_t kShown = 16;
-  return identifier(std::string_view(program_.strings[index]).substr(0, kShown), index);
+  const std::string fresh = identifier(std::string_view(text).substr(0, kShown), literals_.size());
+  return string_of(text,
+                   literals_.try_emplace(text, Literal{fresh, name}).first->second.identifier);
 }
 
 std::string ChunkData::string(uint32_t index) {
-  strings_.insert(index);
-  return "constants[text::" + string_name(index) + "]";
+  return "value_of(" + literal(program_.strings[index]) + ")";
 }
 
 std::string ChunkData::closure(ir::FunctionId id) {
@@ -58,7 +83,11 @@ std::string ChunkData::builtin(ir::BuiltinId builtin) {
 
 std::string ChunkData::shape(const std::vector<ir::Name>& layout) {
   if (layout.empty()) return "Shape::empty()";
-  return "shapes[" + to_string(shapes_.try_emplace(layout, shapes_.size()).first->second) + "]";
+  const size_t id = shapes_.try_emplace(layout, shapes_.size() + 1).first->second;
+  for (const ir::Name field : layout) {
+    if (field != ir::Name::kNone) name(field);
+  }
+  return "&layout_" + to_string(id) + ".shape";
 }
 
 std::string ChunkData::global(uint32_t index) {
@@ -97,8 +126,45 @@ std::string ChunkData::global_declarations(size_t& root_count) const {
   return text;
 }
 
+std::string ChunkData::literal_declarations() const {
+  std::string longer;
+  std::vector<std::string> named_bytes;
+  for (const auto& [text, each] : literals_) {
+    const bool is_named = each.name != ir::Name::kNone;
+    if (text.size() == 1) {
+      if (is_named)
+        named_bytes.push_back("{" + character_literal(text[0]) + ", " + name_literal(each.name) +
+                              "}");
+      continue;
+    }
+    const std::string padded = text + std::string(lua::String::kPadding, '\0');
+    const uint32_t hash = lua::String::hash_of({padded.data(), text.size()});
+    std::vector<std::string> head = {to_string(text.size()), to_string(hash)};
+    if (is_named) head.push_back(name_literal(each.name));
+    longer += "constexpr Literal<" + head.front() + "> " + each.identifier + " = {{" +
+              comma_separated(head) + "}, " + string_literal(text) + "};\n";
+  }
+  return "// Each string has its size, its hash and, if it is a key, its name.\n" +
+         in_namespace("text", longer) + "constexpr SingleBytes single_bytes = {" +
+         comma_separated(named_bytes) + "};\n\n";
+}
+
+std::string ChunkData::shape_declarations() const {
+  std::string text;
+  for (const auto& [layout, id] : shapes_) {
+    std::vector<std::string> fields;
+    for (const ir::Name field : layout) {
+      fields.push_back(field == ir::Name::kNone ? "Name::kNone" : "key::" + key_name(field));
+    }
+    text += "constexpr ShapeLiteral<" + to_string(program_.names.size()) + ", " +
+            to_string(layout.size()) + "> layout_" + to_string(id) + "(" + to_string(id) + ", {" +
+            comma_separated(fields) + "});\n";
+  }
+  return text + "\n";
+}
+
 std::string ChunkData::declarations() const {
-  size_t constant_count = program_.names.size();
+  size_t constant_count = 0;
   const auto number = [&](const std::set<uint32_t>& members, auto name_of) {
     std::string text;
     for (const uint32_t member : members) {
@@ -106,18 +172,15 @@ std::string ChunkData::declarations() const {
     }
     return text;
   };
-  std::string text =
-      in_namespace("text", number(strings_, [this](uint32_t id) { return string_name(id); }));
+  std::string text = literal_declarations();
   text += in_namespace("closure", number(closures_, [this](uint32_t id) { return function(id); }));
   text += in_namespace("builtin", number(builtins_, builtin_name));
 
   std::string keys;
   for (const ir::Name name : names_) {
-    const uint32_t index = lua::index_of(name);
-    keys += "constexpr Name " + identifier(program_.names[index], index) + "{" + to_string(index) +
-            "};\n";
+    keys += "constexpr Name " + key_name(name) + "{" + to_string(lua::index_of(name)) + "};\n";
   }
-  text += in_namespace("key", keys);
+  text += in_namespace("key", keys) + shape_declarations();
 
   size_t root_count = 0;
   const std::string globals = global_declarations(root_count);
@@ -129,19 +192,11 @@ std::string ChunkData::declarations() const {
     text += array("Value environment", program_.names.size());
   }
   text += array("Value constants", constant_count) + array("Global globals", root_count);
-  if (!shapes_.empty()) text += array("Shape* shapes", shapes_.size());
   return text + "\n" + in_namespace("global", globals);
 }
 
 std::string ChunkData::reset_function() const {
   std::string text = "[[gnu::cold]] void reset() {\n";
-  for (const auto& [layout, index] : shapes_) {
-    std::vector<std::string> names;
-    for (const ir::Name name : layout) {
-      names.push_back(to_string(lua::index_of(name)));
-    }
-    text += "  shapes[" + to_string(index) + "] = Shape::make({" + comma_separated(names) + "});\n";
-  }
   for (const ir::FunctionId id : closures_) {
     text += "  constants[closure::" + function(id) + "] = constant_closure(" + entry_or_null(id) +
             ", " + to_string(id) + ");\n";
@@ -155,6 +210,28 @@ std::string ChunkData::reset_function() const {
   if (program_.has_environment)
     text += "  constants[kEnvironment] = lib::make_environment(environment);\n";
   return text + "}\n\n";
+}
+
+std::string ChunkData::transfer_function() const {
+  std::string text = "[[gnu::cold]] void transfer_typed_globals(Transfer& transfer) {\n";
+  for (const uint32_t index : globals_) {
+    if (is_root(program_.globals[index])) continue;
+    const std::string name = "global::" + identifier(program_.globals[index].name, index);
+    text += "  " + name + " = transfer.value(" + name + ");\n";
+  }
+  return text + "}\n\n";
+}
+
+std::string ChunkData::string_table() const {
+  std::string text = "constexpr const String* strings[] = {\n";
+  for (const std::string& name : program_.names) {
+    text += "&" + string_of(name, literals_.at(name).identifier) + ",\n";
+  }
+  for (const auto& [bytes, each] : literals_) {
+    const bool is_listed = each.name != ir::Name::kNone || bytes == program_.names.front();
+    if (!is_listed && bytes.size() != 1) text += "&" + string_of(bytes, each.identifier) + ",\n";
+  }
+  return text + "};\n\n";
 }
 
 std::string ChunkData::site_tables() const {
@@ -180,29 +257,25 @@ std::string ChunkData::site_tables() const {
 }
 
 std::string ChunkData::definitions() const {
-  std::string text = reset_function() + site_tables() + "constexpr Text strings[] = {\n";
-  for (const std::string& name : program_.names) {
-    text += view_of(name);
-  }
-  for (const uint32_t index : strings_) {
-    text += view_of(program_.strings[index]);
-  }
-
+  std::string text = reset_function() + transfer_function() + site_tables() + string_table();
   std::vector<std::string> bouncing = {"nullptr"};
   for (ir::FunctionId id = 0; id < program_.functions.size(); ++id) {
     if (!program_.functions[id].needs_entry || !program_.functions[id].bounces()) continue;
     bouncing.resize(id + 1, "nullptr");
     bouncing[id] = "bouncing_entry::" + function(id);
   }
-  text += "};\n\nconstexpr Entry bouncing_entries[] = {" + comma_separated(bouncing) + "};\n\n";
+  text += "constexpr Entry bouncing_entries[] = {" + comma_separated(bouncing) + "};\n\n";
 
   text += "}  // namespace\n\nextern const Chunk chunk;\n";
-  text += "constinit const Chunk chunk = {\n    .string_texts = strings,\n";
+  text += "constinit const Chunk chunk = {\n    .strings = strings,\n";
   text += "    .name_count = " + to_string(program_.names.size()) + ",\n";
+  text += "    .single_bytes = &single_bytes,\n";
   text += "    .constants = constants,\n    .globals = globals,\n";
   text +=
       program_.has_environment ? "    .environment = environment,\n" : "    .environment = {},\n";
   text += "    .bouncing_entries = bouncing_entries,\n    .sites = sites,\n    .texts = texts,\n";
+  text += "    .measure_frames = measure_frames,\n";
+  text += "    .transfer_typed_globals = transfer_typed_globals,\n";
   return text + "    .reset = reset,\n    .main = " + entry_or_null(ir::kMain) + ",\n};\n";
 }
 

@@ -38,14 +38,24 @@ class ChunkData {
   std::string definitions() const;
 
  private:
-  std::string string_name(uint32_t index) const;
+  struct Literal {
+    std::string identifier;
+    ir::Name name = ir::Name::kNone;
+  };
+
+  std::string key_name(ir::Name name) const;
+  std::string literal(const std::string& text, ir::Name name = ir::Name::kNone);
+  std::string literal_declarations() const;
+  std::string shape_declarations() const;
   std::string global_declarations(size_t& root_count) const;
   std::string reset_function() const;
+  std::string transfer_function() const;
   std::string site_tables() const;
+  std::string string_table() const;
 
   const ir::Program& program_;
   std::set<ir::Name> names_;
-  std::set<uint32_t> strings_;
+  std::map<std::string, Literal> literals_;  // By text.
   std::set<ir::FunctionId> closures_;
   std::set<ir::BuiltinId> builtins_;
   std::set<uint32_t> globals_;

@@ -64,7 +64,7 @@ std::string FunctionWriter::write() {
     }
   }
   const Signature signature(data_, id_);
-  return line_directive(function_.site) + signature.body_header() + " {\n" + prologue() +
+  return line_directive(function_.site) + signature.body_opening() + prologue() +
          structure(function_, blocks_) + "}\n\n" + line_directive(function_.site) +
          signature.wrappers();
 }

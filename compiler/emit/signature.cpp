@@ -1,7 +1,7 @@
 #include "compiler/emit/signature.h"
 
 #include "compiler/emit/spelling.h"
-#include "compiler/ir/frame_size.h"
+#include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
 
 namespace cw::emit {
@@ -11,12 +11,10 @@ using std::to_string;
 
 constexpr const char* kEntryParameters =
     "(const Frame* caller, Closure* self, uint32_t count, Value a, Value b, Value c)";
-// A larger frame also must not become part of a function that has yet to check for room.
-constexpr size_t kLargestInlinedFrame = 2048;
 
 std::string entry_argument(size_t index) {
   if (index < 3) return {static_cast<char>('a' + index)};
-  return "(count > " + to_string(index) + " ? spill[" + to_string(index) + "] : nil)";
+  return "(count > " + to_string(index) + " ? spilled(" + to_string(index) + ") : nil)";
 }
 
 }  // namespace
@@ -26,7 +24,10 @@ std::string register_name(const ir::Function& function, ir::Register reg) {
 }
 
 Signature::Signature(const ChunkData& data, ir::FunctionId id)
-    : program_(data.program()), function_(program_.functions[id]), name_(data.function(id)) {}
+    : program_(data.program()),
+      function_(program_.functions[id]),
+      name_(data.function(id)),
+      is_long_(ir::is_long(function_)) {}
 
 Representation Signature::parameter(size_t index) const {
   return representation_of(function_.registers[function_.parameters[index]].kinds);
@@ -66,20 +67,23 @@ std::string Signature::parameter_list() const {
   return call_text("", parameters);
 }
 
-std::string Signature::stack_bytes() const {
-  return to_string(ir::frame_size(program_, function_) + function_.callee_stack_bytes);
+// Every segment keeps room for the frames of the other functions.
+std::string Signature::stack_bytes() const { return is_long_ ? "frame_bytes::" + name_ : "0"; }
+
+std::string Signature::stack_is_short() const {
+  return "stack_is_short(" + (is_long_ ? stack_bytes() : "") + ")";
 }
 
 // The C++ compiler inlines any function that has one caller, however large, and takes more than
 // linear time on the result. A call is nothing beside a loop or a long body.
 std::string Signature::attributes() const {
-  if (!program_.is_optimised) return "";
+  if (function_.is_merged) return "[[gnu::always_inline]] inline ";
+  if (!program_.is_optimised) return is_long_ ? "[[gnu::noinline]] " : "";
   if (ir::is_too_big_to_optimise(function_)) return "[[gnu::noinline, clang::optnone]] ";
   const bool has_loop = ir::has_loop(function_);
   if (function_.runs_once && !has_loop) return "[[gnu::noinline, clang::minsize]] ";
-  const bool is_large = ir::frame_size(program_, function_) > kLargestInlinedFrame;
   const bool is_long_running = function_.is_called_directly && has_loop;
-  return function_.runs_once || is_large || is_long_running ? "[[gnu::noinline]] " : "";
+  return function_.runs_once || is_long_ || is_long_running ? "[[gnu::noinline]] " : "";
 }
 
 std::string Signature::prototypes() const {
@@ -95,7 +99,9 @@ std::string Signature::prototypes() const {
     }
     declare("returned", "struct " + name_ + " { " + members + "}");
   }
-  declare("body", attributes() + result_type() + " " + name_ + parameter_list());
+  if (is_long_) declare("frame_bytes", "size_t " + name_);
+  declare("body", (function_.is_merged ? "" : "CW_MEASURED ") + attributes() + result_type() + " " +
+                      name_ + parameter_list());
   if (has_checked_wrapper())
     declare("checked", "inline " + result_type() + " " + name_ + parameter_list());
   if (function_.needs_entry) {
@@ -105,8 +111,23 @@ std::string Signature::prototypes() const {
   return text;
 }
 
-std::string Signature::body_header() const {
-  return result_type() + " body::" + name_ + parameter_list();
+std::string Signature::body_opening() const {
+  return result_type() + " body::" + name_ + parameter_list() + " {\n" +
+         (function_.is_merged ? "" : "  reveal_frame(caller);\n");
+}
+
+// The body may have been inlined into one way in and not into the other.
+std::string Signature::measurement() const {
+  std::vector<std::string> sizes;
+  if (function_.needs_entry) sizes.push_back("frame_size_of(entry::" + name_ + ")");
+  if (function_.is_called_directly && !function_.is_merged) {
+    sizes.push_back(call_text("frame_size_of", {direct_name()}));
+  }
+  if (sizes.empty()) return "";
+  const std::string size = sizes.size() == 1 ? sizes.front() : call_text("std::max", sizes);
+  if (is_long_) return "  " + stack_bytes() + " = " + size + ";\n";
+  return "  " + call_text("reserve_for_frame", {to_string(function_.unchecked_depth), size}) +
+         ";\n";
 }
 
 std::string Signature::call(const std::string& frame, const std::string& closure,
@@ -114,14 +135,14 @@ std::string Signature::call(const std::string& frame, const std::string& closure
   std::vector<std::string> arguments = {frame};
   if (function_.capture_count != 0) arguments.push_back(closure);
   arguments.insert(arguments.end(), values.begin(), values.end());
-  return call_text((has_checked_wrapper() ? "checked::" : "body::") + name_, arguments);
+  return call_text(direct_name(), arguments);
 }
 
 std::string Signature::entry_definition(const std::string& name) const {
   std::string text = "Results " + name + kEntryParameters + " {\n";
   if (function_.checks_stack && !has_checked_wrapper()) {
-    text += "  if (stack_is_short(" + stack_bytes() +
-            ")) return enter_on_fresh_segment(caller, self, count, a, b, c, " + name + ", " +
+    text += "  if (" + stack_is_short() +
+            ") return enter_on_fresh_segment(caller, self, count, a, b, c, " + name + ", " +
             stack_bytes() + ");\n";
   }
   std::vector<std::string> values;
@@ -147,8 +168,8 @@ std::string Signature::wrappers() const {
     }
     if (function_.is_vararg) arguments.emplace_back("extra");
     text += result_type() + " checked::" + name_ + parameter_list() + " {\n";
-    text += "  if (stack_is_short(" + stack_bytes() + ")) return call_on_fresh_segment(" +
-            stack_bytes() + ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
+    text += "  if (" + stack_is_short() + ") return call_on_fresh_segment(" + stack_bytes() +
+            ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
     text += "  return " + call_text("body::" + name_, arguments) + ";\n}\n\n";
   }
   if (!function_.needs_entry) return text;

@@ -17,10 +17,12 @@ class Signature {
   Signature(const ChunkData& data, ir::FunctionId id);
 
   std::string prototypes() const;
-  // "Fixed body::f(const Frame* caller, Fixed x_0)"
-  std::string body_header() const;
+  // "Fixed body::f(const Frame* caller, Fixed x_0) {", and what must come before all else.
+  std::string body_opening() const;
   // The functions around the body.
   std::string wrappers() const;
+  // Its part of the chunk's `measure_frames`.
+  std::string measurement() const;
 
   // A direct call. `values` are in the parameters' representations, followed by any `...` as Args.
   std::string call(const std::string& frame, const std::string& closure,
@@ -36,7 +38,11 @@ class Signature {
   std::string result_type() const;
   std::string parameter_list() const;
   std::string stack_bytes() const;
+  std::string stack_is_short() const;
   std::string entry_definition(const std::string& name) const;
+  std::string direct_name() const {
+    return (has_checked_wrapper() ? "checked::" : "body::") + name_;
+  }
   bool has_checked_wrapper() const {
     return function_.checks_stack && function_.is_called_directly;
   }
@@ -44,6 +50,7 @@ class Signature {
   const ir::Program& program_;
   const ir::Function& function_;
   std::string name_;
+  bool is_long_;
 };
 
 std::string register_name(const ir::Function& function, ir::Register reg);

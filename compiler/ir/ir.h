@@ -145,7 +145,8 @@ struct Function {
   bool is_called_directly = false;
   std::optional<std::vector<Kinds>> results;  // If it always returns this many.
   bool checks_stack = true;
-  size_t callee_stack_bytes = 0;  // The most that callees with no check of their own need.
+  uint32_t unchecked_depth = 0;  // The longest chain of frames with no check that it can begin.
+  bool is_merged = false;        // It is always inlined, and so has no frame to measure.
   bool runs_once = false;
 
   Register new_register(std::string register_name = {}) {

@@ -2,48 +2,44 @@
 
 #include <algorithm>
 
-#include "compiler/ir/frame_size.h"
+#include "compiler/ir/function_size.h"
+#include "compiler/ir/loops.h"
 #include "compiler/opt/calls.h"
 #include "runtime/lua/fiber.h"
 
 namespace cw::opt {
 namespace {
 
-// The runtime's own frames between a caller and a callee that it does not call directly.
-constexpr size_t kIndirectionBytes = 512;
-
-// A builtin that flips may run menu callbacks, which `may_run` does not list there.
-bool may_call_unlisted(const ir::Instruction& instruction) {
-  if (!is_call(instruction)) return false;
-  if (!instruction.callee) return true;
-  return instruction.callee->origin == ir::Object::Origin::kBuiltin &&
-         ir::builtins()[instruction.callee->index].effects == lib::Effects::kCallsLua;
+// The C++ compiler would inline such a function of its own accord, were its address not taken to
+// measure it. A call is nothing beside a loop.
+bool is_best_merged(const ir::Function& function, size_t call_count) {
+  return call_count == 1 && !function.needs_entry && !function.runs_once && !ir::has_loop(function);
 }
 
 }  // namespace
 
 void place_stack_checks(ir::Program& program) {
-  for (ir::Function& function : program.functions) {
-    function.checks_stack = false;
-    ir::for_each_instruction(function, [&](const ir::Instruction& instruction) {
-      if (function.needs_entry && may_call_unlisted(instruction)) function.checks_stack = true;
-    });
+  const CallGraph graph = call_graph(program);
+  std::vector<size_t> call_counts(graph.size());
+  for (const std::vector<ir::FunctionId>& callees : graph) {
+    for (const ir::FunctionId callee : callees) {
+      ++call_counts[callee];
+    }
   }
 
-  const CallGraph graph = call_graph(program);
-  std::vector<size_t> unchecked_bytes(graph.size());
   for (const std::vector<ir::FunctionId>& component : strongly_connected_components(graph)) {
     for (const ir::FunctionId id : component) {
       ir::Function& function = program.functions[id];
+      uint32_t below = 0;
       for (const ir::FunctionId callee : graph[id]) {
-        const size_t indirection = program.functions[callee].needs_entry ? kIndirectionBytes : 0;
-        function.callee_stack_bytes =
-            std::max(function.callee_stack_bytes, unchecked_bytes[callee] + indirection);
+        below = std::max(below, program.functions[callee].unchecked_depth);
       }
-      const size_t bytes = ir::frame_size(program, function) + function.callee_stack_bytes;
       const bool may_recurse = component.size() > 1 || std::ranges::count(graph[id], id) != 0;
-      function.checks_stack = function.checks_stack || may_recurse || bytes > lua::kUncheckedStack;
-      if (!function.checks_stack) unchecked_bytes[id] = bytes;
+      const bool must_check = may_recurse || ir::is_long(function);
+      function.is_merged = !must_check && is_best_merged(function, call_counts[id]);
+      const uint32_t depth = function.is_merged ? below : below + 1;
+      function.checks_stack = must_check || depth > lua::kDeepestUnchecked;
+      function.unchecked_depth = function.checks_stack ? 0 : depth;
     }
   }
 }

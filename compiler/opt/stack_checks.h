@@ -1,6 +1,6 @@
-// Decides which functions check for stack room: those that may recurse, those that builtins may
-// call at any depth, and enough others that no chain of unchecked frames passes
-// lua::kUncheckedStack.
+// Decides which functions check for stack room: those that may recurse, long ones, and enough
+// others that no chain of unchecked calls is deeper than lua::kDeepestUnchecked. Sizes play no
+// part, since the runtime measures those (runtime/lua/stack.h).
 #pragma once
 
 #include "compiler/ir/ir.h"

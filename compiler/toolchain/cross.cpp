@@ -30,7 +30,7 @@ struct CrossTarget {
 std::string build_cross(const Job& job, const CrossTarget& target) {
   require_toolchain(target.name, target.toolchain_files);
   const std::string triple = "--target=" + std::string(target.triple);
-  // CLI11, libpng, giflib and Boost have the same headers for every machine.
+  // CLI11, libpng and giflib have the same headers for every machine.
   const Arguments common = Arguments{triple,           "-I",         source_folder(), "-isystem",
                                      kSdlHeaderFolder, "-idirafter", "/usr/include"} +
                            target.compile_flags;
@@ -46,8 +46,9 @@ std::string build_cross(const Job& job, const CrossTarget& target) {
       return compile(common + source, sdl_config);
     };
     const ScratchFolder scratch;
-    const Arguments runtime = compile_runtime(
-        {"desktop", "files"}, compilation_key(kPortableSdlConfig, common), compile_source, scratch);
+    const Arguments runtime =
+        compile_runtime({"desktop", "files", "replay"}, compilation_key(kPortableSdlConfig, common),
+                        compile_source, scratch);
     const std::string cart = compile(flags + Arguments{kCartPath}, {{kCartPath, job.source}});
     return link(Arguments{scratch.write("cart.o", cart)} + runtime + link_flags);
   });
@@ -57,13 +58,13 @@ std::string build_cross(const Job& job, const CrossTarget& target) {
 
 std::string build_linux_arm64(const Job& job) {
   const Path libraries = "/usr/local/lib/aarch64-linux-gnu";
-  return build_cross(job, {.name = "linux-arm64",
-                           .triple = "aarch64-linux-gnu",
-                           .toolchain_files = {"/usr/lib/gcc-cross/aarch64-linux-gnu",
-                                               libraries / "libboost_context.a"},
-                           .compile_flags = {"-fno-pic"},
-                           .link_flags = {"-no-pie", "-Wl,--as-needed", "-L", libraries,
-                                          "-lboost_context", "-lpng16", "-lz", "-lgif"}});
+  return build_cross(
+      job,
+      {.name = "linux-arm64",
+       .triple = "aarch64-linux-gnu",
+       .toolchain_files = {"/usr/lib/gcc-cross/aarch64-linux-gnu", libraries / "libgif.a"},
+       .compile_flags = {"-fno-pic"},
+       .link_flags = {"-no-pie", "-Wl,--as-needed", "-L", libraries, "-lpng16", "-lz", "-lgif"}});
 }
 
 std::string build_windows(const Job& job) {

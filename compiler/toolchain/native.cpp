@@ -30,8 +30,8 @@ std::string build_native(const Job& job, const NativeTarget& target,
                                Arguments{"-Wl,--as-needed", "-Wl,--threads=1"};
   CacheKey program_key = CacheKey(object_key).add_each(link_flags);
 
-  const Arguments runtime = {"cartwright_files",   "cartwright_host", "cartwright_stdlib",
-                             "cartwright_machine", "cartwright_lua",  "boost_context"};
+  const Arguments runtime = {"cartwright_replay", "cartwright_files",   "cartwright_host",
+                             "cartwright_stdlib", "cartwright_machine", "cartwright_lua"};
   Arguments archives;
   for (const std::string& name : target.archives + runtime) {
     archives.push_back(resource_folder() / ("lib" + name + ".a"));

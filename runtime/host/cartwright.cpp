@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
-#include <string>
 
 #include "runtime/host/callback_platform.h"
 #include "runtime/host/power_on.h"
 #include "runtime/host/scheduler.h"
-#include "runtime/lua/state.h"
+#include "runtime/host/snapshot.h"
+#include "runtime/lua/execution.h"
 #include "runtime/machine/audio/audio.h"
 #include "runtime/machine/bundle.h"
+#include "runtime/machine/short_text.h"
 #include "runtime/machine/state.h"
 
 namespace {
@@ -27,8 +28,11 @@ static_assert(CW_SAMPLE_RATE == machine::audio::kSampleRate);
 static_assert(CW_PLAYERS == machine::kPlayerCount);
 static_assert(int{CW_PAUSE} == int{machine::kButtonPause});
 
-// Both are present from cw_start to cw_stop.
-std::optional<host::CallbackPlatform> platform;
+// These belong to the host, and no snapshot holds them.
+std::optional<host::CallbackPlatform> platform;  // From cw_start to cw_stop.
+bool is_ticking = false;
+
+// Present while the console is on.
 std::optional<host::Scheduler> scheduler;
 
 // The caller may have been compiled with a shorter cw_config than ours, or a longer one.
@@ -63,11 +67,18 @@ uint32_t status_flags() {
   return flags;
 }
 
-void report_failure() {
-  std::string message(lua::failure_report());
-  if (message.ends_with('\n')) message.pop_back();
+bool has_room_to_start(const cw_config& config) {
+  if (config.arena == nullptr && lua::pages::system_has_memory()) return true;
+  const size_t given = config.arena == nullptr ? 0 : config.arena_size;
+  const size_t needed = lua::least_arena_for(*machine::bundle.carts.front().code);
+  if (given >= needed) return true;
+  const auto message = machine::ShortText<128>::of("out of memory: the cart needs an arena of ",
+                                                   needed, " bytes to start, and more to play");
   platform->report(CW_ERROR, message.c_str());
+  return false;
 }
+
+bool is_between_ticks() { return scheduler && !is_ticking; }
 
 }  // namespace
 
@@ -75,16 +86,18 @@ void cw_start(const cw_config* config) {
   cw_stop();
   const cw_config settings = complete(config);
   machine::platform = &platform.emplace(settings);
+  if (!has_room_to_start(settings)) return;
   host::power_on(settings);
   scheduler.emplace(cpu_mode(settings), memory_limit(settings));
 }
 
 void cw_stop() {
-  if (!scheduler) return;
-  scheduler->flush_saves();
-  machine::reset_state();
-  lua::shut_down();
-  scheduler.reset();
+  if (scheduler) {
+    scheduler->flush_saves();
+    machine::reset_state();
+    lua::shut_down();
+    scheduler.reset();
+  }
   machine::platform = nullptr;
   platform.reset();
 }
@@ -98,10 +111,24 @@ void cw_reset() {
 }
 
 uint32_t cw_tick() {
-  if (!scheduler) return CW_FINISHED;
+  if (!scheduler) return platform ? CW_FAILED : CW_FINISHED;
+  is_ticking = true;
   const uint32_t flags = scheduler->tick() ? CW_NEW_PICTURE : 0;
-  if (scheduler->has_just_failed()) report_failure();
+  if (scheduler->has_just_failed()) platform->report(CW_ERROR, lua::failure_report());
+  is_ticking = false;
   return flags | status_flags();
+}
+
+size_t cw_snapshot_size() { return is_between_ticks() ? host::snapshot_size(*scheduler) : 0; }
+
+int cw_snapshot(void* to, size_t capacity) {
+  if (!is_between_ticks() || to == nullptr) return 0;
+  return host::save_snapshot(*scheduler, {static_cast<std::byte*>(to), capacity}) ? 1 : 0;
+}
+
+int cw_restore(const void* from, size_t size) {
+  if (!is_between_ticks() || from == nullptr) return 0;
+  return host::restore_snapshot(*scheduler, {static_cast<const std::byte*>(from), size}) ? 1 : 0;
 }
 
 void cw_read_colours(uint8_t* colours) {
@@ -112,10 +139,21 @@ void cw_read_colours(uint8_t* colours) {
   }
 }
 
+void cw_read_row(int y, uint8_t* colours) {
+  if (scheduler && y >= 0 && y < CW_SCREEN_SIDE) {
+    scheduler->render_row(y, std::span<uint8_t, CW_SCREEN_SIDE>(colours, CW_SCREEN_SIDE));
+  } else {
+    std::fill_n(colours, CW_SCREEN_SIDE, 0);
+  }
+}
+
 void cw_read_pixels(uint32_t* pixels) {
-  static uint8_t colours[CW_SCREEN_PIXELS];
+  // The colours wait in the last quarter of the pixels, where each is read before it is
+  // overwritten.
+  uint8_t* const colours = reinterpret_cast<uint8_t*>(pixels + CW_SCREEN_PIXELS) - CW_SCREEN_PIXELS;
   cw_read_colours(colours);
-  machine::convert_to_rgb(colours, std::span<uint32_t, CW_SCREEN_PIXELS>(pixels, CW_SCREEN_PIXELS));
+  machine::convert_to_rgb(std::span<const uint8_t, CW_SCREEN_PIXELS>(colours, CW_SCREEN_PIXELS),
+                          std::span<uint32_t, CW_SCREEN_PIXELS>(pixels, CW_SCREEN_PIXELS));
 }
 
 uint32_t cw_colour_to_rgb(uint8_t colour) { return machine::rgb_of(colour); }
@@ -157,10 +195,7 @@ void cw_set_date(int64_t unix_seconds, int32_t utc_offset_seconds) {
   machine::session.utc_offset_seconds = utc_offset_seconds;
 }
 
-const char* cw_title() {
-  static const std::string title(machine::bundle.title);
-  return title.c_str();
-}
+const char* cw_title() { return machine::bundle.title.data(); }
 
 const uint8_t* cw_label() {
   const std::span<const uint8_t> label = machine::bundle.carts.front().label;

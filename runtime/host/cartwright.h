@@ -74,6 +74,12 @@ typedef struct cw_config {
   /* An extcmd() that is the host's business, such as "set_title", with its first argument or "".
    * printh(text, "@clip") arrives as "set_clipboard". */
   void (*command)(void* user, const char* name, const char* argument);
+
+  /* With these, the library takes no memory but its statics and this block, which it keeps until
+   * cw_stop. Without them it calls malloc, where there is an operating system. A block too small to
+   * start in is reported, with the size needed, and cw_tick then returns CW_FAILED. */
+  void* arena;
+  size_t arena_size;
 } cw_config;
 
 /* Switches the console on, or off and on again. The cart's first line runs in the first tick. */
@@ -105,6 +111,8 @@ uint32_t cw_tick(void);
  * are 0-15 and 128-143. */
 void cw_read_pixels(uint32_t* pixels);
 void cw_read_colours(uint8_t* colours);
+/* CW_SCREEN_SIDE display colours of the row `y`, from 0, for a host with no frame buffer. */
+void cw_read_row(int y, uint8_t* colours);
 uint32_t cw_colour_to_rgb(uint8_t colour);
 
 /* Writes the last tick's mono samples, once, and returns their number: 367 or 368. */
@@ -112,6 +120,21 @@ size_t cw_read_samples(int16_t* samples);
 
 /* CW_GPIO_SIZE bytes, the cart's 0x5f80 onward, to read and write between ticks. */
 uint8_t* cw_gpio(void);
+
+/* Snapshots ------------------------------------------------------------------------------------ */
+
+/* A snapshot is the whole console: the cart, its coroutines, RAM, sound and held buttons. It is
+ * good only in the process that took it, and with the same arena if there was one. It does not hold
+ * the callbacks, or files already written. Make these calls between ticks, and not from a callback.
+ */
+
+/* The bytes that a snapshot needs now, which change with the memory that the cart uses. */
+size_t cw_snapshot_size(void);
+/* Returns 1, or 0 if it does not fit. */
+int cw_snapshot(void* to, size_t capacity);
+/* Returns 1, or 0 and changes nothing if the snapshot is damaged or not usable by this process.
+ * `size` may be more than the snapshot's own. */
+int cw_restore(const void* from, size_t size);
 
 /* Input ---------------------------------------------------------------------------------------- */
 

@@ -1,5 +1,6 @@
 #include "runtime/host/power_on.h"
 
+#include "runtime/lua/execution.h"
 #include "runtime/machine/bundle.h"
 #include "runtime/machine/memory.h"
 #include "runtime/machine/state.h"
@@ -45,6 +46,7 @@ void begin_session(const cw_config& config) {
 
 void power_on(const cw_config& config) {
   machine::reset_state();
+  lua::power_on({static_cast<std::byte*>(config.arena), config.arena ? config.arena_size : 0});
   machine::cart_shelf = machine::CartShelf(machine::bundle.carts);
   machine::pause_menu.offers_shutdown = (config.flags & CW_OFFER_SHUTDOWN) != 0;
   begin_session(config);

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "runtime/lua/cycles.h"
-#include "runtime/lua/state.h"
+#include "runtime/lua/execution.h"
 #include "runtime/machine/audio/audio.h"
+#include "runtime/machine/random.h"
 #include "runtime/machine/registers.h"
 #include "runtime/machine/state.h"
-#include "stdlib/math.h"
 
 namespace cw::host {
 namespace {
@@ -73,7 +73,7 @@ void Scheduler::start_cart() {
   machine::cart_shelf.reload({.cart = session.cart, .file = {}}, {});
   machine::audio::reset();
   lua::start(*session.cart->code, memory_limit_);
-  lib::srand(session.next_seed());
+  machine::seed_random(session.next_seed());
   frame_clock.start(cpu_);
   poll_input();
   state_ = CartState::kRunning;
@@ -185,6 +185,11 @@ void Scheduler::serve_menu() {
 void Scheduler::render_picture(std::span<uint8_t, machine::kScreenPixels> colours) const {
   machine::render_colours(shown_, colours);
   if (pause_menu.is_open()) pause_menu.draw_over(colours);
+}
+
+void Scheduler::render_row(int32_t y, std::span<uint8_t, machine::kScreenSide> colours) const {
+  machine::render_row(shown_, y, colours);
+  if (pause_menu.is_open()) pause_menu.draw_over_row(y, colours);
 }
 
 void Scheduler::schedule_samples() {

@@ -34,6 +34,7 @@ class Scheduler {
   }
 
   void render_picture(std::span<uint8_t, machine::kScreenPixels> colours) const;
+  void render_row(int32_t y, std::span<uint8_t, machine::kScreenSide> colours) const;
   size_t render_samples(int16_t* samples);
 
  private:

@@ -1,12 +1,12 @@
 // The inside of the heap, which the allocator and the collector share.
 //
-// A block is aligned to its size and holds cells of one kind and one size, so masking an object's
-// address finds its mark bit and its kind. An object too big to share a block has one to itself,
-// as long as it needs. Sweeping is lazy: the allocator takes its runs from the `in_use` bits, and a
-// dead object is not touched until its cell is handed out again.
+// A block is a page of cells of one kind and one size, so masking an object's address finds its
+// mark bit and its kind. An object too big to share a block has one to itself, of as many pages as
+// it needs. Sweeping is lazy: the allocator takes its runs from the `in_use` bits, and a dead
+// object is not touched until its cell is handed out again.
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,34 +14,55 @@
 
 namespace cw::lua::heap {
 
-inline constexpr size_t kBlockSize = size_t{16} << 10;
-
 class CellBits {
  public:
-  bool test(uint32_t cell) const { return (words_[cell / 64] >> (cell % 64) & 1) != 0; }
-  void set(uint32_t cell) { words_[cell / 64] |= uint64_t{1} << (cell % 64); }
+  using Word = uintptr_t;
+  static constexpr uint32_t kWordBits = 8 * sizeof(Word);
+  static constexpr uint32_t kWordCount = kPageSize / kGranule / kWordBits;
+
+  bool test(uint32_t cell) const { return (words_[cell / kWordBits] & bit(cell)) != 0; }
+  void set(uint32_t cell) { words_[cell / kWordBits] |= bit(cell); }
+  void clear(uint32_t cell) { words_[cell / kWordBits] &= ~bit(cell); }
   void set_range(uint32_t from, uint32_t to);
   // The first cell in [from, to) whose bit is `wanted`, or `to`.
   uint32_t find(bool wanted, uint32_t from, uint32_t to) const;
   uint32_t count() const;
 
+  // Visits the cells that are set here and not in `others`, reading each word once.
+  template <typename Visit>
+  void for_each_not_in(const CellBits& others, Visit visit) const {
+    for (uint32_t word = 0; word < kWordCount; ++word) {
+      for (Word left = words_[word] & ~others.words_[word]; left != 0; left &= left - 1) {
+        visit(word * kWordBits + static_cast<uint32_t>(std::countr_zero(left)));
+      }
+    }
+  }
+
  private:
-  std::array<uint64_t, kBlockSize / kGranule / 64> words_{};
+  static Word bit(uint32_t cell) { return Word{1} << (cell % kWordBits); }
+
+  Word words_[kWordCount] = {};
 };
 
-struct alignas(64) Block {
+struct alignas(kGranule) Block {
   CellKind kind = CellKind::kBytes;
-  uint8_t size_class = 0;
-  uint32_t cell_count = 0;       // Zero while the block is free.
-  uint32_t cell_reciprocal = 0;  // 2^32 / cell_size, rounded up; zero for a block of one cell.
-  uint32_t searched = 0;         // The allocator has handed out all the free cells below this.
+  uint8_t cell_count = 0;
+  // The allocator has handed out all the free cells below this.
+  uint8_t searched = 0;
+  // These two are the collector's.
+  bool is_listed : 1 = false;
+  bool has_weak_table : 1 = false;
+  uint32_t cell_reciprocal = 0;  // 2^kReciprocalBits / cell_size, rounded up; zero for one cell.
   size_t cell_size = 0;
   Block* next = nullptr;
-  CellBits in_use;
   CellBits marks;
+  CellBits in_use;
+
+  // Enough to divide any offset in a page exactly, and few enough for a 32-bit product.
+  static constexpr int kReciprocalBits = 23;
 
   static Block* of(const void* object) {
-    return reinterpret_cast<Block*>(reinterpret_cast<uintptr_t>(object) & ~(kBlockSize - 1));
+    return reinterpret_cast<Block*>(reinterpret_cast<uintptr_t>(object) & ~(kPageSize - 1));
   }
 
   std::byte* cell(uint32_t index) {
@@ -50,45 +71,41 @@ struct alignas(64) Block {
 
   uint32_t index_of(const void* inside) const {
     const auto offset = reinterpret_cast<uintptr_t>(inside) - reinterpret_cast<uintptr_t>(this + 1);
-    return static_cast<uint32_t>(uint64_t{offset} * cell_reciprocal >> 32);
+    return static_cast<uint32_t>(offset) * cell_reciprocal >> kReciprocalBits;
   }
 };
+
+template <typename Visit>
+void for_each_block(Visit visit) {
+  pages::for_each_block(
+      [](std::byte* block, void* context) {
+        (*static_cast<Visit*>(context))(*reinterpret_cast<Block*>(block));
+      },
+      &visit);
+}
 
 inline bool is_marked(const void* object) {
   const Block* block = Block::of(object);
   return block->marks.test(block->index_of(object));
 }
 
-// Whether the cell was not marked before.
-inline bool mark(const void* object) {
+// For a cell that refers to no other.
+inline void mark(const void* object) {
   Block* block = Block::of(object);
-  const uint32_t index = block->index_of(object);
-  if (block->marks.test(index)) return false;
-  block->marks.set(index);
-  return true;
+  block->marks.set(block->index_of(object));
 }
 
-// Readies `find_cell` for the blocks that there are now.
-void index_blocks();
 // The cell in use that any word of a stack may point into, or null.
 void* find_cell(uintptr_t address);
 // Frees the cells not marked, and clears the marks.
 void sweep();
 
-// Frees everything, and sets the cap on objects and stacks together.
-void reset(size_t limit);
-// Stacks are not cells, but they count toward the limit and bring the next collection nearer.
-void account_for_stack(ptrdiff_t bytes);
+// The cap on objects and stacks together.
+void set_limit(size_t limit);
+// Before taking this much more: raises if it is far past the limit, or may ask for a collection.
+void admit(size_t bytes);
 size_t bytes_with_stacks();
 bool collection_wanted();
 bool over_limit();
-
-// Since the process started, for the profiler.
-struct History {
-  uint64_t collections = 0;
-  uint64_t freed_bytes = 0;
-};
-
-inline History history;
 
 }  // namespace cw::lua::heap

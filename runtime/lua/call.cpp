@@ -4,12 +4,13 @@
 #include <functional>
 
 #include "runtime/lua/chunk.h"
+#include "runtime/lua/stack.h"
 #include "runtime/lua/table.h"
 
 namespace cw::lua {
 namespace {
 
-Closure* pending_callee = nullptr;
+constexpr CallState& calls = state.cart.calls;
 
 // The function to run for `callee`. A table's `__call` gets the table put before its arguments.
 Closure* resolve(const Frame& frame, Value callee, Results& arguments) {
@@ -28,11 +29,20 @@ Results enter(Entry entry, const Frame* frame, Closure* closure, Results argumen
 
 Value constant_closure(Entry entry, uint32_t function) { return new_closure(entry, function); }
 
+Value* room_for_long_list(uint32_t count) {
+  if (count > kMaxValues) raise_out_of_memory();
+  if (count > calls.long_list_capacity) {
+    calls.long_list = static_cast<Value*>(heap::allocate(CellKind::kBytes, count * sizeof(Value)));
+    calls.long_list_capacity = count;
+  }
+  return calls.long_list;
+}
+
 Results join_long(Args head, Args tail) {
   const uint32_t count = head.size() + tail.size();
-  if (count > kMaxValues) raise_out_of_memory();
+  Value* const list = room_for_results(count);
   // Most lists are so short that calling memmove would cost more than the copying.
-  Value* const to = spill + head.size();
+  Value* const to = list + head.size();
   if (std::less<>()(tail.begin(), to)) {
     for (uint32_t i = tail.size(); i-- > 0;) {
       to[i] = tail.begin()[i];
@@ -42,7 +52,7 @@ Results join_long(Args head, Args tail) {
       to[i] = tail.begin()[i];
     }
   }
-  std::ranges::copy(head, spill);
+  std::ranges::copy(head, list);
   return spilled_results(count);
 }
 
@@ -63,7 +73,10 @@ Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, 
     raise_type_error(frame, Attempt::kCall, callee, kUnnamedOperand);
   }
   const Frame* const running_builtin = builtin_frame;
-  const Results returned = call_quickly(&frame, callee, count, a, b, c);
+  // Builtins can be each other's metamethods, and so recurse with no compiled function to check.
+  const Results returned = stack_is_short()
+                               ? call_on_fresh_segment(0, call_any, &frame, callee, count, a, b, c)
+                               : call_quickly(&frame, callee, count, a, b, c);
   builtin_frame = running_builtin;
   return returned;
 }
@@ -78,13 +91,13 @@ void check_callable(Value callee, Frame frame) {
 }
 
 Results bounce(Frame frame, Value callee, Results arguments) {
-  pending_callee = resolve(frame, callee, arguments);
+  calls.pending_callee = resolve(frame, callee, arguments);
   return {arguments.first, arguments.count | kBouncing};
 }
 
 Results land_slowly(const Frame* caller, Results pending) {
   while ((pending.count & kBouncing) != 0) {
-    Closure* closure = pending_callee;
+    Closure* closure = calls.pending_callee;
     const std::span<const Entry> entries = running_chunk->bouncing_entries;
     const bool bounces =
         closure->function < entries.size() && entries[closure->function] != nullptr;

@@ -3,9 +3,13 @@
 // The first three arguments and the first result travel in registers, padded with nil. The others
 // travel in `spill`, each at its own index. Whoever receives them reads them before it polls or
 // calls again, so `spill` is no root and needs no stack discipline.
+//
+// `spill` holds only kShortList values. A longer list lies whole in a buffer on the heap, and its
+// start is in `spill` as well.
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <span>
 
@@ -18,7 +22,16 @@ namespace cw::lua {
 inline constexpr uint32_t kMaxValues = 0x8000 + 0x400;
 inline constexpr uint32_t kRegisterArguments = 3;
 
-inline Value spill[kMaxValues];
+inline constexpr auto& spill = state.cart.calls.spill;
+
+// Where the list that was last spilled lies, given its length.
+inline Value* spilled_list(uint32_t count) {
+  return count <= kShortList ? spill : state.cart.calls.long_list;
+}
+
+inline Value spilled(uint32_t index) {
+  return index < kShortList ? spill[index] : state.cart.calls.long_list[index];
+}
 
 // A read-only list of values. If it lies in `spill`, it is good until the next call or result.
 class Args {
@@ -50,24 +63,35 @@ struct Results {
 
   Value operator[](uint32_t index) const {
     if (index == 0) return first;
-    return index < count ? spill[index] : nil;
+    return index < count ? spilled(index) : nil;
   }
 
   Args list() const {
-    spill[0] = first;
-    return {spill, count};
+    Value* values = spilled_list(count);
+    values[0] = first;
+    return {values, count};
   }
 };
 
 template <typename... Rest>
 Results results(Value first, Rest... rest) {
+  static_assert(sizeof...(Rest) < kShortList);
   uint32_t count = 1;
   ((spill[count++] = rest), ...);
   return {first, count};
 }
 
-// For results written to spill[0..count).
-inline Results spilled_results(uint32_t count) { return {count == 0 ? nil : spill[0], count}; }
+Value* room_for_long_list(uint32_t count);
+
+// To return any number of values: write them here, and then call `spilled_results`.
+inline Value* room_for_results(uint32_t count) {
+  return count <= kShortList ? spill : room_for_long_list(count);
+}
+
+inline Results spilled_results(uint32_t count) {
+  if (count > kShortList) std::memcpy(spill, state.cart.calls.long_list, sizeof spill);
+  return {count == 0 ? nil : spill[0], count};
+}
 
 Results join_long(Args head, Args tail);
 
@@ -150,10 +174,11 @@ class Varargs {
 
 // All the arguments of an Entry, as one list.
 inline Args arguments(uint32_t count, Value a, Value b, Value c) {
-  spill[0] = a;
-  spill[1] = b;
-  spill[2] = c;
-  return {spill, count};
+  Value* values = spilled_list(count);
+  values[0] = a;
+  values[1] = b;
+  values[2] = c;
+  return {values, count};
 }
 
 // Calls anything: a function, a table with `__call`, or else raises. Arguments past the third are

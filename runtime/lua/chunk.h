@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "runtime/lua/call.h"
+#include "runtime/lua/string.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -41,10 +42,11 @@ struct Text {
 };
 
 struct Chunk {
-  // Strings by number. Those from kRuntimeNames.size() up to `name_count` are the cart's names.
-  std::span<const Text> string_texts;
+  // The literals. The first `name_count` are the names, of which the runtime's own come first.
+  std::span<const String* const> strings;
   uint32_t name_count;
-  // These two are roots. `constants` begins with the strings, made at the start; the rest is nil.
+  const SingleBytes* single_bytes;
+  // These two are roots.
   std::span<Value> constants;
   std::span<Global> globals;
   // The slots of the table of globals, for a cart that has one.
@@ -55,12 +57,14 @@ struct Chunk {
   std::span<const Site> sites;
   std::span<const Text> texts;  // P8SCII, but for file names, which are UTF-8.
 
-  void (*reset)();  // Makes the shapes, the constant functions and the predefined globals.
+  void (*measure_frames)();                   // See stack.h.
+  void (*transfer_typed_globals)(Transfer&);  // Those that are in none of the arrays above.
+  void (*reset)();                            // Makes the constant functions and the environment.
   Entry main;
 };
 
-inline const Chunk* running_chunk = nullptr;
+inline constexpr const Chunk*& running_chunk = state.cart.chunk;
 
-inline Value string_of(Name name) { return running_chunk->constants[index_of(name)]; }
+inline Value string_of(Name name) { return value_of(*running_chunk->strings[index_of(name)]); }
 
 }  // namespace cw::lua

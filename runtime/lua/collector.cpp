@@ -1,45 +1,50 @@
 #include "runtime/lua/collector.h"
 
-#include <vector>
-
 #include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/coroutine.h"
+#include "runtime/lua/execution.h"
 #include "runtime/lua/hash_part.h"
 #include "runtime/lua/string.h"
 #include "runtime/lua/table.h"
 
 namespace cw::lua {
 
+using heap::Block;
+
 class Collector {
  public:
-  void collect(const Fiber& cart_fiber) {
-    heap::index_blocks();
-    mark_roots(cart_fiber);
+  enum class Occasion : uint8_t { kSafepoint, kShortage };
+
+  explicit Collector(Occasion occasion) : occasion_(occasion) {}
+
+  void collect() {
+    mark_roots();
     do {
       trace_pending();
     } while (mark_values_of_live_weak_keys());
-    for (const WeakTable& weak : weak_tables_) {
-      clear_dead_entries(*weak.table);
-    }
-    weak_tables_.clear();
+    for_each_weak_table([](Table& table, Weakness) { clear_dead_entries(table); });
     String::forget_unmarked();
+    Shape::forget_unmarked();
     release_unmarked_coroutines();
+    Fiber::free_pool();
     forget_inherited_slots();
     heap::sweep();
   }
 
-  static Collector& instance() {
-    static Collector collector;
-    return collector;
-  }
-
  private:
-  struct WeakTable {
-    Table* table;
-    bool weak_keys;
-    bool weak_values;
+  struct Weakness {
+    bool of_keys;
+    bool of_values;
   };
+
+  static Weakness weakness_of(const Table& table) {
+    const Value mode = metamethod(&table, Name::kMode);
+    if (!mode.is_string()) return {};
+    const std::string_view letters = mode.string()->text();
+    return {letters.find('k') != std::string_view::npos,
+            letters.find('v') != std::string_view::npos};
+  }
 
   // Strings are values to a weak table, and stay.
   static bool is_weak_referent(Value value) { return value.is_object() && !value.is_string(); }
@@ -51,12 +56,27 @@ class Collector {
     return {table.slots_ + 1, table.shape_->last_slot()};
   }
 
+  [[gnu::always_inline]] void mark_to_trace(void* cell) {
+    Block* block = Block::of(cell);
+    const uint32_t index = block->index_of(cell);
+    if (block->marks.test(index)) return;
+    block->marks.set(index);
+    block->in_use.clear(index);
+    if (block->is_listed) return;
+    block->is_listed = true;
+    block->next = std::exchange(pending_, block);
+  }
+
   void mark_cell(void* cell) {
-    if (cell != nullptr && heap::mark(cell)) pending_.push_back(cell);
+    if (cell != nullptr) mark_to_trace(cell);
   }
 
   void mark_object(Value value) {
-    if (heap::mark(value.object()) && !value.is_string()) pending_.push_back(value.object());
+    if (!value.is_string()) {
+      mark_to_trace(value.object());
+    } else if (!value.string()->is_literal()) {
+      heap::mark(value.string());
+    }
   }
 
   [[gnu::always_inline]] void mark(Value value) {
@@ -69,67 +89,91 @@ class Collector {
     }
   }
 
-  [[gnu::no_sanitize_address]] static void scan_stack(std::span<const std::byte> stack) {
-    const auto* words = reinterpret_cast<const volatile uintptr_t*>(stack.data());
-    for (size_t i = 0; i < stack.size() / sizeof(uintptr_t); ++i) {
+  [[gnu::no_sanitize_address]] void scan(std::span<const std::byte> memory) {
+    const auto* words = reinterpret_cast<const volatile uintptr_t*>(memory.data());
+    for (size_t i = 0; i < memory.size() / sizeof(uintptr_t); ++i) {
       const uintptr_t word = words[i];
-      instance().mark_cell(heap::find_cell(word));
+      mark_cell(heap::find_cell(word));
       if (word % sizeof(Value) != 0) continue;
-      instance().mark_cell(
-          heap::find_cell(word % heap::kGranule == 0 ? word - 1 : word + sizeof(Value)));
+      mark_cell(heap::find_cell(word % heap::kGranule == 0 ? word - 1 : word + sizeof(Value)));
     }
   }
 
-  void mark_roots(const Fiber& cart_fiber) {
-    String::mark_permanent();
-    Shape::mark_shared();
+  void scan(const Fiber& fiber) {
+    for (const Segment* segment = fiber.top(); segment != nullptr; segment = segment->below) {
+      for (const std::span<const std::byte> range : segment->context.live_ranges()) {
+        scan(range);
+      }
+    }
+  }
+
+  void mark_roots() {
     mark(running_chunk->constants);
     for (const Global& global : running_chunk->globals) {
       mark(global.get());
     }
-    for (const Root* root = Root::first(); root != nullptr; root = root->next()) {
-      mark(root->get());
-    }
+    mark(state.cart.roots);
     mark_cell(running_coroutine);
-    cart_fiber.for_each_live_range(scan_stack);
+    scan(state.cart.execution.cart_fiber);
+
+    // Shapes that no table has are worth keeping for the next one, until memory runs low.
+    const bool is_tight = pages::free_bytes() < pages::used_bytes() / 4;
+    if (!is_tight) Shape::mark_shared();
+
+    CallState& calls = state.cart.calls;
+    if (occasion_ == Occasion::kSafepoint) {
+      calls.long_list = nullptr;
+      calls.long_list_capacity = 0;
+      return;
+    }
+    // Values may be on their way to a callee, among others that are long dead.
+    scan(std::as_bytes(std::span(&calls, 1)));
+    scan(std::as_bytes(std::span(calls.long_list, calls.long_list_capacity)));
   }
 
   void trace_pending() {
-    while (!pending_.empty()) {
-      void* cell = pending_.back();
-      pending_.pop_back();
-      const heap::Block& block = *heap::Block::of(cell);
-      switch (block.kind) {
-        case CellKind::kBytes:
-          break;
-        case CellKind::kValues:
-          mark({static_cast<Value*>(cell), block.cell_size / sizeof(Value)});
-          break;
-        case CellKind::kTable:
-          trace(*static_cast<Table*>(cell));
-          break;
-        case CellKind::kClosure:
-          mark({static_cast<Closure*>(cell)->captures(),
-                (block.cell_size - sizeof(Closure)) / sizeof(Value)});
-          break;
-        case CellKind::kCoroutine:
-          trace(*static_cast<Coroutine*>(cell));
-          break;
-      }
+    while (Block* block = pending_) {
+      pending_ = block->next;
+      block->is_listed = false;
+      block->marks.for_each_not_in(block->in_use, [&](uint32_t index) {
+        block->in_use.set(index);
+        trace(*block, block->cell(index));
+      });
+    }
+  }
+
+  void trace(const Block& block, void* cell) {
+    switch (block.kind) {
+      case CellKind::kBytes:
+      case CellKind::kString:
+        break;
+      case CellKind::kValues:
+        mark({static_cast<Value*>(cell), block.cell_size / sizeof(Value)});
+        break;
+      case CellKind::kTable:
+        trace(*static_cast<Table*>(cell));
+        break;
+      case CellKind::kClosure:
+        mark({static_cast<Closure*>(cell)->captures(),
+              (block.cell_size - sizeof(Closure)) / sizeof(Value)});
+        break;
+      case CellKind::kCoroutine:
+        trace(*static_cast<Coroutine*>(cell));
+        break;
     }
   }
 
   void trace(Coroutine& coroutine) {
     mark_cell(coroutine.body);
     mark_cell(coroutine.resumer);
-    mark_cell(coroutine.last_traceback);
-    coroutine.fiber.for_each_live_range(scan_stack);
+    if (coroutine.last_traceback != nullptr) mark(coroutine.last_traceback);
+    scan(coroutine.fiber);
   }
 
   static void mark_buffers(const Table& table) {
-    if (table.shape_->is_private()) heap::mark(table.shape_);
+    if (!table.shape_->is_literal()) heap::mark(table.shape_);
     const bool has_static_slots =
-        table.slots_ == Table::no_slots_ || table.slots_ == running_chunk->environment.data();
+        table.slots_ == Table::no_slots() || table.slots_ == running_chunk->environment.data();
     if (!has_static_slots) heap::mark(table.slots_);
     if (table.array_ != nullptr) heap::mark(table.array_);
     if (table.hash_ != nullptr) heap::mark(table.hash_);
@@ -139,10 +183,9 @@ class Collector {
     if (table.shape_ == nullptr) return;  // A stray word found a cell that is not handed out yet.
     mark_buffers(table);
     mark_cell(table.metatable_);
-    if (const Value mode = metamethod(&table, Name::kMode); mode.is_string()) {
-      const std::string_view letters = mode.string()->text();
-      trace_weakly({&table, letters.find('k') != std::string_view::npos,
-                    letters.find('v') != std::string_view::npos});
+    const Weakness weakness = weakness_of(table);
+    if ((weakness.of_keys || weakness.of_values) && occasion_ == Occasion::kSafepoint) {
+      trace_weakly(table, weakness);
       return;
     }
     mark(slots_of(table));
@@ -154,33 +197,47 @@ class Collector {
     }
   }
 
-  void trace_weakly(const WeakTable& weak) {
-    weak_tables_.push_back(weak);
+  void trace_weakly(Table& table, Weakness weakness) {
+    has_weak_tables_ = true;
+    Block::of(&table)->has_weak_table = true;
     const auto mark_value = [&](Value value) {
-      if (!weak.weak_values || !is_weak_referent(value)) mark(value);
+      if (!weakness.of_values || !is_weak_referent(value)) mark(value);
     };
-    for (const Value value : slots_of(*weak.table)) {
+    for (const Value value : slots_of(table)) {
       mark_value(value);
     }
-    for (const Value value : weak.table->array()) {
+    for (const Value value : table.array()) {
       mark_value(value);
     }
-    for (const HashPart::Node& node : weak.table->nodes()) {
-      const bool key_is_weak = weak.weak_keys && is_weak_referent(node.key);
+    for (const HashPart::Node& node : table.nodes()) {
+      const bool key_is_weak = weakness.of_keys && is_weak_referent(node.key);
       if (!key_is_weak) mark(node.key);
       if (!key_is_weak || node.value.is_string()) mark_value(node.value);
     }
   }
 
+  template <typename Visit>
+  void for_each_weak_table(Visit visit) const {
+    if (!has_weak_tables_) return;
+    heap::for_each_block([&](Block& block) {
+      if (!block.has_weak_table) return;
+      block.marks.for_each_not_in({}, [&](uint32_t index) {
+        Table& table = *reinterpret_cast<Table*>(block.cell(index));
+        const Weakness weakness = weakness_of(table);
+        if (weakness.of_keys || weakness.of_values) visit(table, weakness);
+      });
+    });
+  }
+
   // A weak key that is alive keeps its value, which may in turn keep other keys.
   bool mark_values_of_live_weak_keys() {
-    for (const WeakTable& weak : weak_tables_) {
-      if (weak.weak_values) continue;
-      for (const HashPart::Node& node : weak.table->nodes()) {
+    for_each_weak_table([this](Table& table, Weakness weakness) {
+      if (weakness.of_values) return;
+      for (const HashPart::Node& node : table.nodes()) {
         if (!is_dead(node.key)) mark(node.value);
       }
-    }
-    return !pending_.empty();
+    });
+    return pending_ != nullptr;
   }
 
   static void clear_dead_entries(Table& table) {
@@ -197,10 +254,21 @@ class Collector {
     }
   }
 
-  std::vector<void*> pending_;  // Marked, and not yet traced.
-  std::vector<WeakTable> weak_tables_;
+  Occasion occasion_;
+  Block* pending_ = nullptr;
+  bool has_weak_tables_ = false;
 };
 
-void collect_garbage(const Fiber& cart_fiber) { Collector::instance().collect(cart_fiber); }
+void heap::collect() {
+  on_host_stack([] { Collector(Collector::Occasion::kSafepoint).collect(); });
+}
+
+void collect_for_room() {
+  // Under WebAssembly, every function that may lead to a switch of stacks is made slower.
+#ifndef __EMSCRIPTEN__
+  if (state.cart.execution.cart_fiber.top() == nullptr) return;
+  on_host_stack([] { Collector(Collector::Occasion::kShortage).collect(); });
+#endif
+}
 
 }  // namespace cw::lua

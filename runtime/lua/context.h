@@ -1,43 +1,91 @@
-// A native stack that can be left and come back to: the one thing that a port must provide.
+// A native stack that can be left and come back to.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 
+#include "runtime/lua/sanitizer.h"
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten/fiber.h>
+#endif
+
+// stack_switch.cpp has these for the usual processors. A port to another defines them itself.
+extern "C" {
+
+// Pushes every register that a callee must keep, and stores the stack pointer in `*saved`. Then it
+// makes `target` the stack pointer, pops that stack's registers, and returns on that stack.
+void cw_switch_stack(void** saved, void* target);
+
+// Returns a `target` that calls `entry`, which never returns, on an empty stack. That grows down
+// from `top` toward `bottom`, and both are multiples of 16.
+void* cw_prepare_stack(void* bottom, void* top, void (*entry)());
+}
+
 namespace cw::lua {
 
+// All zeros stands for the thread's own stack.
 class Context {
  public:
-  // Stands for the thread's own stack until `allocate` is called.
-  Context() = default;
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-
-  // False when there is no memory.
-  bool allocate(size_t stack_bytes);
-  void free();
-
-  // Forgets what was running here: the next switch to this context calls `entry`, which never
-  // returns.
-  void restart(void (*entry)());
+  // Forgets what was running here. The next switch to this context calls `entry`, which begins with
+  // `arrive()` and never returns.
+  void restart(std::span<std::byte> stack, void (*entry)());
+  // Before a context is dropped.
+  void release();
 
   // Called on this context. Returns when something switches back to it.
   void switch_to(Context& target);
+  void arrive();
 
-  size_t size() const { return size_; }
-  // The stack grows down toward this.
-  const std::byte* lowest_address() const { return stack_; }
-
-  // Calls `visit` on all the memory where a context that is not running may keep pointers.
-  void for_each_live_range(void (*visit)(std::span<const std::byte>)) const;
+  // All the memory where a context that is not running may keep pointers.
+  using Ranges = std::array<std::span<const std::byte>, 2>;
+  Ranges live_ranges() const;
 
  private:
-  friend struct ContextBackend;
+  std::byte* stack_;
+  size_t size_;
+#ifdef __EMSCRIPTEN__
+  void keep_locals();
 
-  std::byte* stack_ = nullptr;
-  size_t size_ = 0;
-  void* saved_ = nullptr;  // What the context_*.cpp in use needs to come back here.
-  void (*entry_)() = nullptr;
+  emscripten_fiber_t fiber_;
+  bool is_initialised_;
+  std::byte* locals_;
+  size_t locals_capacity_;
+  Context* came_from_;
+#else
+  void* saved_;
+  [[maybe_unused]] Context* came_from_;
+#endif
 };
+
+#ifndef __EMSCRIPTEN__
+
+inline void Context::restart(std::span<std::byte> stack, void (*entry)()) {
+  stack_ = stack.data();
+  size_ = stack.size();
+  sanitizer::forget_frames(stack_, size_);
+  saved_ = cw_prepare_stack(stack_, stack_ + size_, entry);
+}
+
+inline void Context::release() {}
+
+[[gnu::always_inline]] inline void Context::switch_to(Context& target) {
+  if constexpr (sanitizer::kIsOn) target.came_from_ = this;
+  sanitizer::start_switch(target.stack_, target.size_);
+  cw_switch_stack(&saved_, target.saved_);
+  arrive();
+}
+
+inline void Context::arrive() {
+  if constexpr (sanitizer::kIsOn) sanitizer::finish_switch(came_from_->stack_, came_from_->size_);
+}
+
+// The switch pushed the registers, and `saved_` is the stack pointer after that.
+inline Context::Ranges Context::live_ranges() const {
+  return {std::span<const std::byte>(static_cast<std::byte*>(saved_), stack_ + size_), {}};
+}
+
+#endif
 
 }  // namespace cw::lua

@@ -3,10 +3,7 @@
 // context unwinds into one large buffer, and the context that runs next moves the result out.
 #ifdef __EMSCRIPTEN__
 
-#include <emscripten/fiber.h>
-
-#include <new>
-#include <vector>
+#include <algorithm>
 
 #include "runtime/lua/context.h"
 #include "runtime/lua/pages.h"
@@ -14,75 +11,58 @@
 namespace cw::lua {
 namespace {
 
-constexpr size_t kStackAlignment = 16;
 // Browsers give WebAssembly about a megabyte of stack.
 constexpr size_t kUnwindBytes = size_t{4} << 20;
 
-alignas(kStackAlignment) std::byte unwind_buffer[kUnwindBytes];
+alignas(16) std::byte unwind_buffer[kUnwindBytes];
 
 }  // namespace
 
-struct ContextBackend {
-  static ContextBackend& of(const Context& context) {
-    return *static_cast<ContextBackend*>(context.saved_);
-  }
-
-  static void begin(void* started) {
-    departed->keep_locals();
-    static_cast<Context*>(started)->entry_();
-  }
-
-  void keep_locals() {
-    locals.assign(unwind_buffer, static_cast<std::byte*>(fiber.asyncify_data.stack_ptr));
-    fiber.asyncify_data.stack_ptr = locals.data() + locals.size();
-    fiber.asyncify_data.stack_limit = fiber.asyncify_data.stack_ptr;
-  }
-
-  static inline ContextBackend* departed = nullptr;
-
-  emscripten_fiber_t fiber{};
-  std::vector<std::byte> locals;
-};
-
-bool Context::allocate(size_t stack_bytes) {
-  stack_ = static_cast<std::byte*>(allocate_pages(stack_bytes, kStackAlignment));
-  size_ = stack_bytes;
-  saved_ = new (std::nothrow) ContextBackend;
-  if (stack_ != nullptr && saved_ != nullptr) return true;
-  free();
-  return false;
+void Context::restart(std::span<std::byte> stack, void (*entry)()) {
+  stack_ = stack.data();
+  size_ = stack.size();
+  is_initialised_ = true;
+  const auto begin = [](void* function) { reinterpret_cast<void (*)()>(function)(); };
+  emscripten_fiber_init(&fiber_, begin, reinterpret_cast<void*>(entry), stack_, size_, locals_, 0);
 }
 
-void Context::free() {
-  free_pages(stack_, kStackAlignment);
-  delete static_cast<ContextBackend*>(saved_);
-}
-
-void Context::restart(void (*entry)()) {
-  ContextBackend& backend = ContextBackend::of(*this);
-  entry_ = entry;
-  backend.locals.clear();
-  emscripten_fiber_init(&backend.fiber, ContextBackend::begin, this, stack_, size_, nullptr, 0);
+void Context::release() {
+  pages::give_back(locals_, locals_capacity_);
+  locals_ = nullptr;
+  locals_capacity_ = 0;
 }
 
 void Context::switch_to(Context& target) {
-  if (saved_ == nullptr) {
-    saved_ = new ContextBackend;
-    emscripten_fiber_init_from_current_context(&ContextBackend::of(*this).fiber, nullptr, 0);
+  if (!is_initialised_) emscripten_fiber_init_from_current_context(&fiber_, nullptr, 0);
+  is_initialised_ = true;
+  fiber_.asyncify_data.stack_ptr = unwind_buffer;
+  fiber_.asyncify_data.stack_limit = unwind_buffer + kUnwindBytes;
+  target.came_from_ = this;
+  emscripten_fiber_swap(&fiber_, &target.fiber_);
+  arrive();
+}
+
+void Context::arrive() { came_from_->keep_locals(); }
+
+void Context::keep_locals() {
+  const auto size =
+      static_cast<size_t>(static_cast<std::byte*>(fiber_.asyncify_data.stack_ptr) - unwind_buffer);
+  if (size > locals_capacity_) {
+    release();
+    locals_ = pages::take(size, PageUse::kCart);
+    // The context that would raise the error is the one that cannot be kept.
+    if (locals_ == nullptr) __builtin_trap();
+    locals_capacity_ = pages_for(size) * kPageSize;
   }
-  ContextBackend& backend = ContextBackend::of(*this);
-  backend.fiber.asyncify_data.stack_ptr = unwind_buffer;
-  backend.fiber.asyncify_data.stack_limit = unwind_buffer + kUnwindBytes;
-  ContextBackend::departed = &backend;
-  emscripten_fiber_swap(&backend.fiber, &ContextBackend::of(target).fiber);
-  ContextBackend::departed->keep_locals();
+  fiber_.asyncify_data.stack_ptr = std::copy_n(unwind_buffer, size, locals_);
+  fiber_.asyncify_data.stack_limit = fiber_.asyncify_data.stack_ptr;
 }
 
 // Locals whose address is taken live in memory. The rest were unwound.
-void Context::for_each_live_range(void (*visit)(std::span<const std::byte>)) const {
-  const ContextBackend& backend = ContextBackend::of(*this);
-  visit({static_cast<const std::byte*>(backend.fiber.stack_ptr), stack_ + size_});
-  visit(backend.locals);
+Context::Ranges Context::live_ranges() const {
+  using Range = std::span<const std::byte>;
+  return {Range(static_cast<std::byte*>(fiber_.stack_ptr), stack_ + size_),
+          Range(locals_, static_cast<std::byte*>(fiber_.asyncify_data.stack_ptr))};
 }
 
 }  // namespace cw::lua

@@ -1,19 +1,20 @@
 #include "runtime/lua/coroutine.h"
 
 #include <utility>
-#include <vector>
 
 #include "runtime/lua/block.h"
 
 namespace cw::lua {
 namespace {
 
-// Those that have had a stack since the last collection.
-std::vector<Coroutine*> started;
+void pass(Results values) {
+  state.cart.calls.passed_first = values.first;
+  state.cart.calls.passed_count = values.count;
+}
 
 Switch arrange_return(Coroutine::Status status, Results outcome) {
   Coroutine* const leaving = running_coroutine;
-  passed_values = outcome;
+  pass(outcome);
   leaving->status = status;
   running_coroutine = std::exchange(leaving->resumer, nullptr);
   if (running_coroutine != nullptr) running_coroutine->status = Coroutine::Status::kRunning;
@@ -25,8 +26,8 @@ Switch arrange_return(Coroutine::Status status, Results outcome) {
   __builtin_unreachable();
 }
 
-void run_body() {
-  die(join({true}, call_list(nullptr, running_coroutine->body, passed_values).list()));
+void run_body(void* /*nothing*/) {
+  die(join({true}, call_list(nullptr, running_coroutine->body, passed_values()).list()));
 }
 
 }  // namespace
@@ -40,16 +41,16 @@ Coroutine* new_coroutine(Closure* body) {
 
 Switch arrange_resume(Coroutine* coroutine, Results arguments) {
   if (coroutine->status == Coroutine::Status::kFresh) {
-    coroutine->fiber.prepare(run_body, 0);
-    started.push_back(coroutine);
+    if (!coroutine->fiber.prepare(Job(run_body), 0)) raise_out_of_memory(builtin_frame);
+    coroutine->next_started = std::exchange(state.cart.started_coroutines, coroutine);
   }
   Coroutine* const resumer = running_coroutine;
   if (resumer != nullptr) resumer->status = Coroutine::Status::kNormal;
   coroutine->status = Coroutine::Status::kRunning;
   coroutine->resumer = resumer;
-  coroutine->return_to = &Fiber::running();
+  coroutine->return_to = state.cart.fibers.running;
   running_coroutine = coroutine;
-  passed_values = arguments;
+  pass(arguments);
   return coroutine->fiber.arrange_entry();
 }
 
@@ -64,19 +65,15 @@ void fail_coroutine(Value message, String* traceback) {
 }
 
 void release_unmarked_coroutines() {
-  std::erase_if(started, [](Coroutine* coroutine) {
-    if (heap::is_marked(coroutine) && coroutine->status != Coroutine::Status::kDead) return false;
-    coroutine->fiber.release();
-    return true;
-  });
-}
-
-void release_all_coroutines() {
-  for (Coroutine* coroutine : started) {
-    coroutine->fiber.release();
+  Coroutine** link = &state.cart.started_coroutines;
+  while (Coroutine* coroutine = *link) {
+    if (heap::is_marked(coroutine) && coroutine->status != Coroutine::Status::kDead) {
+      link = &coroutine->next_started;
+    } else {
+      coroutine->fiber.release();
+      *link = coroutine->next_started;
+    }
   }
-  started.clear();
-  running_coroutine = nullptr;
 }
 
 }  // namespace cw::lua

@@ -1,40 +1,50 @@
 #include "runtime/lua/cycles.h"
 
+#include <algorithm>
+
 namespace cw::lua {
 namespace {
 
 // Far below zero, since a charge may be negative.
-constexpr int64_t kSureToFire = -(int64_t{1} << 40);
+constexpr int64_t kSureToFire = -(int64_t{1} << 24);
+// A poll that fires early only winds the counter up again.
+constexpr int64_t kFarthest = INTPTR_MAX / 2;
 
-// cycles_spent() == spent_at_zero - cycles_left, whatever the counter is set to.
-int64_t spent_at_zero = 0;
-int64_t current_deadline = 0;
-bool safepoint_requested = false;
+// cycles_spent() == spent_at_zero - cycles_left(), whatever the counter is set to.
+constexpr CycleState& cycles = state.cycles;
 
 void rewind_counter() {
   const int64_t spent = cycles_spent();
-  cycles_left.set(safepoint_requested ? kSureToFire : current_deadline - spent);
-  spent_at_zero = spent + cycles_left;
+  const int64_t left = cycles.safepoint_requested
+                           ? kSureToFire
+                           : std::clamp(cycles.deadline - spent, kSureToFire, kFarthest);
+  cycles.left = static_cast<CycleState::Counter>(left);
+  cycles.spent_at_zero = spent + left;
 }
 
 }  // namespace
 
-int64_t cycles_spent() { return spent_at_zero - cycles_left; }
-
-void set_deadline(int64_t deadline) {
-  current_deadline = deadline;
+void charge_much(int64_t count) {
+  cycles.spent_at_zero += count;
   rewind_counter();
 }
 
-bool deadline_passed() { return cycles_spent() > current_deadline; }
+int64_t cycles_spent() { return cycles.spent_at_zero - cycles_left(); }
+
+void set_deadline(int64_t deadline) {
+  cycles.deadline = deadline;
+  rewind_counter();
+}
+
+bool deadline_passed() { return cycles_spent() > cycles.deadline; }
 
 void request_safepoint() {
-  safepoint_requested = true;
+  cycles.safepoint_requested = true;
   rewind_counter();
 }
 
 void withdraw_safepoint_request() {
-  safepoint_requested = false;
+  cycles.safepoint_requested = false;
   rewind_counter();
 }
 

@@ -3,37 +3,41 @@
 // Compiled code charges what the console would have spent, and polls on loop back edges and
 // function entries. A poll fires once the deadline has passed, or when the runtime has asked for a
 // safepoint. Asking for one never changes `cycles_spent()`, so collections do not show in pictures.
+//
+// The counter is a machine word. With 32 bits it holds over four minutes of console time between
+// two polls, not counting the builtins' large charges, which go round it.
 #pragma once
 
 #include <cstdint>
 
+#include "runtime/lua/state.h"
+
 namespace cw::lua {
 
-// Its own type tells the C++ compiler that no store into a table changes it, nor the other way
-// round.
-class CycleCount {
- public:
-  operator int64_t() const { return static_cast<int64_t>(cycles_); }
-  void set(int64_t cycles) { cycles_ = static_cast<Cycles>(cycles); }
-
- private:
-  enum class Cycles : int64_t {};
-  Cycles cycles_{};
-};
-
 // A poll fires when this is negative. Only the functions below give it a meaning.
-inline CycleCount cycles_left;
-// The part of `cycles_spent()` that was work inside builtins.
-inline CycleCount system_cycles;
+inline intptr_t cycles_left() { return static_cast<intptr_t>(state.cycles.left); }
 
-inline void charge(int64_t cycles) { cycles_left.set(cycles_left - cycles); }
+// The part of `cycles_spent()` that was work inside builtins.
+inline int64_t system_cycles() { return static_cast<int64_t>(state.cycles.system); }
+
+void charge_much(int64_t count);
+
+[[gnu::always_inline]] inline void charge(int64_t cycles) {
+  constexpr int64_t kMuch = 1 << 17;
+  if (sizeof(intptr_t) < sizeof cycles && (cycles > kMuch || cycles < -kMuch)) {
+    charge_much(cycles);
+    return;
+  }
+  state.cycles.left = static_cast<CycleState::Counter>(static_cast<uintptr_t>(cycles_left()) -
+                                                       static_cast<uintptr_t>(cycles));
+}
 
 inline void charge_system(int64_t cycles) {
   charge(cycles);
-  system_cycles.set(system_cycles + cycles);
+  state.cycles.system = static_cast<CycleState::Total>(system_cycles() + cycles);
 }
 
-// All cycles charged since the process started.
+// All cycles charged since the power came on.
 int64_t cycles_spent();
 
 // The first poll at which `cycles_spent()` exceeds `deadline` suspends the cart.

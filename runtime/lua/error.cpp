@@ -1,8 +1,10 @@
 #include "runtime/lua/error.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <optional>
-#include <string>
+#include <span>
+#include <utility>
 
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/coroutine.h"
@@ -16,26 +18,54 @@ namespace {
 
 constexpr int kLongestTraceback = 24;
 
-// Texts are built in static strings, because an error abandons the frames that raised it.
-std::string message_text;
-std::string report_text;
+// The parts of a message, which are joined only in the place where it will stay.
+using Message = std::initializer_list<std::string_view>;
 
-using Append = void (*)(std::string&, std::string_view);
+// Writes what fits, and counts it all. So a text is written twice, the first time to size it.
+class Writer {
+ public:
+  enum class Encoding : uint8_t { kP8scii, kUtf8 };
 
-void append_raw(std::string& to, std::string_view text) { to += text; }
+  Writer(Encoding encoding, std::span<char> room) : encoding_(encoding), room_(room) {}
 
-void append_as_utf8(std::string& to, std::string_view text) {
-  for (const char byte : text) {
-    to += glyph_to_utf8(static_cast<uint8_t>(byte));
+  size_t size() const { return size_; }
+
+  void add(std::string_view bytes) {
+    for (const char byte : bytes) {
+      if (size_ < room_.size()) room_[size_] = byte;
+      ++size_;
+    }
   }
-}
 
-std::string_view compose(std::initializer_list<std::string_view> parts) {
-  message_text.clear();
-  for (const std::string_view part : parts) {
-    message_text += part;
+  void add_glyphs(Message parts) {
+    for (const std::string_view part : parts) {
+      for (const char& glyph : part) {
+        add(encoding_ == Encoding::kUtf8 ? glyph_to_utf8(static_cast<uint8_t>(glyph))
+                                         : std::string_view(&glyph, 1));
+      }
+    }
   }
-  return message_text;
+
+  void add_number(uint32_t number) {
+    if (number >= 10) add_number(number / 10);
+    const auto digit = static_cast<char>('0' + number % 10);
+    add({&digit, 1});
+  }
+
+ private:
+  Encoding encoding_;
+  std::span<char> room_;
+  size_t size_ = 0;
+};
+
+template <typename Write>
+String* make_string(Write write) {
+  Writer counter(Writer::Encoding::kP8scii, {});
+  write(counter);
+  String* string = String::reserve(counter.size());
+  Writer writer(Writer::Encoding::kP8scii, {string->bytes(), string->size()});
+  write(writer);
+  return string->intern();
 }
 
 std::string_view text(uint32_t index) { return running_chunk->texts[index]; }
@@ -58,49 +88,59 @@ std::optional<Frame> first_visible(std::optional<Frame> frame) {
   return frame;
 }
 
-void append_place(std::string& to, std::optional<Frame> frame) {
+void write_place(Writer& to, std::optional<Frame> frame) {
   if (!frame) {
-    to += text(running_chunk->sites.front().file);
+    to.add(text(running_chunk->sites.front().file));
     return;
   }
-  to += text(site_of(*frame).file);
-  to += ':';
-  to += std::to_string(site_of(*frame).line);
+  to.add(text(site_of(*frame).file));
+  to.add(":");
+  to.add_number(site_of(*frame).line);
 }
 
-void append_traceback(std::string& to, const Frame* innermost, Append append_name) {
+void write_traceback(Writer& to, const Frame* innermost) {
   int shown = 0;
   for (std::optional<Frame> frame = first_visible(frame_at(innermost)); frame;
        frame = first_visible(caller_of(*frame))) {
     if (++shown > kLongestTraceback) {
-      to += "  ...\n";
+      to.add("  ...\n");
       return;
     }
-    to += "  in ";
-    append_name(to, text(site_of(*frame).function));
-    to += " (";
-    append_place(to, frame);
-    to += ")\n";
+    to.add_glyphs({"  in ", text(site_of(*frame).function), " ("});
+    write_place(to, frame);
+    to.add(")\n");
   }
 }
 
-[[noreturn]] void stop_cart(const Frame* frame, std::string_view message) {
-  report_text.clear();
-  append_place(report_text, first_visible(frame_at(frame)));
-  report_text += ": runtime error: ";
-  append_as_utf8(report_text, message);
-  report_text += '\n';
-  append_traceback(report_text, frame, append_as_utf8);
-  fail_cart(report_text);
+// Returns the size of the whole report, whose last byte is a newline.
+size_t write_report(std::span<char> room, const Frame* frame, Message message) {
+  Writer to(Writer::Encoding::kUtf8, room);
+  write_place(to, first_visible(frame_at(frame)));
+  to.add(": runtime error: ");
+  to.add_glyphs(message);
+  to.add("\n");
+  write_traceback(to, frame);
+  return to.size();
 }
 
-[[noreturn]] void raise_with_place(const Frame* frame, std::string_view message) {
+[[noreturn]] void stop_cart(const Frame* frame, Message message) {
+  std::span<char> room = state.cart.execution.short_report;
+  const size_t size = write_report({}, frame, message);
+  if (std::byte* const memory = pages::take(size, PageUse::kCart)) {
+    room = {reinterpret_cast<char*>(memory), size};
+  }
+  write_report(room, frame, message);
+  room[std::min(size, room.size()) - 1] = '\0';
+  fail_cart(room.data());
+}
+
+[[noreturn]] void raise_with_place(const Frame* frame, Message message) {
   if (running_coroutine == nullptr) stop_cart(frame, message);
-  report_text.clear();
-  append_place(report_text, first_visible(frame_at(frame)));
-  report_text += ": ";
-  report_text += message;
-  String* placed = String::from(report_text);
+  String* placed = make_string([&](Writer& to) {
+    write_place(to, first_visible(frame_at(frame)));
+    to.add(": ");
+    to.add_glyphs(message);
+  });
   fail_coroutine(placed, traceback(frame));
 }
 
@@ -123,48 +163,41 @@ std::string_view verb_of(Attempt attempt) {
 }  // namespace
 
 String* traceback(const Frame* frame) {
-  report_text.clear();
-  append_traceback(report_text, frame, append_raw);
-  return String::from(report_text);
+  return make_string([frame](Writer& to) { write_traceback(to, frame); });
 }
 
-void raise(std::string_view message) { raise_with_place(builtin_frame, message); }
+void raise(std::string_view message) { raise_with_place(builtin_frame, {message}); }
 
-void raise_at(Frame frame, std::string_view message) { raise_with_place(&frame, message); }
+void raise_at(Frame frame, std::string_view message) { raise_with_place(&frame, {message}); }
 
 void raise_value(Value message) {
   if (running_coroutine != nullptr) fail_coroutine(message, traceback(builtin_frame));
-  if (message.is_string()) stop_cart(builtin_frame, message.string()->text());
-  if (message.is_number()) stop_cart(builtin_frame, Numeral(message.number()).text());
-  stop_cart(builtin_frame, compose({"(error object is a ", type_name(message), " value)"}));
+  if (message.is_string()) stop_cart(builtin_frame, {message.string()->text()});
+  if (message.is_number()) stop_cart(builtin_frame, {Numeral(message.number()).text()});
+  stop_cart(builtin_frame, {"(error object is a ", type_name(message), " value)"});
 }
 
 void raise_bad_argument(int position, std::string_view builtin, std::string_view expected,
                         Value got) {
-  raise(compose({"bad argument #", Numeral(Fixed(position)).text(), " to '", builtin, "' (",
-                 expected, " expected, got ", type_name(got), ")"}));
+  raise_with_place(builtin_frame,
+                   {"bad argument #", Numeral(Fixed(position)).text(), " to '", builtin, "' (",
+                    expected, " expected, got ", type_name(got), ")"});
 }
 
 void raise_out_of_memory(const Frame* frame) {
-  // Reporting to a resumer allocates. If that fails too, the cart ends.
-  static bool reporting = false;
-  constexpr std::string_view kMessage = "out of memory";
-  if (running_coroutine == nullptr || reporting) {
-    reporting = false;
-    stop_cart(frame, kMessage);
-  }
-  reporting = true;
-  String* message = String::from(kMessage);
-  String* trace = traceback(frame);
-  reporting = false;
-  fail_coroutine(message, trace);
+  if (running_coroutine == nullptr) stop_cart(frame, {kOutOfMemory});
+  // If there is no room even for the traceback, making it comes back here.
+  bool& is_reporting = state.cart.heap.is_reporting_shortage;
+  String* trace = std::exchange(is_reporting, true) ? nullptr : traceback(frame);
+  is_reporting = false;
+  fail_coroutine(root(Root::kOutOfMemoryMessage), trace);
 }
 
 void raise_comparison(Frame frame, Value a, Value b) {
   const std::string_view first = type_name(a);
   const std::string_view second = type_name(b);
-  if (first == second) raise_at(frame, compose({"attempt to compare two ", first, " values"}));
-  raise_at(frame, compose({"attempt to compare ", first, " with ", second}));
+  if (first == second) raise_with_place(&frame, {"attempt to compare two ", first, " values"});
+  raise_with_place(&frame, {"attempt to compare ", first, " with ", second});
 }
 
 void raise_arithmetic(Frame frame, Value a, Value b) {
@@ -178,12 +211,12 @@ void raise_type_error(Frame frame, Attempt attempt, Value culprit, uint32_t oper
   const Site& site = site_of(frame);
   const uint32_t names[] = {site.first_operand, site.second_operand, 0};
   const std::string_view name = text(names[operand]);
-  if (name.empty()) raise_at(frame, compose({"attempt to ", verb, " a ", type, " value"}));
-  raise_at(frame, compose({"attempt to ", verb, " ", name, " (a ", type, " value)"}));
+  if (name.empty()) raise_with_place(&frame, {"attempt to ", verb, " a ", type, " value"});
+  raise_with_place(&frame, {"attempt to ", verb, " ", name, " (a ", type, " value)"});
 }
 
 void raise_unreachable() {
-  stop_cart(nullptr, "Cartwright miscompiled this cart; please report it, and build with -O0");
+  stop_cart(nullptr, {"Cartwright miscompiled this cart; please report it, and build with -O0"});
 }
 
 }  // namespace cw::lua

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/lua/state.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -24,7 +25,7 @@ inline const Frame* at(Frame& frame, uint32_t site) {
 }
 
 // The call of the builtin that is running. It is set for those whose effects are kRaises or more.
-inline const Frame* builtin_frame = nullptr;
+inline constexpr const Frame*& builtin_frame = state.cart.builtin_frame;
 
 // A builtin that is a coroutine's body has no frame.
 inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame : Frame{}; }
@@ -36,6 +37,9 @@ inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame :
 // "bad argument #1 to 'f' (table expected, got nil)".
 [[noreturn, gnu::cold]] void raise_bad_argument(int position, std::string_view builtin,
                                                 std::string_view expected, Value got);
+
+inline constexpr std::string_view kOutOfMemory = "out of memory";
+
 [[noreturn, gnu::cold]] void raise_out_of_memory(const Frame* frame = nullptr);
 
 [[noreturn, gnu::cold]] void raise_at(Frame frame, std::string_view message);

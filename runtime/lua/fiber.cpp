@@ -1,82 +1,113 @@
 #include "runtime/lua/fiber.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <new>
 
 #include "runtime/lua/block.h"
-
-#include "runtime/lua/sanitizer.h"
+#include "runtime/lua/error.h"
+#include "runtime/lua/state.h"
 
 namespace cw::lua {
-
-struct Segment {
-  Context context;
-  Segment* below = nullptr;  // In its fiber, or in the pool.
-  uint32_t size_power = 0;
-  Job job;
-};
-
 namespace {
 
-constexpr size_t kSmallestSegment = size_t{32} << 10;
-// What builtins, unchecked frames and a signal handler may use below `stack_limit`.
-constexpr size_t kReserve = size_t{12} * 1024 + kUncheckedStack;
+constexpr size_t kCacheLine = 64;
+// Stacks of one size would keep their busy tops in the same few cache sets, so each is moved down.
+constexpr size_t kColours = kSmallMachine ? 1 : 64;
+constexpr size_t kOverhead = sizeof(Segment) + (kColours - 1) * kCacheLine;
 
-Segment host_segment;
-Fiber host_fiber;
-Fiber* running_fiber = &host_fiber;
-Segment* running_segment = &host_segment;
-std::array<Segment*, 32> pool;
+constexpr size_t kLeastRoom = kSmallMachine ? 256 : 8192;
+constexpr size_t kSmallestSegment = kSmallMachine ? 0 : size_t{32} << 10;
 
-Segment* take_segment(size_t usable_bytes) {
-  const size_t bytes = std::bit_ceil(std::max(usable_bytes + kReserve, kSmallestSegment));
-  heap::account_for_stack(static_cast<ptrdiff_t>(bytes));
-  const auto power = static_cast<uint32_t>(std::countr_zero(bytes));
-  if (Segment* pooled = pool[power]) {
-    pool[power] = pooled->below;
-    return pooled;
-  }
-  auto* segment = new Segment;
-  segment->size_power = power;
-  if (!segment->context.allocate(bytes * sanitizer::kStackScale)) {
-    delete segment;
-    heap::account_for_stack(-static_cast<ptrdiff_t>(bytes));
-    raise_out_of_memory();
-  }
+constexpr FiberState& fibers = state.cart.fibers;
+
+size_t size_of(uint32_t doublings) {
+  return Fiber::segment_size(fibers.reserve, kLeastRoom) << doublings;
+}
+
+Segment* make_segment(std::span<std::byte> memory) {
+  const size_t colour = reinterpret_cast<uintptr_t>(memory.data()) / kPageSize * 0x9e3779b1U >> 16;
+  std::byte* const end = memory.data() + memory.size() - colour % kColours * kCacheLine;
+  auto* segment = new (end - sizeof(Segment)) Segment{};
+  segment->memory = memory.data();
   return segment;
 }
 
+Segment* take_segment(size_t room) {
+  uint32_t doublings = 0;
+  size_t bytes = size_of(0);
+  for (; bytes < fibers.reserve + room + kOverhead; bytes *= 2) {
+    ++doublings;
+  }
+  heap::admit(bytes);
+  Segment* segment = doublings < std::size(fibers.pool) ? fibers.pool[doublings] : nullptr;
+  if (segment != nullptr) {
+    fibers.pool[doublings] = segment->below;
+  } else {
+    std::byte* const memory = heap::take_pages(bytes, PageUse::kCart);
+    if (memory == nullptr) return nullptr;
+    segment = make_segment({memory, bytes});
+    segment->doublings = doublings;
+    segment->limit = reinterpret_cast<uintptr_t>(memory) + fibers.reserve;
+  }
+  state.cart.heap.stack_bytes += bytes;
+  return segment;
+}
+
+void free_segment(Segment* segment) {
+  segment->context.release();
+  pages::give_back(segment->memory, size_of(segment->doublings));
+}
+
 void give_back(Segment* segment) {
-  heap::account_for_stack(-(ptrdiff_t{1} << segment->size_power));
-  segment->below = pool[segment->size_power];
-  pool[segment->size_power] = segment;
+  state.cart.heap.stack_bytes -= size_of(segment->doublings);
+  if (segment->doublings >= std::size(fibers.pool)) {
+    free_segment(segment);
+    return;
+  }
+  segment->below = fibers.pool[segment->doublings];
+  fibers.pool[segment->doublings] = segment;
 }
 
 Switch arrange_switch(Segment* target) {
-  Segment* from = running_segment;
-  running_segment = target;
-  const auto lowest = reinterpret_cast<uintptr_t>(target->context.lowest_address());
-  stack_limit = target == &host_segment ? 0 : lowest + kReserve * sanitizer::kStackScale;
+  Segment* from = fibers.running_segment;
+  fibers.running_segment = target;
+  fibers.stack_limit = target->limit;
   return {&from->context, &target->context};
 }
 
-void run_segment_job() {
-  running_segment->job();
-  arrange_switch(running_segment->below).make();
+void begin_segment() {
+  fibers.running_segment->context.arrive();
+  fibers.running_segment->job();
+  arrange_switch(fibers.running_segment->below).make();
+}
+
+void give_job(Segment* segment, Job job, Segment* below) {
+  segment->job = job;
+  segment->below = below;
+  segment->context.restart({segment->memory, reinterpret_cast<std::byte*>(segment)}, begin_segment);
 }
 
 }  // namespace
 
-void Fiber::prepare(void (*entry)(), size_t stack_bytes) {
-  top_ = take_segment(stack_bytes);
-  top_->below = nullptr;
-  top_->context.restart(entry);
+void Fiber::set_up(size_t reserve) {
+  fibers.reserve = reserve;
+  fibers.running = &fibers.host;
+  fibers.running_segment = fibers.host.top_ = &fibers.host_segment;
+}
+
+size_t Fiber::segment_size(size_t reserve, size_t room) {
+  return std::max(pages_for(reserve + room + kOverhead) * kPageSize, kSmallestSegment);
+}
+
+bool Fiber::prepare(Job job, size_t room) {
+  top_ = take_segment(room);
+  if (top_ != nullptr) give_job(top_, job, nullptr);
+  return top_ != nullptr;
 }
 
 Switch Fiber::arrange_entry() {
-  running_fiber = this;
-  return arrange_switch(this == &host_fiber ? &host_segment : top_);
+  fibers.running = this;
+  return arrange_switch(top_);
 }
 
 void Fiber::release() {
@@ -86,41 +117,34 @@ void Fiber::release() {
   }
 }
 
-void Fiber::for_each_live_range(void (*visit)(std::span<const std::byte>)) const {
-  for (const Segment* segment = top_; segment != nullptr; segment = segment->below) {
-    segment->context.for_each_live_range(visit);
-  }
-}
-
-Fiber& Fiber::host() { return host_fiber; }
-Fiber& Fiber::running() { return *running_fiber; }
-
-void Fiber::free_pool() {
-  for (Segment*& pooled : pool) {
-    while (Segment* segment = pooled) {
-      pooled = segment->below;
-      segment->context.free();
-      delete segment;
-    }
-  }
-}
-
-void run_on_fresh_segment(size_t frame_bytes, Job job) {
-  Fiber& fiber = *running_fiber;
-  // With room to spare, or the callee's own check would send it on to yet another segment.
-  Segment* segment = take_segment(2 * frame_bytes * sanitizer::kStackScale + kUncheckedStack);
-  segment->below = fiber.top_;
-  segment->job = job;
-  segment->context.restart(run_segment_job);
+void Fiber::run_on_fresh_segment(size_t room, Job job) {
+  Fiber& fiber = running();
+  Segment* segment = take_segment(room);
+  if (segment == nullptr) raise_out_of_memory();
+  give_job(segment, job, fiber.top_);
   fiber.top_ = segment;
   arrange_switch(segment).make();
   fiber.top_ = segment->below;
   give_back(segment);
 }
 
-Results enter_on_fresh_segment(const Frame* caller, Closure* self, uint32_t count, Value a, Value b,
-                               Value c, Entry entry, size_t frame_bytes) {
-  return call_on_fresh_segment(frame_bytes, entry, caller, self, count, a, b, c);
+void Fiber::run_on(std::span<std::byte> memory, Job job) {
+  Segment* segment = make_segment(memory);
+  give_job(segment, job, nullptr);
+  arrange_switch(segment).make();
+  segment->context.release();
+}
+
+Fiber& Fiber::host() { return fibers.host; }
+Fiber& Fiber::running() { return *fibers.running; }
+
+void Fiber::free_pool() {
+  for (Segment*& pooled : fibers.pool) {
+    while (Segment* segment = pooled) {
+      pooled = segment->below;
+      free_segment(segment);
+    }
+  }
 }
 
 }  // namespace cw::lua

@@ -2,27 +2,25 @@
 //
 // A fiber is a chain of small, pooled segments. A call that finds its segment short continues on a
 // fresh one, so a coroutine is cheap and yet recursion is limited only by memory. There is no guard
-// page: the compiler places a check on every cycle of calls, and wherever the frames since the last
-// check could add up to more than kUncheckedStack.
+// page: stack.h says how a call finds out.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
-#include "runtime/lua/call.h"
 #include "runtime/lua/context.h"
 
 namespace cw::lua {
 
-inline constexpr size_t kUncheckedStack = 4096;
-
-struct Segment;
+// The most calls in a row that may go without a check for room.
+inline constexpr uint32_t kDeepestUnchecked = 5;
 
 // A call to make elsewhere, which does not own what it calls.
 class Job {
  public:
   constexpr Job() = default;
+  constexpr explicit Job(void (*run)(void*)) : run_(run) {}
   template <typename Callable>
   explicit Job(Callable* callable)
       : run_([](void* data) { (*static_cast<Callable*>(data))(); }), data_(callable) {}
@@ -33,6 +31,16 @@ class Job {
  private:
   void (*run_)(void*) = nullptr;
   void* data_ = nullptr;
+};
+
+// It stands at the top of its own memory, over the stack.
+struct alignas(16) Segment {
+  Context context;
+  uintptr_t limit;  // Below this is the reserve.
+  Segment* below;   // In its fiber, or in the pool.
+  std::byte* memory;
+  uint32_t doublings;  // Of the smallest size.
+  Job job;
 };
 
 // A move between stacks that has been arranged, and must be made at once. After one, the processor
@@ -47,69 +55,43 @@ struct [[nodiscard]] Switch {
 // All zeros is a fiber with no stack.
 class Fiber {
  public:
-  // The next `enter` calls `entry`, which must leave by entering another fiber.
-  void prepare(void (*entry)(), size_t stack_bytes);
+  // Before any other use. Every segment will keep `reserve` bytes below its limit.
+  static void set_up(size_t reserve);
+  // The size of a segment with this much room above that reserve.
+  static size_t segment_size(size_t reserve, size_t room);
+
+  // The next `enter` runs `job`, which must leave by entering another fiber. False if there is no
+  // memory even after a collection.
+  [[nodiscard]] bool prepare(Job job, size_t room);
   // Leaves the running fiber for this one, and returns when that is entered again.
   void enter() { arrange_entry().make(); }
   Switch arrange_entry();
   // Gives back the stack of a fiber that is not running.
   void release();
 
-  void for_each_live_range(void (*visit)(std::span<const std::byte>)) const;
+  const Segment* top() const { return top_; }
+
+  // Runs `job` on the running fiber, but on a segment with at least this much room.
+  static void run_on_fresh_segment(size_t room, Job job);
+  // From the host's stack: runs `job` on `memory`, with no limit, until it enters the host's fiber.
+  static void run_on(std::span<std::byte> memory, Job job);
 
   static Fiber& host();
   static Fiber& running();
   static void free_pool();
 
  private:
-  friend void run_on_fresh_segment(size_t frame_bytes, Job job);
-
   Segment* top_;
 };
 
-// Below this, only builtins may use the running segment.
-inline uintptr_t stack_limit = 0;
-
-// WebAssembly keeps most of a frame on a small stack that it hides. There each check takes enough
-// of the visible one that a segment runs out first.
-#ifdef __wasm__
-inline constexpr size_t kBytesPerCheck = 256;
-#else
-inline constexpr size_t kBytesPerCheck = 1;
-#endif
-
-inline bool stack_is_short(size_t frame_bytes) {
-  char here[kBytesPerCheck];
-  return reinterpret_cast<uintptr_t>(&here) < stack_limit + frame_bytes;
-}
-
-void run_on_fresh_segment(size_t frame_bytes, Job job);
-
-Results enter_on_fresh_segment(const Frame* caller, Closure* self, uint32_t count, Value a, Value b,
-                               Value c, Entry entry, size_t frame_bytes);
-
-template <typename Result, typename... Parameters>
-[[gnu::noinline, gnu::cold]] Result call_on_fresh_segment(size_t frame_bytes,
-                                                          Result (*function)(Parameters...),
-                                                          Parameters... arguments) {
-  if constexpr (std::same_as<Result, void>) {
-    auto call = [&] { function(arguments...); };
-    run_on_fresh_segment(frame_bytes, Job(&call));
-  } else {
-    Result result{};
-    auto call = [&] { result = function(arguments...); };
-    run_on_fresh_segment(frame_bytes, Job(&call));
-    return result;
-  }
-}
-
-void run_on_host_stack(Job job);
-
-// Runs `callable` on the stack that called `resume()`, for work that needs more than a builtin's
-// few kilobytes. It must not raise or call Lua code.
-template <typename Callable>
-void on_host_stack(Callable callable) {
-  run_on_host_stack(Job(&callable));
-}
+struct FiberState {
+  uintptr_t stack_limit;  // The running segment's.
+  Fiber* running;
+  Segment* running_segment;
+  Fiber host;
+  size_t reserve;
+  Segment* pool[4];  // By doublings. Larger segments are not kept.
+  Segment host_segment;
+};
 
 }  // namespace cw::lua

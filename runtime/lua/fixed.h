@@ -110,11 +110,32 @@ constexpr Fixed rotate_bits(Fixed a, int32_t count) {
 constexpr Fixed rotate_left(Fixed a, Fixed count) { return rotate_bits(a, count.to_int()); }
 constexpr Fixed rotate_right(Fixed a, Fixed count) { return rotate_bits(a, -count.to_int()); }
 
-// A double holds the 47-bit radicand exactly, and its correctly rounded root cannot cross a whole
-// number, so the truncation is the exact floor on every target.
+// The floor of the root, found a bit at a time with nothing wider than 32 bits.
+constexpr Fixed square_root_by_bits(Fixed a) {
+  uint32_t rest = a.bits();
+  uint32_t remainder = 0;
+  uint32_t root = 0;
+  for (int pair = 0; pair < (32 + Fixed::kFractionBits) / 2; ++pair) {
+    remainder = remainder << 2 | rest >> 30;
+    rest <<= 2;
+    const uint32_t trial = root << 2 | 1;
+    root <<= 1;
+    if (remainder < trial) continue;
+    remainder -= trial;
+    ++root;
+  }
+  return Fixed::from_raw(root);
+}
+
 inline Fixed square_root(Fixed a) {
   if (a.raw() <= 0) return {};
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__wasm__)
+  // A double holds the 47-bit radicand exactly, and its correctly rounded root cannot cross a whole
+  // number, so the truncation is the exact floor.
   return Fixed::from_raw(static_cast<int64_t>(__builtin_sqrt(a.raw() * double{Fixed::kOne})));
+#else
+  return square_root_by_bits(a);
+#endif
 }
 
 // Repeated squaring for the whole part of the exponent, repeated roots for its fraction.

@@ -1,34 +1,20 @@
 // Allocation from a heap that is marked and swept, and never moves an object.
 //
 // A cell comes zeroed, by bumping a pointer through a run of free cells of its kind and size.
-// Allocating never collects: it asks for a collection at the next poll. So the runtime may hold
-// objects anywhere, unrooted, until it next polls, flips or calls Lua code, and even then the
-// fiber's own stack is a root.
+// Allocating asks for a collection at the next poll, and collects at once only if no page is left.
+// That collection keeps all that the stacks, `spill` and weak tables refer to. So the runtime may
+// hold objects in locals with no more ado, but not in the state.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/lua/cells.h"
+#include "runtime/lua/state.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
-
-// Says how the collector traces a cell.
-enum class CellKind : uint8_t { kBytes, kValues, kTable, kClosure, kCoroutine };
-
 namespace heap {
-
-inline constexpr size_t kKindCount = 5;
-inline constexpr size_t kGranule = 16;
-inline constexpr size_t kLargestQuickCell = 256;
-inline constexpr size_t kSizeClassCount = 32;
-
-struct FreeRun {
-  std::byte* next;
-  std::byte* end;
-};
-
-inline FreeRun free_runs[kKindCount][kSizeClassCount];
 
 [[gnu::returns_nonnull]] void* allocate_slowly(CellKind kind, size_t bytes);
 
@@ -36,7 +22,7 @@ inline FreeRun free_runs[kKindCount][kSizeClassCount];
 inline void* allocate(CellKind kind, size_t bytes) {
   if (bytes <= kLargestQuickCell) [[likely]] {
     const size_t granules = (bytes + kGranule - 1) / kGranule;
-    FreeRun& run = free_runs[static_cast<size_t>(kind)][granules - 1];
+    FreeRun& run = state.cart.heap.free_runs[static_cast<size_t>(kind)][granules - 1];
     if (run.next != run.end) [[likely]] {
       std::byte* cell = run.next;
       run.next += granules * kGranule;
@@ -50,6 +36,9 @@ inline Value* allocate_values(size_t count) {
   return static_cast<Value*>(allocate(CellKind::kValues, count * sizeof(Value)));
 }
 
+// As `pages::take`, but it collects before it gives up.
+std::byte* take_pages(size_t bytes, PageUse use);
+
 // The cart's objects, garbage included. Stacks count toward the limit, but not here.
 size_t bytes_in_use();
 
@@ -57,25 +46,6 @@ size_t bytes_in_use();
 void collect();
 
 }  // namespace heap
-
-// Keeps one value alive from static storage. It is nil again when another chunk starts.
-class Root {
- public:
-  Root() noexcept : next_(first_) { first_ = this; }
-  Root(const Root&) = delete;
-  Root& operator=(const Root&) = delete;
-
-  Value get() const { return value_; }
-  void set(Value value) { value_ = value; }
-
-  static Root* first() { return first_; }
-  Root* next() const { return next_; }
-
- private:
-  static inline Root* first_ = nullptr;
-  Root* next_;
-  Value value_;
-};
 
 // Numbers an object when it is first hashed or printed, so that nothing depends on an address.
 uint32_t serial_number(Value object);

@@ -11,7 +11,7 @@ namespace {
 // A longer chain goes the general way, which also finds loops.
 constexpr int kLongestCachedChain = 16;
 
-bool has_entries = false;
+constexpr InheritanceState& cache = state.cart.inheritance;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame) {
     if (!value.is_nil() && can_cache) {
       inherited_slot(table->metatable(), name) = {inheritance_key(table->metatable(), name),
                                                   &parent->slot(slot)};
-      has_entries = true;
+      cache.has_entries = true;
     }
     if (!value.is_nil() || parent->metatable() == nullptr) return value;
     can_cache = can_cache && slot == 0;
@@ -38,8 +38,8 @@ CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame) {
 }
 
 void forget_inherited_slots() {
-  if (has_entries) std::ranges::fill(inherited_slots, InheritedSlot{});
-  has_entries = false;
+  if (cache.has_entries) std::ranges::fill(cache.slots, InheritedSlot{});
+  cache.has_entries = false;
 }
 
 }  // namespace cw::lua

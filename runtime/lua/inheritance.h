@@ -10,17 +10,10 @@
 #include "runtime/lua/error.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/slow_path.h"
+#include "runtime/lua/state.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
-
-struct InheritedSlot {
-  uint64_t key;
-  const Value* slot;
-};
-
-inline constexpr uint32_t kInheritedSlotCount = 512;
-inline InheritedSlot inherited_slots[kInheritedSlotCount];
 
 // No address reaches the name's bits.
 inline uint64_t inheritance_key(const Table* metatable, Name name) {
@@ -31,7 +24,7 @@ inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
   // Multiplied, since classes tend to stand at the same place in different blocks.
   const uint32_t spread =
       static_cast<uint32_t>(reinterpret_cast<uintptr_t>(metatable)) * 0x9e3779b1U >> 20;
-  return inherited_slots[(spread + index_of(name)) % kInheritedSlotCount];
+  return state.cart.inheritance.slots[(spread + index_of(name)) % kInheritedSlotCount];
 }
 
 // Nil if the cache does not know.

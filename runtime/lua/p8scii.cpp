@@ -85,24 +85,4 @@ DecodedGlyph decode_glyph(std::string_view utf8) {
   return {first, 1};
 }
 
-std::string p8scii_to_utf8(std::string_view p8scii) {
-  std::string utf8;
-  utf8.reserve(p8scii.size());
-  for (const char glyph : p8scii) {
-    utf8 += glyph_to_utf8(static_cast<uint8_t>(glyph));
-  }
-  return utf8;
-}
-
-std::string utf8_to_p8scii(std::string_view utf8) {
-  std::string p8scii;
-  p8scii.reserve(utf8.size());
-  while (!utf8.empty()) {
-    const DecodedGlyph decoded = decode_glyph(utf8);
-    p8scii += static_cast<char>(decoded.glyph);
-    utf8.remove_prefix(decoded.size);
-  }
-  return p8scii;
-}
-
 }  // namespace cw::lua

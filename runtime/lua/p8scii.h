@@ -7,8 +7,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
+
+#if __STDC_HOSTED__
+#include <string>
+#endif
 
 namespace cw::lua {
 
@@ -26,7 +29,29 @@ struct DecodedGlyph {
 // Decodes the glyph that starts `utf8`, which must not be empty.
 DecodedGlyph decode_glyph(std::string_view utf8);
 
-std::string p8scii_to_utf8(std::string_view p8scii);
-std::string utf8_to_p8scii(std::string_view utf8);
+// These are for the compiler and the players. They are inline so that the library has no allocator.
+#if __STDC_HOSTED__
+
+inline std::string p8scii_to_utf8(std::string_view p8scii) {
+  std::string utf8;
+  utf8.reserve(p8scii.size());
+  for (const char glyph : p8scii) {
+    utf8 += glyph_to_utf8(static_cast<uint8_t>(glyph));
+  }
+  return utf8;
+}
+
+inline std::string utf8_to_p8scii(std::string_view utf8) {
+  std::string p8scii;
+  p8scii.reserve(utf8.size());
+  while (!utf8.empty()) {
+    const DecodedGlyph decoded = decode_glyph(utf8);
+    p8scii += static_cast<char>(decoded.glyph);
+    utf8.remove_prefix(decoded.size);
+  }
+  return p8scii;
+}
+
+#endif
 
 }  // namespace cw::lua

@@ -73,7 +73,7 @@ constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
 inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
   if (step.raw() == 0) return true;
   const int64_t passes = (int64_t{limit.raw()} - counter.raw()) / step.raw() + 1;
-  return passes * cycles <= cycles_left;
+  return passes * cycles <= cycles_left();
 }
 
 // Operations that may meet anything.

@@ -4,8 +4,6 @@
 // the passing of a frame changes in the machine.
 #pragma once
 
-#include <string_view>
-
 #include "runtime/lua/cycles.h"
 #include "runtime/lua/error.h"
 #include "runtime/lua/slow_path.h"
@@ -15,12 +13,12 @@ namespace cw::lua {
 [[gnu::cold]] CW_SLOW_PATH void reach_safepoint(Frame frame);
 
 inline void poll(Frame frame) {
-  if (cycles_left < 0) [[unlikely]] {
+  if (cycles_left() < 0) [[unlikely]] {
     reach_safepoint(frame);
   }
 }
 
 // Ends the cart: `resume()` returns kFailed, and `failure_report()` is `report`.
-[[noreturn]] void fail_cart(std::string_view report);
+[[noreturn]] void fail_cart(const char* report);
 
 }  // namespace cw::lua

@@ -19,6 +19,7 @@ namespace cw::lua::sanitizer {
 
 #ifdef CW_ADDRESS_SANITIZER
 
+inline constexpr bool kIsOn = true;
 // Frames have red zones, and a report needs room to be written.
 inline constexpr size_t kStackScale = 8;
 
@@ -40,6 +41,7 @@ inline void forget_frames(const std::byte* stack, size_t size) {
 
 #else
 
+inline constexpr bool kIsOn = false;
 inline constexpr size_t kStackScale = 1;
 
 inline void start_switch(const std::byte* /*stack*/, size_t /*size*/) {}

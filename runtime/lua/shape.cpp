@@ -1,70 +1,77 @@
 #include "runtime/lua/shape.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
-#include <vector>
 
 #include "runtime/lua/block.h"
-#include "runtime/lua/heap.h"
+#include "runtime/lua/chunk.h"
 
 namespace cw::lua {
-namespace {
-
-// Shared shapes are never freed, so only so many are made by adding names.
-constexpr uint32_t kMaxTransitions = 1024;
-constexpr uint32_t kMaxSharedSlots = 96;
 
 struct Transition {
-  uint32_t key;  // The shape's id and the name.
-  Shape* to;
+  uint32_t key;  // The id of the shape that it leads from, and the name; or zero.
+  uint32_t id;   // Of the shape that it leads to, which outlasts that shape.
+  const Shape* to;
 };
 
-struct Shapes {
-  std::vector<Shape*> shared;
-  std::vector<Transition> transitions;  // Open addressing, at most half full.
-  uint32_t transition_count = 0;
-} shapes;
+namespace {
+
+// Transitions are never removed, so only so many are made.
+constexpr uint32_t kMaxTransitions = 1024;
+constexpr uint32_t kMaxSharedSlots = 96;
+constexpr size_t kLeastTransitions = std::bit_floor(kPageSize / sizeof(Transition));
+
+// At most half full.
+constexpr PagedTable<Transition>& transitions = state.cart.transitions;
+
+std::span<Transition> all_transitions() { return {transitions.entries, transitions.size}; }
 
 Transition& find_transition(uint32_t key) {
-  const size_t mask = shapes.transitions.size() - 1;
-  size_t at = (key * 0x9e3779b1U >> 16) & mask;
-  while (shapes.transitions[at].to != nullptr && shapes.transitions[at].key != key) {
+  const size_t mask = transitions.size - 1;
+  size_t at = (key * uint32_t{0x9e3779b1} >> 16) & mask;
+  while (transitions.entries[at].key != key && transitions.entries[at].key != 0) {
     at = (at + 1) & mask;
   }
-  return shapes.transitions[at];
+  return transitions.entries[at];
+}
+
+[[gnu::noinline]] void grow_transitions() {
+  const size_t size = std::max(2 * transitions.size, kLeastTransitions);
+  std::byte* const memory = heap::take_pages(size * sizeof(Transition), PageUse::kCart);
+  if (memory == nullptr) raise_out_of_memory();
+  const std::span<Transition> old = all_transitions();
+  transitions.entries = reinterpret_cast<Transition*>(memory);
+  transitions.size = size;
+  std::ranges::fill(all_transitions(), Transition{});
+  for (const Transition& transition : old) {
+    if (transition.key != 0) find_transition(transition.key) = transition;
+  }
+  pages::give_back(old.data(), old.size_bytes());
 }
 
 }  // namespace
 
-Shape* Shape::allocate(uint32_t capacity, bool shared) {
-  const size_t bytes = sizeof(Shape) + (name_count_ + capacity) * sizeof(uint16_t);
+Shape* Shape::allocate(uint32_t capacity, uint32_t id) {
+  const uint32_t name_count = running_chunk->name_count;
+  const size_t bytes = sizeof(Shape) + (name_count + capacity) * sizeof(uint16_t);
   auto* shape = static_cast<Shape*>(heap::allocate(CellKind::kBytes, bytes));
+  shape->id_ = id;
   shape->capacity_ = static_cast<uint16_t>(capacity);
-  shape->id_ = shared ? static_cast<uint32_t>(shapes.shared.size()) : kPrivate;
-  if (shared) shapes.shared.push_back(shape);
+  shape->name_count_ = static_cast<uint16_t>(name_count);
   return shape;
 }
 
-Shape* Shape::make(std::span<const Name> names) {
-  Shape* shape = allocate(static_cast<uint32_t>(names.size()), true);
-  for (const Name name : names) {
-    shape->append(name);
-  }
-  return shape;
-}
-
-Shape* Shape::make(std::initializer_list<uint16_t> names) {
-  Shape* shape = allocate(static_cast<uint32_t>(names.size()), true);
-  for (const uint16_t name : names) {
+const Shape* Shape::with_every_name() {
+  Shape* shape = allocate(running_chunk->name_count - 1, kPrivate);
+  for (uint32_t name = 1; name < running_chunk->name_count; ++name) {
     shape->append(static_cast<Name>(name));
   }
   return shape;
 }
 
 void Shape::append(Name name) {
-  ++last_slot_;
-  if (name == Name::kNone) return;
-  entries()[index_of(name)] = last_slot_;
+  entries()[index_of(name)] = ++last_slot_;
   auto* sorted = reinterpret_cast<Name*>(entries() + name_count_);
   Name* place = std::upper_bound(sorted, sorted + size_, name);
   std::copy_backward(place, sorted + size_, sorted + size_ + 1);
@@ -72,44 +79,45 @@ void Shape::append(Name name) {
   ++size_;
 }
 
-Shape* Shape::copy_with_room(bool shared) const {
-  Shape* copy = allocate(last_slot_ < capacity_ ? capacity_ : 2 * capacity_ + 3, shared);
+Shape* Shape::copy_with(Name name, uint32_t id) const {
+  Shape* copy = allocate(last_slot_ < capacity_ ? capacity_ : 2 * capacity_ + 3, id);
   copy->last_slot_ = last_slot_;
   copy->size_ = size_;
   std::memcpy(copy->entries(), entries(), (name_count_ + size_) * sizeof(uint16_t));
+  copy->append(name);
   return copy;
 }
 
-Shape* Shape::with(Name name) {
-  if (is_private()) {
-    Shape* grown = last_slot_ < capacity_ ? this : copy_with_room(false);
-    grown->append(name);
-    return grown;
+const Shape* Shape::with(Name name) const {
+  if (id_ == kPrivate) {
+    if (last_slot_ == capacity_) return copy_with(name, kPrivate);
+    const_cast<Shape*>(this)->append(name);
+    return this;
+  }
+  if (2 * transitions.count >= transitions.size && transitions.count < kMaxTransitions) {
+    grow_transitions();
   }
   const uint32_t key = id_ * kMaxNames + index_of(name);
   Transition& transition = find_transition(key);
   if (transition.to != nullptr) return transition.to;
-
-  const bool shared = shapes.transition_count < kMaxTransitions && last_slot_ < kMaxSharedSlots;
-  Shape* grown = copy_with_room(shared);
-  grown->append(name);
-  if (shared) {
-    transition = {key, grown};
-    ++shapes.transition_count;
+  if (transition.key == 0) {
+    const bool is_shared = transitions.count < kMaxTransitions && last_slot_ < kMaxSharedSlots;
+    if (!is_shared) return copy_with(name, kPrivate);
+    transition = {key, kFirstGrown + static_cast<uint32_t>(transitions.count++), nullptr};
   }
-  return grown;
-}
-
-void Shape::reset_all(uint32_t name_count) {
-  shapes = Shapes{};
-  name_count_ = name_count;
-  shapes.transitions.resize(size_t{2} * kMaxTransitions);
-  empty_ = allocate(0, true);
+  transition.to = copy_with(name, transition.id);
+  return transition.to;
 }
 
 void Shape::mark_shared() {
-  for (const Shape* shape : shapes.shared) {
-    heap::mark(shape);
+  for (const Transition& transition : all_transitions()) {
+    if (transition.to != nullptr) heap::mark(transition.to);
+  }
+}
+
+void Shape::forget_unmarked() {
+  for (Transition& transition : all_transitions()) {
+    if (transition.to != nullptr && !heap::is_marked(transition.to)) transition.to = nullptr;
   }
 }
 

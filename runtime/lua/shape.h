@@ -5,12 +5,13 @@
 // A name that the shape lacks maps to slot 0, which is always nil.
 //
 // Adding a name never moves another to a different slot, so a slot that a constructor gave a field
-// is good for the table's whole life. Tables that grow alike share shapes. One that is used as a
-// dictionary gets a private shape, which changes in place and is collected with it.
+// is good for the table's whole life. A constructor's shape is a literal, which a small machine
+// keeps in flash. Tables that grow alike share shapes. One that is used as a dictionary gets a
+// private shape, which changes in place and is collected with it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <span>
 
 #include "runtime/lua/names.h"
@@ -19,45 +20,79 @@ namespace cw::lua {
 
 class Shape {
  public:
-  // `names[i]` gets slot i + 1. Name::kNone leaves a gap.
-  static Shape* make(std::span<const Name> names);
-  static Shape* make(std::initializer_list<uint16_t> names);
-  static Shape* empty() { return empty_; }
+  static const Shape* empty();
+  // Each of the running chunk's names has the slot of its own number.
+  static const Shape* with_every_name();
 
   // This shape with `name` in the next slot.
-  Shape* with(Name name);
+  const Shape* with(Name name) const;
 
   uint32_t slot_of(Name name) const { return entries()[index_of(name)]; }
   uint32_t last_slot() const { return last_slot_; }
   // The last slot that a table of this shape has room for.
   uint32_t capacity() const { return capacity_; }
-  bool is_private() const { return id_ == kPrivate; }
+  bool is_literal() const { return id_ < kFirstGrown; }
 
   // In ascending order, so that the order of `pairs` does not depend on the layout.
   std::span<const Name> names() const {
     return {reinterpret_cast<const Name*>(entries() + name_count_), size_};
   }
 
-  static void reset_all(uint32_t name_count);
+  // During a collection. A shared shape that is forgotten is made again when it is next needed.
   static void mark_shared();
+  static void forget_unmarked();
 
  private:
-  static constexpr uint32_t kPrivate = UINT32_MAX;
-  static inline Shape* empty_ = nullptr;
-  static inline uint32_t name_count_ = 0;
+  template <size_t kNames, size_t kSlots>
+  friend struct ShapeLiteral;
 
-  static Shape* allocate(uint32_t capacity, bool shared);
-  Shape* copy_with_room(bool shared) const;
+  static constexpr uint32_t kFirstGrown = uint32_t{1} << 21;
+  static constexpr uint32_t kPrivate = UINT32_MAX;
+
+  static Shape* allocate(uint32_t capacity, uint32_t id);
+  Shape* copy_with(Name name, uint32_t id) const;
   void append(Name name);
 
   // A slot for each name, and then `names()`.
   const uint16_t* entries() const { return reinterpret_cast<const uint16_t*>(this + 1); }
   uint16_t* entries() { return reinterpret_cast<uint16_t*>(this + 1); }
 
-  uint32_t id_;
-  uint16_t last_slot_;
-  uint16_t capacity_;
-  uint16_t size_;  // The names that it has: `last_slot_` less the gaps.
+  uint32_t id_ = 0;
+  uint16_t last_slot_ = 0;
+  uint16_t capacity_ = 0;
+  uint16_t size_ = 0;  // The names that it has: `last_slot_` less the gaps.
+  uint16_t name_count_ = 0;
 };
+
+template <size_t kNames, size_t kSlots>
+struct ShapeLiteral {
+  constexpr ShapeLiteral() = default;
+
+  // `layout[i]` gets slot i + 1, and Name::kNone leaves a gap. Each of a cart's literals has an id
+  // of its own, from 1.
+  constexpr ShapeLiteral(uint32_t id, const Name (&layout)[kSlots]) {
+    shape.id_ = id;
+    shape.capacity_ = kSlots;
+    shape.name_count_ = kNames;
+    for (const Name name : layout) {
+      ++shape.last_slot_;
+      if (name == Name::kNone) continue;
+      slots[static_cast<size_t>(name)] = shape.last_slot_;
+      size_t place = shape.size_++;
+      for (; place > 0 && names[place - 1] > name; --place) {
+        names[place] = names[place - 1];
+      }
+      names[place] = name;
+    }
+  }
+
+  Shape shape;
+  uint16_t slots[kNames] = {};
+  Name names[kSlots] = {};
+};
+
+inline constexpr ShapeLiteral<kMaxNames, 1> kEmptyShape;
+
+inline const Shape* Shape::empty() { return &kEmptyShape.shape; }
 
 }  // namespace cw::lua

@@ -1,32 +1,160 @@
-// Running a compiled chunk: all that a scheduler needs to know about Lua.
+// All that the Lua side remembers, outside its pages and the running chunk's globals.
 //
-// There is one Lua state to a process. The cart runs on its own fiber, from `resume()` until a poll
-// finds the deadline passed, a builtin calls `suspend()`, the chunk returns, or an error escapes.
+// It is one plain value at a fixed address, and starts as all zeros. So starting afresh cannot miss
+// a field, a snapshot is a copy, and compiled code reaches a field with no pointer to follow. No
+// other file here or in stdlib/ may keep anything from one call to the next, but for the list of
+// regions in pages.cpp. Each part is explained in the header that works on it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
+#include <span>
+#include <type_traits>
+
+#include "runtime/lua/cells.h"
+#include "runtime/lua/fiber.h"
+#include "runtime/lua/pages.h"
+#include "runtime/lua/target.h"
+#include "runtime/lua/value.h"
 
 namespace cw::lua {
 
-struct Chunk;  // What the compiler writes for one cart.
+struct Chunk;
+struct Frame;
+struct SingleBytes;
+struct Transition;
 
-enum class Stop : uint8_t { kOutOfCycles, kSuspended, kFinished, kFailed };
+// cycles.h
+struct CycleState {
+  // These types tell the C++ compiler that no store into a table changes them.
+  enum class Counter : intptr_t {};
+  enum class Total : int64_t {};
 
-// Discards any earlier state and prepares `chunk` to run. Not to be called on the cart's fiber.
-void start(const Chunk& chunk, size_t memory_limit);
+  Counter left;
+  bool safepoint_requested;
+  Total system;
+  int64_t spent_at_zero;
+  int64_t deadline;
+};
 
-// Discards the state, and gives all of its memory back.
-void shut_down();
+// call.h
+inline constexpr uint32_t kShortList = 32;
 
-Stop resume();
+struct CallState {
+  Value spill[kShortList];
+  Value* long_list;
+  uint32_t long_list_capacity;
+  Closure* pending_callee;
+  // What crosses a switch between coroutines.
+  uint32_t passed_count;
+  Value passed_first;
+  alignas(heap::kGranule) std::byte stand_in_tables[2][3 * heap::kGranule];
+};
 
-// On the cart's fiber, at any depth of coroutines: makes `resume()` return kSuspended. It returns
-// at the next `resume()`, or never if the scheduler starts another chunk instead.
-void suspend();
+// inheritance.h
+struct InheritedSlot {
+  uint64_t key;
+  const Value* slot;
+};
 
-// After kFailed: "game.p8:40: runtime error: ...\n  in move (game.p8:40)\n", as UTF-8.
-std::string_view failure_report();
+inline constexpr uint32_t kInheritedSlotCount = kSmallMachine ? 128 : 512;
+
+struct InheritanceState {
+  bool has_entries;
+  InheritedSlot slots[kInheritedSlotCount];
+};
+
+// heap.h and block.h
+struct HeapState {
+  heap::FreeRun free_runs[heap::kKindCount][heap::kSizeClassCount];
+  heap::Block* blocks_with_room[heap::kKindCount][heap::kSizeClassCount];
+  size_t object_bytes;
+  size_t stack_bytes;
+  size_t next_collection;
+  size_t limit;
+  uint32_t last_serial;
+  bool is_reporting_shortage;
+};
+
+// An open-addressed table in pages of its own. `size` is a power of two, or zero.
+template <typename Entry>
+struct PagedTable {
+  Entry* entries;
+  size_t size;
+  size_t count;
+};
+
+// stack.h
+struct StackState {
+  size_t largest_frames[kDeepestUnchecked + 1];
+  std::span<std::byte> measuring_room;
+  uintptr_t measured_from;
+  size_t measured_bytes;
+};
+
+// execution.h
+enum class Stop : uint8_t { kFinished, kFailed, kOutOfCycles, kSuspended };
+
+struct ExecutionState {
+  Fiber cart_fiber;
+  Fiber* paused_fiber;
+  Job host_job;
+  Stop last_stop;
+  size_t stressed_bytes;
+  const char* failure_report;
+  char short_report[256];  // For when there is no page to hold a whole one.
+};
+
+// Values that the runtime and the builtins keep alive.
+enum class Root : uint8_t {
+  kOutOfMemoryMessage,
+  kBuiltinValues,
+  kNextFunction,
+  kInextFunction,
+  kLastMenuSlot,
+  kMenuCallbacks,  // The first of kMenuCallbackCount.
+};
+
+inline constexpr size_t kMenuCallbackCount = 5;
+
+// What lasts as long as one run of one cart.
+struct CartState {
+  const Frame* builtin_frame;
+  const Chunk* chunk;
+  const SingleBytes* single_bytes;
+  Coroutine* running_coroutine;
+  Coroutine* started_coroutines;
+  uint32_t next_hint;
+  FiberState fibers;
+  CallState calls;
+  HeapState heap;
+  PagedTable<uintptr_t> interned;
+  PagedTable<Transition> transitions;
+  StackState stack;
+  ExecutionState execution;
+  Value roots[static_cast<size_t>(Root::kMenuCallbacks) + kMenuCallbackCount];
+  InheritanceState inheritance;
+};
+
+// For the profiler.
+struct History {
+  uint64_t collections;
+  uint64_t freed_bytes;
+};
+
+struct State {
+  CycleState cycles;
+  CartState cart;
+  PageState pages;
+  History history;
+};
+
+static_assert(std::is_trivially_copyable_v<State>);
+
+extern constinit State state;
+
+inline Value& root(Root which, size_t offset = 0) {
+  return state.cart.roots[static_cast<size_t>(which) + offset];
+}
 
 }  // namespace cw::lua

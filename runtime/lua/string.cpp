@@ -1,139 +1,131 @@
+// The table of interned strings has open addressing with linear probing. Strings of one byte are
+// not in it.
 #include "runtime/lua/string.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <vector>
 
 #include "runtime/lua/block.h"
-#include "runtime/lua/heap.h"
+#include "runtime/lua/chunk.h"
 
 namespace cw::lua {
 namespace {
 
-constexpr size_t kWord = sizeof(uint64_t);
+// A string's address, plus four bits of its hash so that a probe seldom touches another string.
+using Bucket = uintptr_t;
 
-// Open addressing with linear probing, at most half full. The strings are also listed in the order
-// of their birth, so that a collection visits them in the order of their memory.
-class InternTable {
- public:
-  void clear() {
-    strings_.clear();
-    rebuild(kLeastBuckets);
+constexpr Bucket kFreeBucket = 0;
+constexpr Bucket kHashBits = heap::kGranule - 1;
+constexpr size_t kLeastBuckets = (kSmallMachine ? 1 : 2) * kPageSize / sizeof(Bucket);
+
+constexpr PagedTable<Bucket>& table = state.cart.interned;
+
+Bucket hash_bits(uint32_t hash) { return hash >> 27 & kHashBits; }
+String* string_in(Bucket bucket) { return reinterpret_cast<String*>(bucket & ~kHashBits); }
+
+size_t home_of(uint32_t hash) { return hash & (table.size - 1); }
+size_t after(size_t at) { return (at + 1) & (table.size - 1); }
+
+// The fewest buckets that hold this many strings well.
+size_t buckets_needed(size_t count) { return kSmallMachine ? count + count / 3 + 1 : 2 * count; }
+size_t size_for(size_t count) {
+  return std::bit_ceil(std::max(buckets_needed(count), kLeastBuckets));
+}
+
+void add_at(size_t at, const String* string) {
+  table.entries[at] = reinterpret_cast<Bucket>(string) | hash_bits(string->hash());
+  ++table.count;
+}
+
+void add(const String* string) {
+  size_t at = home_of(string->hash());
+  while (table.entries[at] != kFreeBucket) {
+    at = after(at);
   }
+  add_at(at, string);
+}
 
-  String* find_or_add(String* candidate) {
-    const Bucket bucket(candidate);
-    size_t at = home_of(candidate);
-    for (; !buckets_[at].is_free(); at = after(at)) {
-      if (buckets_[at].may_equal(bucket) && buckets_[at].string()->text() == candidate->text())
-        return buckets_[at].string();
-    }
-    buckets_[at] = bucket;
-    strings_.push_back(candidate);
-    if (2 * strings_.size() > buckets_.size()) rebuild(2 * buckets_.size());
-    return candidate;
+// Whatever was placed past the gap, and could have been in it, moves back.
+void remove(const String* string) {
+  const size_t mask = table.size - 1;
+  size_t gap = home_of(string->hash());
+  while (string_in(table.entries[gap]) != string) {
+    gap = after(gap);
   }
+  for (size_t at = after(gap); table.entries[at] != kFreeBucket; at = after(at)) {
+    const size_t displacement = (at - home_of(string_in(table.entries[at])->hash())) & mask;
+    if (displacement < ((at - gap) & mask)) continue;
+    table.entries[gap] = table.entries[at];
+    gap = at;
+  }
+  table.entries[gap] = kFreeBucket;
+  --table.count;
+}
 
-  // Buckets are scattered, so this touches those of the dead or of the living, whichever are fewer.
-  void forget_unmarked() {
-    const size_t total = strings_.size();
-    dead_.clear();
-    std::erase_if(strings_, [&](const String* string) {
-      if (heap::is_marked(string)) return false;
-      dead_.push_back(string);
-      return true;
+// Visits the heap's interned strings that `wanted` has and `unwanted` lacks, in memory order.
+template <typename Visit>
+void for_each_interned(heap::CellBits heap::Block::* wanted, heap::CellBits heap::Block::* unwanted,
+                       Visit visit) {
+  heap::for_each_block([&](heap::Block& block) {
+    if (block.kind != CellKind::kString) return;
+    const heap::CellBits skipped = unwanted == nullptr ? heap::CellBits() : block.*unwanted;
+    (block.*wanted).for_each_not_in(skipped, [&](uint32_t index) {
+      const auto* string = reinterpret_cast<const String*>(block.cell(index));
+      if (!string->is_draft()) visit(string);
     });
-    if (dead_.size() >= strings_.size()) {
-      // Room for as many as there were, garbage included: the next cycle will be similar.
-      rebuild(std::bit_ceil(2 * total));
-      return;
-    }
-    for (const String* string : dead_) {
-      remove(string);
-    }
+  });
+}
+
+// Fills the table with the literals and the strings that have the given bit.
+void rebuild(heap::CellBits heap::Block::* kept) {
+  std::fill_n(table.entries, table.size, kFreeBucket);
+  table.count = 0;
+  for (const String* literal : running_chunk->strings) {
+    if (literal->size() != 1) add(literal);
   }
+  for_each_interned(kept, nullptr, add);
+}
 
- private:
-  static constexpr size_t kLeastBuckets = 1024;
-
-  // An address under the top of the hash, so that a probe seldom touches another string.
-  class Bucket {
-   public:
-    Bucket() = default;
-    explicit Bucket(const String* string)
-        : bits_(reinterpret_cast<uintptr_t>(string) / heap::kGranule |
-                (uint64_t{string->hash()} << 32 & ~kAddressMask)) {}
-
-    bool is_free() const { return bits_ == 0; }
-    bool may_equal(Bucket other) const { return (bits_ ^ other.bits_) <= kAddressMask; }
-    String* string() const {
-      return reinterpret_cast<String*>(static_cast<uintptr_t>(bits_ & kAddressMask) *
-                                       heap::kGranule);
-    }
-
-   private:
-    static constexpr uint64_t kAddressMask = (uint64_t{1} << 48) - 1;
-
-    uint64_t bits_ = 0;
-  };
-
-  size_t home_of(const String* string) const { return string->hash() & mask_; }
-  size_t after(size_t at) const { return (at + 1) & mask_; }
-
-  void rebuild(size_t bucket_count) {
-    buckets_.assign(bucket_count, {});
-    mask_ = bucket_count - 1;
-    for (const String* string : strings_) {
-      size_t at = home_of(string);
-      while (!buckets_[at].is_free()) {
-        at = after(at);
-      }
-      buckets_[at] = Bucket(string);
-    }
+[[gnu::noinline]] void grow_for(size_t count) {
+  const size_t size = size_for(count);
+  std::byte* const memory = heap::take_pages(size * sizeof(Bucket), PageUse::kCart);
+  if (memory == nullptr) {
+    // The collection that was tried may have made room in the table itself.
+    if (buckets_needed(table.count + 1) <= table.size) return;
+    raise_out_of_memory();
   }
-
-  // Whatever was placed past the gap, and could have been in it, moves back.
-  void remove(const String* string) {
-    size_t gap = home_of(string);
-    while (buckets_[gap].string() != string) {
-      gap = after(gap);
-    }
-    for (size_t at = after(gap); !buckets_[at].is_free(); at = after(at)) {
-      const size_t displacement = (at - home_of(buckets_[at].string())) & mask_;
-      if (displacement < ((at - gap) & mask_)) continue;
-      buckets_[gap] = buckets_[at];
-      gap = at;
-    }
-    buckets_[gap] = {};
-  }
-
-  std::vector<Bucket> buckets_;
-  size_t mask_ = 0;
-  std::vector<String*> strings_;
-  std::vector<const String*> dead_;
-};
-
-InternTable intern_table;
-
-// Reads whole words: a string's cell is padded with zeros.
-uint32_t hash_padded(const char* bytes, uint32_t size) {
-  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-  uint64_t hash = size;
-  for (size_t at = 0; at < size; at += kWord) {
-    uint64_t word = 0;
-    std::memcpy(&word, bytes + at, kWord);
-    hash = (std::rotl(hash, 29) ^ word) * kGoldenRatio;
-  }
-  hash = (hash ^ hash >> 32) * kGoldenRatio;
-  return static_cast<uint32_t>(hash >> 32);
+  pages::give_back(table.entries, table.size * sizeof(Bucket));
+  table.entries = reinterpret_cast<Bucket*>(memory);
+  table.size = size;
+  rebuild(&heap::Block::in_use);
 }
 
 }  // namespace
 
+uint32_t String::hash_of(std::string_view padded) {
+  uint64_t hash = padded.size();
+  for (size_t at = 0; at < padded.size(); at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    std::memcpy(&word, padded.data() + at, sizeof word);
+    hash = mix_hash(hash, word);
+  }
+  return finish_hash(hash);
+}
+
 String* String::intern() {
-  hash_ = hash_padded(bytes(), size_) | kInterned;
-  return intern_table.find_or_add(this);
+  if (size_ == 1) return from_byte(static_cast<uint8_t>(*bytes()));
+  if (buckets_needed(table.count + 1) > table.size) grow_for(table.count + 1);
+  const uint32_t hash = hash_of(text());
+  size_t at = home_of(hash);
+  for (; table.entries[at] != kFreeBucket; at = after(at)) {
+    if ((table.entries[at] & kHashBits) != hash_bits(hash)) continue;
+    String* const known = string_in(table.entries[at]);
+    if (known->hash_ == hash && known->text() == text()) return known;
+  }
+  hash_ = hash;
+  add_at(at, this);
+  return this;
 }
 
 String* String::from(std::string_view text) {
@@ -143,21 +135,24 @@ String* String::from(std::string_view text) {
   return string->intern();
 }
 
-void String::reset_all() {
-  intern_table.clear();
-  for (int byte = 0; byte < 256; ++byte) {
-    String* string = reserve(1);
-    string->bytes()[0] = static_cast<char>(byte);
-    single_bytes_[byte] = string->intern();
-  }
-}
+void String::intern_literals() { grow_for(running_chunk->strings.size() + 1); }
 
-void String::mark_permanent() {
-  for (const String* string : single_bytes_) {
-    heap::mark(string);
+// Buckets are scattered, so this touches those of the dead or of the living, whichever are fewer.
+void String::forget_unmarked() {
+  if (table.size == 0) return;
+  size_t living = running_chunk->strings.size();
+  heap::for_each_block([&](const heap::Block& block) {
+    if (block.kind == CellKind::kString) living += block.marks.count();
+  });
+  if (2 * living > table.count) {
+    for_each_interned(&heap::Block::in_use, &heap::Block::marks, remove);
+    return;
   }
+  // Room for as many as there were, garbage included: the next cycle will be similar.
+  const size_t size = std::min(size_for(table.count + 1), table.size);
+  pages::give_back(table.entries + size, (table.size - size) * sizeof(Bucket));
+  table.size = size;
+  rebuild(&heap::Block::marks);
 }
-
-void String::forget_unmarked() { intern_table.forget_unmarked(); }
 
 }  // namespace cw::lua

@@ -1,9 +1,13 @@
 // Immutable byte strings, all interned, so that equal strings are one object. Only a draft, which
 // its maker alone can see, is neither.
+//
+// A cart's own strings, and all those of one byte, are literals: constants that the compiler writes
+// out whole, which a small machine keeps in flash.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 #include "runtime/lua/heap.h"
@@ -13,16 +17,22 @@ namespace cw::lua {
 
 class String {
  public:
+  // Zeros pad every string, so that it can be read and written a word at a time.
+  static constexpr size_t kPadding = sizeof(uint64_t) - 1;
+
+  // The head of a literal.
+  constexpr String() = default;
+  constexpr String(uint32_t size, uint32_t hash, Name name = Name::kNone)
+      : size_(size), hash_(hash), name_(name), is_literal_(true) {}
+
   static String* from(std::string_view text);
-  static String* from_byte(uint8_t byte) { return single_bytes_[byte]; }
+  static String* from_byte(uint8_t byte);
 
   // To build a string in place: reserve a draft, fill `bytes()`, and use only what `intern()`
-  // returns. A draft may grow by `spare` bytes. Zeros pad every string, so that it can be read and
-  // written a word at a time.
+  // returns. A draft may grow by `spare` bytes.
   static String* reserve(size_t size, size_t spare = 0) {
-    constexpr size_t kPadding = sizeof(uint64_t) - 1;
     auto* string = static_cast<String*>(
-        heap::allocate(CellKind::kBytes, sizeof(String) + size + spare + kPadding));
+        heap::allocate(CellKind::kString, sizeof(String) + size + spare + kPadding));
     string->size_ = static_cast<uint32_t>(size);
     string->hash_ = static_cast<uint32_t>(spare);
     return string;
@@ -30,6 +40,7 @@ class String {
   String* intern();
 
   bool is_draft() const { return (hash_ & kInterned) == 0; }
+  bool is_literal() const { return is_literal_; }
   bool can_grow(size_t bytes) const { return is_draft() && bytes <= hash_; }
   // Returns where the new bytes go.
   char* grow(size_t more) {
@@ -41,25 +52,66 @@ class String {
   char* bytes() { return reinterpret_cast<char*>(this + 1); }
   uint32_t size() const { return size_; }
   std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size_}; }
+  Name name() const { return name_; }
+
   // The same on every target.
   uint32_t hash() const { return hash_; }
+  // `padded` is followed by kPadding zeros.
+  static uint32_t hash_of(std::string_view padded);
+  static constexpr uint32_t hash_of_byte(uint8_t byte) { return finish_hash(mix_hash(1, byte)); }
 
-  Name name() const { return name_; }
-  void set_name(Name name) { name_ = name; }
-
-  // Forgets every string, and makes the one-byte ones afresh.
-  static void reset_all();
-  // During a collection: keeps the one-byte strings, then forgets the strings not marked.
-  static void mark_permanent();
+  // Makes the running chunk's literals the only strings that there are.
+  static void intern_literals();
+  // During a collection.
   static void forget_unmarked();
 
  private:
-  static constexpr uint32_t kInterned = 1U << 31;
-  static inline String* single_bytes_[256];
+  static constexpr uint32_t kInterned = uint32_t{1} << 31;
+  static constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
 
-  uint32_t size_;
-  uint32_t hash_;  // With kInterned set; or else a draft's spare bytes.
-  Name name_;
+  static constexpr uint64_t mix_hash(uint64_t hash, uint64_t word) {
+    return ((hash << 29 | hash >> 35) ^ word) * kGoldenRatio;
+  }
+  static constexpr uint32_t finish_hash(uint64_t hash) {
+    return static_cast<uint32_t>((hash ^ hash >> 32) * kGoldenRatio >> 32) | kInterned;
+  }
+
+  uint32_t size_ = 0;
+  uint32_t hash_ = 0;  // With kInterned set; or else a draft's spare bytes.
+  Name name_ = Name::kNone;
+  bool is_literal_ = false;
 };
+
+// Nothing ever writes to a string that is interned.
+inline Value value_of(const String& literal) { return const_cast<String*>(&literal); }
+
+template <size_t kSize>
+struct alignas(heap::kGranule) Literal {
+  String string;
+  char bytes[kSize + String::kPadding];
+};
+
+// Each cart has its own, since a string knows its name.
+struct SingleBytes {
+  struct Named {
+    uint8_t byte;
+    Name name;
+  };
+
+  constexpr SingleBytes(std::initializer_list<Named> names) {
+    for (uint32_t byte = 0; byte <= UINT8_MAX; ++byte) {
+      of[byte] = {{1, String::hash_of_byte(static_cast<uint8_t>(byte))}, {static_cast<char>(byte)}};
+    }
+    for (const Named& named : names) {
+      of[named.byte].string = {1, String::hash_of_byte(named.byte), named.name};
+    }
+  }
+
+  Literal<1> of[UINT8_MAX + 1] = {};
+};
+
+inline String* String::from_byte(uint8_t byte) {
+  return const_cast<String*>(&state.cart.single_bytes->of[byte].string);
+}
 
 }  // namespace cw::lua

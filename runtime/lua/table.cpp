@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <vector>
 
 #include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
@@ -67,7 +66,7 @@ class KeyCensus {
 
 }  // namespace
 
-Table* Table::make_from(Shape* shape, uint32_t field_count, Args values) {
+Table* Table::make_from(const Shape* shape, uint32_t field_count, Args values) {
   const Args items = values.from(field_count);
   Table* table = make(shape, shape->capacity(), items.size());
   std::copy_n(values.begin(), field_count, table->slots_ + 1);
@@ -88,11 +87,7 @@ Table* Table::make_list(Args items) {
 }
 
 Table* Table::make_environment(std::span<Value> slots) {
-  std::vector<Name> names;
-  for (uint32_t name = 1; name < slots.size(); ++name) {
-    names.push_back(static_cast<Name>(name));
-  }
-  Table* table = make(Shape::make(names), 0, 0);
+  Table* table = make(Shape::with_every_name(), 0, 0);
   table->slots_ = slots.data();
   return table;
 }
@@ -160,7 +155,7 @@ void Table::add_name(Name name, Value value) {
   if (value.is_nil()) return;
   if (is_inherited_from_) forget_inherited_slots();
   const uint32_t capacity = shape_->capacity();
-  Shape* grown = shape_->with(name);
+  const Shape* grown = shape_->with(name);
   if (grown->capacity() > capacity) {
     Value* slots = heap::allocate_values(grown->capacity() + 1);
     std::copy_n(slots_, capacity + 1, slots);

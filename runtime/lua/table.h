@@ -29,18 +29,18 @@ class alignas(Value) Table {
   static constexpr uint32_t kMaxInlineItems = 16;
 
   // `capacity` is the shape's. There is room for `items` items, and the caller must fill it.
-  static Table* make(Shape* shape, uint32_t capacity, uint32_t items) {
+  static Table* make(const Shape* shape, uint32_t capacity, uint32_t items) {
     const uint32_t slots = capacity == 0 ? 0 : capacity + 1;
     const size_t bytes = sizeof(Table) + (slots + items) * sizeof(Value);
     auto* table = static_cast<Table*>(heap::allocate(CellKind::kTable, bytes));
     table->shape_ = shape;
-    table->slots_ = capacity == 0 ? no_slots_ : &table->inline_slot(0);
+    table->slots_ = capacity == 0 ? no_slots() : &table->inline_slot(0);
     if (items != 0) table->array_ = &table->inline_slot(slots);
     return table;
   }
   static Table* make() { return make(Shape::empty(), 0, 0); }
   // The first `field_count` values go to the first slots, and the rest are a few items.
-  static Table* make_from(Shape* shape, uint32_t field_count, Args values);
+  static Table* make_from(const Shape* shape, uint32_t field_count, Args values);
   static Table* make_list(Args items);
   // A table with every name, whose slots are `slots`.
   static Table* make_environment(std::span<Value> slots);
@@ -48,11 +48,10 @@ class alignas(Value) Table {
   // An empty table outside the heap, for an operation that needs only a metatable, or nil, and
   // keeps nothing. There are two, for the two operands.
   static Table* stand_in(uint32_t which, Value metatable) {
-    alignas(heap::kGranule) static Table first;
-    alignas(heap::kGranule) static Table second;
-    Table* table = which == 0 ? &first : &second;
+    static_assert(sizeof(Table) <= sizeof state.cart.calls.stand_in_tables[0]);
+    auto* table = reinterpret_cast<Table*>(state.cart.calls.stand_in_tables[which]);
     table->shape_ = Shape::empty();
-    table->slots_ = no_slots_;
+    table->slots_ = no_slots();
     table->metatable_ = metatable.is_nil() ? nullptr : metatable.table();
     return table;
   }
@@ -143,7 +142,9 @@ class alignas(Value) Table {
   friend uint32_t serial_number(Value object);
 
   static constexpr uint16_t kNotDense = UINT16_MAX;
-  static inline Value no_slots_[1];
+
+  // Slot 0 is never written.
+  static Value* no_slots() { return const_cast<Value*>(&nil); }
 
   // Past any array part for a key that is no positive whole number: a fraction rotates to the top.
   static uint32_t position_of(Fixed key) { return rotate_bits(key - Fixed(1), 16).bits(); }
@@ -184,7 +185,7 @@ class alignas(Value) Table {
   bool is_key_at(uint32_t position, Value key) const;
   Entry entry_from(uint32_t& position) const;
 
-  Shape* shape_;
+  const Shape* shape_;
   Value* slots_;
   Table* metatable_;
   Value* array_;

@@ -1,7 +1,6 @@
 #include "runtime/machine/buffer.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
 #include "runtime/lua/error.h"
@@ -20,12 +19,10 @@ struct alignas(std::max_align_t) BufferBlock {
 
 namespace {
 
-void* take_block(size_t size) { return std::malloc(size); }
-void give_back(void* block, size_t /*size*/) { std::free(block); }
-
 char* allocate(size_t capacity) {
   const size_t size = sizeof(BufferBlock) + capacity;
-  auto* block = static_cast<BufferBlock*>(size < capacity ? nullptr : take_block(size));
+  if (size < capacity) return nullptr;
+  auto* block = reinterpret_cast<BufferBlock*>(lua::heap::take_pages(size, lua::PageUse::kLasting));
   if (block == nullptr) return nullptr;
   *block = {.next = state.buffer_blocks, .size = size};
   state.buffer_blocks = block;
@@ -35,7 +32,7 @@ char* allocate(size_t capacity) {
 void unlink_and_give_back(BufferBlock*& link) {
   BufferBlock* const block = link;
   link = block->next;
-  give_back(block, block->size);
+  lua::pages::give_back(block, block->size);
 }
 
 void deallocate(const char* data) {
@@ -123,7 +120,6 @@ std::span<char> scratch(size_t size) {
   Buffer& buffer = state.scratch;
   if (buffer.size() < size) {
     buffer.release();
-    if (!buffer.resize(size)) lua::heap::collect();
     if (!buffer.resize(size)) lua::raise_out_of_memory();
   }
   return {buffer.data(), size};

@@ -30,7 +30,7 @@ struct Defaults {
 };
 
 struct Bundle {
-  std::string_view title;            // UTF-8.
+  std::string_view title;            // UTF-8, and followed by a zero.
   std::span<const Cartridge> carts;  // The first one starts.
   Defaults defaults;
 };

@@ -12,7 +12,7 @@
 #include "runtime/host/desktop/options.h"
 #include "runtime/host/desktop/recorders.h"
 #include "runtime/host/files/data_folder.h"
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/input_script.h"
 
 namespace cw::host {
 

@@ -12,8 +12,8 @@
 #include "runtime/host/desktop/gif_file.h"
 #include "runtime/host/desktop/options.h"
 #include "runtime/host/desktop/wav_file.h"
-#include "runtime/host/hash_log.h"
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/hash_log.h"
+#include "runtime/host/replay/input_script.h"
 
 namespace cw::host {
 

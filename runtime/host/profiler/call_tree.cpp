@@ -66,7 +66,8 @@ class CallTree {
     const int64_t now = lua::cycles_spent() + owed;
     NodeRecord& node = counts_.nodes[current_];
     node.cycles += now - std::exchange(settled_, now);
-    node.system_cycles += lua::system_cycles - std::exchange(system_settled_, lua::system_cycles);
+    node.system_cycles +=
+        lua::system_cycles() - std::exchange(system_settled_, lua::system_cycles());
   }
 
   void restart() {

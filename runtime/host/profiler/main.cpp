@@ -10,8 +10,8 @@
 #include "runtime/host/files/output_file.h"
 #include "runtime/host/profiler/call_tree.h"
 #include "runtime/host/profiler/sampler.h"
-#include "runtime/lua/block.h"
 #include "runtime/lua/cycles.h"
+#include "runtime/lua/heap.h"
 #include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
 
@@ -56,9 +56,9 @@ class Meter {
 
  private:
   static PictureRecord totals() {
-    const lua::heap::History& heap = lua::heap::history;
+    const lua::History& heap = lua::state.history;
     return {.cycles = lua::cycles_spent(),
-            .system_cycles = lua::system_cycles,
+            .system_cycles = lua::system_cycles(),
             .native_ns = processor_ns(),
             .allocated_bytes = static_cast<int64_t>(heap.freed_bytes + lua::heap::bytes_in_use()),
             .collections = static_cast<int64_t>(heap.collections)};

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "runtime/host/cartwright.h"
-#include "runtime/host/hash_log.h"
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/hash_log.h"
+#include "runtime/host/replay/input_script.h"
 
 // clang-format off
 EM_JS(void, host_print, (const char* bytes, size_t size), {

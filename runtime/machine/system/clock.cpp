@@ -23,7 +23,7 @@ void FrameClock::start(CpuMode mode) {
 Fixed FrameClock::load() const { return share_of_budget(lua::cycles_spent() - last_flip_); }
 
 Fixed FrameClock::system_load() const {
-  return share_of_budget(lua::system_cycles - system_cycles_at_flip_);
+  return share_of_budget(lua::system_cycles() - system_cycles_at_flip_);
 }
 
 void FrameClock::set_target_rate(int32_t frames_per_second) {
@@ -92,7 +92,7 @@ void FrameClock::advance_time(int32_t ticks) {
 
 void FrameClock::restart_meter() {
   last_flip_ = frame_start_ = lua::cycles_spent();
-  system_cycles_at_flip_ = lua::system_cycles;
+  system_cycles_at_flip_ = lua::system_cycles();
 }
 
 void FrameClock::arm_deadline() { lua::set_deadline(frame_start_ + budgets_allowed_ * budget()); }

@@ -14,13 +14,13 @@ class Cycles : public testing::Test {
   Cycles() { reset_registers(); }
 
   int64_t just_charged() {
-    const int64_t charged = lua::system_cycles - seen_;
-    seen_ = lua::system_cycles;
+    const int64_t charged = lua::system_cycles() - seen_;
+    seen_ = lua::system_cycles();
     return charged;
   }
 
  private:
-  int64_t seen_ = lua::system_cycles;
+  int64_t seen_ = lua::system_cycles();
 };
 
 TEST_F(Cycles, FillsCostTwoForSixteenVisiblePixels) {

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "compiler/ir/frame_size.h"
 #include "compiler/ir/verify.h"
 #include "tests/unit/ir/lowered.h"
 
@@ -63,20 +62,6 @@ TEST(Polls, StandWhereverCodeCanRunForEver) {
     EXPECT_EQ(polls(statements), 1) << statements;
   }
   EXPECT_EQ(polls("goto ahead ::ahead:: pset(a,b,c)"), 0);
-}
-
-TEST(FrameSize, HasRoomForEveryListOfValues) {
-  constexpr size_t kLists = 500;
-  for (const char* statement : {"x=a..b..c ", "x={a,b,c} ", "chr(a,b) "}) {
-    std::string code = "function f(a,b,c) ";
-    for (size_t i = 0; i < kLists; ++i) {
-      code += statement;
-    }
-    Program program = lowered(code + "end");
-    program.is_optimised = true;
-    const size_t values = statement[0] == 'x' ? 3 : 2;
-    EXPECT_GE(frame_size(program, function_named(program, "f")), kLists * values * 8) << statement;
-  }
 }
 
 }  // namespace

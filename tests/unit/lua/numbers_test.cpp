@@ -102,6 +102,7 @@ TEST(Fixed, SquareRootIsTheExactFloor) {
     const int64_t radicand = std::max<int64_t>(a, 0) * kOne;
     RC_ASSERT(root * root <= radicand);
     RC_ASSERT((root + 1) * (root + 1) > radicand);
+    if (a >= 0) RC_ASSERT(square_root_by_bits(raw(a)).raw() == root);
   }));
 }
 

@@ -78,5 +78,12 @@ TEST(Math, RandomItems) {
   }
 }
 
+TEST(Atan2, HasTheRoundedAngleOfEverySlope) {
+  for (int32_t slope = 0; slope <= 2048; ++slope) {
+    const double turns = std::atan(slope / 2048.0) / (2 * std::numbers::pi);
+    ASSERT_EQ(atan2(Fixed(2048), Fixed(-slope)).raw(), std::lround(turns * Fixed::kOne)) << slope;
+  }
+}
+
 }  // namespace
 }  // namespace cw::lib

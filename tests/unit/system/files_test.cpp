@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/input_script.h"
 #include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
 

@@ -2,15 +2,12 @@
 
 #include <vector>
 
-#include "runtime/host/pacer.h"
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/registers.h"
 #include "runtime/machine/state.h"
 
 namespace cw::machine {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int64_t kBudget = 2 * kCyclesPerTick;
 
@@ -188,37 +185,6 @@ TEST(Date, KnowsLeapDays) {
   const Date date = date_at(1'709'251'199);
   EXPECT_EQ((std::vector{date.year, date.month, date.day, date.hour, date.minute, date.second}),
             (std::vector{2024, 2, 29, 23, 59, 59}));
-}
-
-// How many ticks each of 1,000 refreshes of a display gets.
-std::vector<int> ticks_per_refresh(std::chrono::microseconds refresh) {
-  host::Pacer::Clock::time_point now;
-  host::Pacer pacer(now);
-  std::vector<int> ticks;
-  for (; ticks.size() < 1000; now += refresh) {
-    ticks.push_back(pacer.plan(now).ticks);
-  }
-  return ticks;
-}
-
-TEST(Pacer, GivesOneTickToEachRefreshOfANearly60HzDisplay) {
-  EXPECT_EQ(ticks_per_refresh(16'750us), std::vector(1000, 1));
-}
-
-TEST(Pacer, KeepsTheSpeedOnASlowerDisplay) {
-  int total = 0;
-  for (const int ticks : ticks_per_refresh(20ms)) {
-    total += ticks;
-  }
-  EXPECT_NEAR(total, 1200, 12);
-}
-
-TEST(Pacer, SleepsWhenEarlyAndDoesNotRaceAfterAStall) {
-  const host::Pacer::Clock::time_point start;
-  host::Pacer pacer(start);
-  pacer.plan(start);
-  EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(pacer.plan(start + 2ms).sleep), 15ms);
-  EXPECT_EQ(pacer.plan(start + 5s).ticks, 1);
 }
 
 }  // namespace

@@ -230,9 +230,9 @@ TEST_F(Print, SoundStringsFillAnSfxAndPlayIt) {
 
 TEST_F(Print, OutlinesCostDouble) {
   const auto cost = [](std::string_view spelling) {
-    const int64_t before = lua::system_cycles;
+    const int64_t before = lua::system_cycles();
     show(spelling);
-    return lua::system_cycles - before;
+    return lua::system_cycles() - before;
   };
   EXPECT_EQ(cost("ab") - cost("a"), 24);
   EXPECT_EQ(cost("~^o1ffab") - cost("~^o1ffa"), 48);

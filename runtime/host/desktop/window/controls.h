@@ -5,7 +5,7 @@
 #include <bitset>
 
 #include "runtime/host/desktop/window/sdl.h"
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/input_script.h"
 
 namespace cw::host {
 

@@ -2,10 +2,10 @@
 
 #include "runtime/host/desktop/window/controls.h"
 #include "runtime/host/desktop/window/devkit_events.h"
+#include "runtime/host/desktop/window/pacer.h"
 #include "runtime/host/desktop/window/sdl.h"
 #include "runtime/host/desktop/window/speaker.h"
 #include "runtime/host/desktop/window/window.h"
-#include "runtime/host/pacer.h"
 
 namespace cw::host {
 namespace {

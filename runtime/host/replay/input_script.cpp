@@ -1,4 +1,4 @@
-#include "runtime/host/input_script.h"
+#include "runtime/host/replay/input_script.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "runtime/host/hash_log.h"
+#include "runtime/host/replay/hash_log.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "runtime/host/pacer.h"
+#include "runtime/host/desktop/window/pacer.h"
 
 #include <algorithm>
 

@@ -1,0 +1,23 @@
+#include "compiler/ir/function_size.h"
+
+namespace cw::ir {
+
+bool is_too_big_to_optimise(const Function& function) {
+  constexpr size_t kMostInstructions = 12000;
+  size_t instructions = 0;
+  for (const Block& block : function.blocks) {
+    instructions += block.instructions.size();
+  }
+  return instructions > kMostInstructions;
+}
+
+bool is_long(const Function& function) {
+  constexpr size_t kMostValues = 400;
+  size_t values = 0;
+  for_each_instruction(function, [&](const Instruction& instruction) {
+    values += instruction.operands.size() + instruction.results.size();
+  });
+  return values > kMostValues || is_too_big_to_optimise(function);
+}
+
+}  // namespace cw::ir

@@ -1,0 +1,33 @@
+// The kinds and sizes of the heap's cells.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/lua/pages.h"
+
+namespace cw::lua {
+
+// Says how the collector traces a cell.
+enum class CellKind : uint8_t { kBytes, kString, kValues, kTable, kClosure, kCoroutine };
+
+namespace heap {
+
+struct Block;
+
+inline constexpr size_t kKindCount = static_cast<size_t>(CellKind::kCoroutine) + 1;
+inline constexpr size_t kGranule = 16;
+
+// There is a size class for each multiple of the granule up to the largest quick cell. After that
+// there is one for each number of cells that a page can hold, down to two.
+inline constexpr size_t kLargestQuickCell = 256;
+inline constexpr size_t kQuickClassCount = kLargestQuickCell / kGranule;
+inline constexpr size_t kSizeClassCount = kQuickClassCount + kPageSize / kLargestQuickCell - 2;
+
+struct FreeRun {
+  std::byte* next;
+  std::byte* end;
+};
+
+}  // namespace heap
+}  // namespace cw::lua

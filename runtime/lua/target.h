@@ -1,0 +1,17 @@
+// What kind of machine the runtime is being built for. Sizes depend on it, and results never do.
+#pragma once
+
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__EMSCRIPTEN__)
+#define CW_HAS_OPERATING_SYSTEM
+#endif
+
+namespace cw {
+
+// A microcontroller, where kilobytes count for more than the last few per cent of speed.
+#ifdef CW_HAS_OPERATING_SYSTEM
+inline constexpr bool kSmallMachine = false;
+#else
+inline constexpr bool kSmallMachine = sizeof(void*) == 4;
+#endif
+
+}  // namespace cw
