@@ -17,10 +17,10 @@ foreach(part lua machine stdlib host replay files libretro)
                                                     $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O1>)
 endforeach()
 
-option(CARTWRIGHT_COLLECT_ALWAYS "Collect garbage at every poll" ${CARTWRIGHT_SANITIZE})
+option(CARTWRIGHT_COLLECT_ALWAYS "Collect garbage at every chance" ${CARTWRIGHT_SANITIZE})
 if(CARTWRIGHT_COLLECT_ALWAYS)
-  set_source_files_properties(runtime/lua/execution.cpp PROPERTIES
-                              COMPILE_DEFINITIONS CW_COLLECT_AT_EVERY_POLL)
+  set_source_files_properties(runtime/lua/collector.cpp PROPERTIES
+                              COMPILE_DEFINITIONS CW_COLLECT_ALWAYS)
 endif()
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.

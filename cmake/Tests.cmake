@@ -22,6 +22,15 @@ foreach(source ${unit_sources})
   target_sources(${area}_test PRIVATE ${source})
 endforeach()
 
+# The tests of the C API play a cart. Its C++ is not optimised, as in a host's debug build.
+set(embedded_cart ${PROJECT_SOURCE_DIR}/tests/unit/embedding/cart.lua)
+add_custom_command(OUTPUT embedded_cart.cpp DEPENDS cartwright ${embedded_cart} VERBATIM
+                   COMMAND cartwright emit ${embedded_cart} -o embedded_cart.cpp
+                   COMMAND ${CMAKE_COMMAND} -E touch embedded_cart.cpp)
+target_sources(embedding_test PRIVATE embedded_cart.cpp)
+set_source_files_properties(embedded_cart.cpp PROPERTIES COMPILE_OPTIONS -w
+                            SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The same tests of drawing and sound, on the paths for machines without vectors. Its objects come
 # before the library, and so stand in for the library's own.
 file(GLOB vector_sources CONFIGURE_DEPENDS runtime/machine/audio/*.cpp runtime/machine/display.cpp

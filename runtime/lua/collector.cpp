@@ -19,6 +19,7 @@ class Collector {
   explicit Collector(Occasion occasion) : occasion_(occasion) {}
 
   void collect() {
+    state.cart.heap.collected_bytes += heap::bytes_with_stacks();
     mark_roots();
     do {
       trace_pending();
@@ -258,6 +259,15 @@ class Collector {
   Block* pending_ = nullptr;
   bool has_weak_tables_ = false;
 };
+
+bool collects_always() {
+#ifdef CW_COLLECT_ALWAYS
+  // There is an end to it, for a cart that spins or recurses deeply.
+  return state.cart.heap.collected_bytes < uint64_t{1} << 30;
+#else
+  return false;
+#endif
+}
 
 void heap::collect() {
   on_host_stack([] { Collector(Collector::Occasion::kSafepoint).collect(); });

@@ -15,4 +15,7 @@ namespace cw::lua {
 // operation, so it changes nothing that the cart could see.
 void collect_for_room();
 
+// A build for testing collects at every poll and every slow allocation, for the first thousands.
+bool collects_always();
+
 }  // namespace cw::lua

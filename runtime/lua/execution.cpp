@@ -6,6 +6,7 @@
 
 #include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
+#include "runtime/lua/collector.h"
 #include "runtime/lua/safepoint.h"
 #include "runtime/lua/stack.h"
 #include "runtime/lua/string.h"
@@ -18,19 +19,7 @@ namespace {
 constexpr size_t kCartStackRoom = kSmallMachine ? 2048 : size_t{96} << 10;
 constexpr size_t kLeastMemoryLimit = size_t{384} * sanitizer::kStackScale << 10;
 
-// A build for testing collects at every poll, until its collections have covered this many bytes
-// in all: thousands of polls, and yet an end for a cart that spins or recurses deeply.
-#ifdef CW_COLLECT_AT_EVERY_POLL
-constexpr size_t kStressBytes = size_t{1} << 30;
-#else
-constexpr size_t kStressBytes = 0;
-#endif
-
 constexpr ExecutionState& execution = state.cart.execution;
-
-bool collects_at_every_poll() {
-  return kStressBytes != 0 && execution.stressed_bytes <= kStressBytes;
-}
 
 // An assignment may build its value on the stack first, which a small machine cannot spare.
 template <typename Part>
@@ -52,7 +41,7 @@ void run_chunk(void* /*nothing*/) {
   String::intern_literals();
   root(Root::kOutOfMemoryMessage) = String::from(kOutOfMemory);
   chunk.reset();
-  if (collects_at_every_poll()) request_safepoint();
+  if (collects_always()) request_safepoint();
   chunk.main(nullptr, nullptr, 0, nil, nil, nil);
   pause(Stop::kFinished);
 }
@@ -135,9 +124,8 @@ void fail_cart(const char* report) {
 const char* failure_report() { return execution.failure_report; }
 
 CW_SLOW_PATH void reach_safepoint(Frame frame) {
-  if (collects_at_every_poll()) execution.stressed_bytes += heap::bytes_with_stacks();
-  if (!collects_at_every_poll()) withdraw_safepoint_request();
-  if (collects_at_every_poll() || heap::collection_wanted()) {
+  if (!collects_always()) withdraw_safepoint_request();
+  if (collects_always() || heap::collection_wanted()) {
     heap::collect();
     if (heap::over_limit()) raise_out_of_memory(&frame);
   }

@@ -142,6 +142,7 @@ uint32_t CellBits::count() const {
 }
 
 void* allocate_slowly(CellKind kind, size_t bytes) {
+  if (collects_always() && &Fiber::running() != &Fiber::host()) collect_for_room();
   if (bytes > kLargestSharingCell) return allocate_large(kind, bytes);
   const SizeClass size = size_class_of(bytes);
   FreeRun& run = heap.free_runs[static_cast<size_t>(kind)][size.index];

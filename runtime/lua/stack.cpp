@@ -17,7 +17,8 @@ constexpr size_t kCheckStack = kRuntimeStack / 4;
 void run_on_fresh_segment(size_t frame_bytes, Job job) {
   // With room to spare, or the callee's own check would send it on to yet another segment.
   const size_t room = frame_bytes + stack.largest_frames[0] + kCheckStack;
-  Fiber::run_on_fresh_segment(room, job);
+  // Deep recursion should not leave most of its memory in reserves.
+  Fiber::run_on_fresh_segment(std::max(room, state.cart.fibers.reserve), job);
 }
 
 Results enter_on_fresh_segment(const Frame* caller, Closure* self, uint32_t count, Value a, Value b,

@@ -72,6 +72,7 @@ struct HeapState {
   size_t stack_bytes;
   size_t next_collection;
   size_t limit;
+  uint64_t collected_bytes;  // All that collections have covered.
   uint32_t last_serial;
   bool is_reporting_shortage;
 };
@@ -100,7 +101,6 @@ struct ExecutionState {
   Fiber* paused_fiber;
   Job host_job;
   Stop last_stop;
-  size_t stressed_bytes;
   const char* failure_report;
   char short_report[256];  // For when there is no page to hold a whole one.
 };

@@ -3,11 +3,12 @@
 import ctypes
 from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int16, c_size_t, c_uint, c_uint32, c_void_p
 
-from targets.test_targets import TargetTest
+from targets.test_targets import CART, TargetTest
 from workspace import PROJECT
 
 PROBE = PROJECT / "tests/cli/probe.p8"
-GET_SAVE_DIRECTORY, SET_PIXEL_FORMAT = 31, 10
+GET_SAVE_DIRECTORY, SET_PIXEL_FORMAT, SET_SERIALIZATION_QUIRKS = 31, 10, 44
+SINGLE_SESSION = 1 << 4
 JOYPAD, JOYPAD_RIGHT = 1, 7
 RED = 0xFF004D
 
@@ -16,6 +17,7 @@ class Frontend:
     def __init__(self, core: ctypes.CDLL, save_folder: str) -> None:
         self.save_folder = save_folder.encode()
         self.right_held = False
+        self.quirks = 0
         self.picture: list[int] = []
         self.sound: list[int] = []
         self.callbacks = {
@@ -31,6 +33,8 @@ class Frontend:
     def environment(self, command: int, data: ctypes.Array[c_char_p]) -> bool:
         if command == GET_SAVE_DIRECTORY:
             data[0] = self.save_folder
+        if command == SET_SERIALIZATION_QUIRKS:
+            self.quirks = ctypes.cast(data, POINTER(ctypes.c_uint64))[0]
         return command in (GET_SAVE_DIRECTORY, SET_PIXEL_FORMAT)
 
     def video(self, pixels: ctypes.Array[c_uint32], width: int, height: int, _pitch: int) -> None:
@@ -64,6 +68,37 @@ class Hosts(TargetTest):
         self.assertGreater(max(desktop), 1000)
         self.assertEqual((frontend.sound[0::2], frontend.sound[1::2]), (desktop, desktop))
         self.assertTrue((self.folder / "cartwright/cdata/probe.p8d.txt").read_text().startswith("00010000"))
+
+    def test_the_libretro_core_goes_back_to_a_state(self) -> None:
+        self.tool("build", CART, "--target", "libretro", "-o", "core.so")
+        core = ctypes.CDLL(str(self.folder / "core.so"))
+        core.retro_serialize_size.restype = c_size_t
+        core.retro_serialize.restype = core.retro_unserialize.restype = c_bool
+        frontend = Frontend(core, str(self.folder))
+
+        def play() -> tuple[list[list[int]], list[int]]:
+            frontend.sound = []
+            pictures = []
+            for _ in range(31):
+                core.retro_run()
+                pictures.append(frontend.picture)
+            return pictures, frontend.sound
+
+        core.retro_init()
+        core.retro_load_game(c_void_p())
+        size = c_size_t(core.retro_serialize_size())
+        state = ctypes.create_string_buffer(size.value)
+        first = play()
+        self.assertTrue(core.retro_serialize(state, size))
+        second = play()
+        self.assertNotEqual(first, second)
+        core.retro_reset()
+        self.assertTrue(core.retro_unserialize(state, size))
+        self.assertTrue(play() == second)
+        self.assertEqual(core.retro_serialize_size(), size.value)
+        self.assertTrue(frontend.quirks & SINGLE_SESSION)
+        core.retro_unload_game()
+        core.retro_deinit()
 
     def test_the_c_example_builds_and_runs(self) -> None:
         self.tool("emit", PROBE, "-o", "cart")

@@ -1,7 +1,8 @@
-// A libretro core with the cart inside. It takes no content, and has no save states: the cart's
-// state includes native stacks.
+// A libretro core with the cart inside. It takes no content.
 
+#include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,10 +20,14 @@ using cw::host::frontend;
 constexpr const char* kCpuOption = "cartwright_cpu";
 constexpr const char* kClockOption = "cartwright_clock";
 constexpr unsigned kMessageFrames = 10 * CW_TICK_RATE;
+// A frontend sizes its rewind buffer once, before the cart has made anything. This is ample for a
+// cart that keeps within the console's 2 MiB.
+constexpr size_t kLeastStateSize = size_t{8} << 20;
 
 std::optional<cw::host::DataFolder> data_folder;
 uint32_t last_flags = 0;
 bool follows_wall_clock = false;
+bool state_size_may_grow = false;
 uint32_t pixels[CW_SCREEN_PIXELS];
 
 // "" from a frontend that has no options.
@@ -77,6 +82,14 @@ void start() {
   last_flags = 0;
 }
 
+void describe_states() {
+  uint64_t quirks =
+      RETRO_SERIALIZATION_QUIRK_SINGLE_SESSION | RETRO_SERIALIZATION_QUIRK_CORE_VARIABLE_SIZE |
+      RETRO_SERIALIZATION_QUIRK_ENDIAN_DEPENDENT | RETRO_SERIALIZATION_QUIRK_PLATFORM_DEPENDENT;
+  state_size_may_grow = frontend.environment(RETRO_ENVIRONMENT_SET_SERIALIZATION_QUIRKS, &quirks) &&
+                        (quirks & RETRO_SERIALIZATION_QUIRK_FRONT_VARIABLE_SIZE) != 0;
+}
+
 void play_samples() {
   int16_t mono[CW_MAX_TICK_SAMPLES];
   int16_t stereo[2 * CW_MAX_TICK_SAMPLES];
@@ -128,6 +141,7 @@ bool retro_load_game(const retro_game_info* /*game*/) {
   retro_pixel_format format = RETRO_PIXEL_FORMAT_XRGB8888;
   if (!frontend.environment(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT, &format)) return false;
   cw::host::describe_controls();
+  describe_states();
   start();
   return true;
 }
@@ -148,11 +162,26 @@ void retro_run() {
   }
 }
 
+size_t retro_serialize_size() {
+  return state_size_may_grow ? std::max(kLeastStateSize, cw_snapshot_size()) : kLeastStateSize;
+}
+
+bool retro_serialize(void* data, size_t size) {
+  if (cw_snapshot(data, size) == 0) return false;
+  // Frontends compress states, and compare each with the one before.
+  const size_t used = cw_snapshot_size();
+  std::memset(static_cast<char*>(data) + used, 0, size - used);
+  return true;
+}
+
+bool retro_unserialize(const void* data, size_t size) {
+  if (cw_restore(data, size) == 0) return false;
+  cw_read_pixels(pixels);
+  return true;
+}
+
 // The rest of the interface, which a core must export even where it has nothing to offer.
 void retro_set_controller_port_device(unsigned /*port*/, unsigned /*device*/) {}
-size_t retro_serialize_size() { return 0; }
-bool retro_serialize(void* /*data*/, size_t /*size*/) { return false; }
-bool retro_unserialize(const void* /*data*/, size_t /*size*/) { return false; }
 void retro_cheat_reset() {}
 void retro_cheat_set(unsigned /*index*/, bool /*enabled*/, const char* /*code*/) {}
 unsigned retro_get_region() { return RETRO_REGION_NTSC; }

@@ -121,6 +121,7 @@ do
   for _ in pairs(nil) do sum = -1 end
   show(sum, next(t) == nil) -- expect: 155 true
   show(select("#", pairs(nil)), select("#", pairs(nil)())) -- expect: 1 0
+  show(select("#", ipairs(nil)()), select("#", split(nil))) -- expect: 0 0
   for i = 1, 2 do
     for _, v in pairs(({{7}})[i]) do show(i, v) end -- expect: 1 7
   end

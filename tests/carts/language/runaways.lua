@@ -7,6 +7,13 @@ end
 attempt(tostr, "__tostring") -- expect: out of memory
 attempt(unpack, "__len") -- expect: out of memory
 attempt(pairs, "__pairs") -- expect: out of memory
+attempt(ipairs, "__ipairs") -- expect: out of memory
+attempt(all, "__len") -- expect: out of memory
+
+-- An iterator as the `__index` of the list that it walks.
+local walked = {}
+walked.__index = all(setmetatable({1}, walked))
+printh(select(2, coresume(cocreate(function() walked.__index() walked.__index() end)))) -- expect: out of memory
 
 -- 2^60 calls, with no loop and no call of a Lua function in the source.
 local depth = 0
