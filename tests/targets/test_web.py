@@ -1,5 +1,8 @@
 """The web build, opened from a file in real Chromium."""
 
+import gzip
+import json
+
 from targets.browser import Browser
 from targets.test_targets import CART, INPUT, TICKS, TargetTest
 from workspace import PROJECT
@@ -43,6 +46,16 @@ class Web(TargetTest):
 
         browser.evaluate("pico8_gpio[0] = 99")
         browser.wait_for("/probe.p8:\\d+: runtime error.*missing/.test(document.body.innerText)")
+
+    def test_the_first_releases_saves_open(self) -> None:
+        release = PROJECT / "tests/releases/0.1.0"
+        self.tool("build", release / "saver.p8", "--target", "web", "-O0", "-o", "saver.html")
+        browser = self.enterContext(Browser())
+        browser.open(self.write("blank.html", ""))
+        browser.evaluate("void Object.assign(localStorage, arguments[0])",
+                         json.loads(gzip.decompress((release / "local_storage.json.gz").read_bytes())))
+        browser.open(self.folder / "saver.html")
+        browser.wait_for("window.pico8_gpio?.slice(0, 12).join() == '200,255,0,0,0,128,1,0,0,0,254,255'")
 
     def test_a_phone_has_touch_controls_and_whole_pixels(self) -> None:
         browser = self.enterContext(Browser(phone=(390, 844)))
