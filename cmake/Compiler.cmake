@@ -19,7 +19,7 @@ find_library(LLVM_LIBRARY LLVM PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED
 find_library(CLANG_LIBRARY clang-cpp PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED)
 cartwright_library(cartwright_toolchain RECURSE compiler/toolchain
                    LINK cartwright_cart cartwright_files lldELF lldMinGW lldCOFF lldCommon
-                        ${CLANG_LIBRARY} ${LLVM_LIBRARY} zstd)
+                        ${CLANG_LIBRARY} ${LLVM_LIBRARY} zstd zip)
 target_include_directories(cartwright_toolchain SYSTEM PRIVATE ${LLVM_FOLDER}/include)
 target_link_directories(cartwright_toolchain PUBLIC ${LLVM_FOLDER}/lib)
 # LLVM's inline allocators would poison memory that its libraries, built without ASan, then reuse.
@@ -34,7 +34,7 @@ set_source_files_properties(compiler/bench/costs.cpp PROPERTIES COMPILE_OPTIONS 
 
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
 add_executable(cartwright ${cli_sources})
-target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_bench cartwright_desktop)
+target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_bench cartwright_common)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
 set_source_files_properties(compiler/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

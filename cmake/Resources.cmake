@@ -13,11 +13,15 @@ set(CART_FLAGS -std=c++20 -w ${RUNTIME_FLAGS} -fno-stack-protector -fno-unwind-t
                -Xclang -disable-lifetime-markers)
 
 # Archives.
-set(runtime_libraries lua machine stdlib host replay files desktop profiler libretro)
+set(runtime_libraries lua machine stdlib host replay files common desktop profiler libretro)
 list(TRANSFORM runtime_libraries PREPEND cartwright_)
 set_target_properties(${runtime_libraries} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RESOURCES})
 foreach(archive ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
   configure_file(${archive} ${RESOURCES} COPYONLY)
+endforeach()
+set_target_properties(remote-player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${RESOURCES})
+foreach(part main.c board.h qemu/board.c qemu/chip.h qemu/mps2.c qemu/mps2.ld)
+  configure_file(examples/firmware/${part} ${RESOURCES}/firmware/${part} COPYONLY)
 endforeach()
 configure_file(scripts/install-packages ${RESOURCES} COPYONLY)
 foreach(part html css js)
@@ -55,4 +59,4 @@ add_custom_command(
   VERBATIM)
 
 add_custom_target(cartwright_resources DEPENDS ${precompiled_headers} ${RESOURCES}/source/LICENSE)
-add_dependencies(cartwright_resources ${runtime_libraries})
+add_dependencies(cartwright_resources ${runtime_libraries} remote-player)

@@ -23,12 +23,23 @@ if(CARTWRIGHT_COLLECT_ALWAYS)
                               COMPILE_DEFINITIONS CW_COLLECT_ALWAYS)
 endif()
 
+# What the tool and the players share: the player's options, and the PNG files that they name.
+cartwright_library(cartwright_common RECURSE runtime/host/common
+                   LINK cartwright_machine ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+
 # SDL is loaded when a window is first wanted, so only its headers are needed.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
 cartwright_library(cartwright_desktop RECURSE runtime/host/desktop
-                   LINK cartwright_files cartwright_replay ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${GIF_ARCHIVE})
+                   LINK cartwright_common cartwright_files cartwright_replay ${GIF_ARCHIVE})
 target_include_directories(cartwright_desktop SYSTEM PUBLIC ${SDL2_HEADERS})
-target_compile_options(cartwright_desktop PRIVATE ${PLAYER_FLAGS}
-                                                  $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O0>)
 
 cartwright_library(cartwright_profiler RECURSE runtime/host/profiler LINK cartwright_desktop)
+
+# The headless player, for a console that is under an emulator.
+file(GLOB remote_sources CONFIGURE_DEPENDS runtime/host/remote/*.cpp)
+add_executable(remote-player ${remote_sources})
+target_link_libraries(remote-player PRIVATE cartwright_desktop)
+
+foreach(part cartwright_common cartwright_desktop remote-player)
+  target_compile_options(${part} PRIVATE ${PLAYER_FLAGS} $<$<BOOL:${CARTWRIGHT_SANITIZE}>:-O0>)
+endforeach()

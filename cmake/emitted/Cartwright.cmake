@@ -14,6 +14,12 @@ function(_cartwright_use_runtime_flags target)
   endif()
 endfunction()
 
+# Some compilers add calls into the C library by default, and the library is to make none.
+function(_cartwright_use_library_flags target)
+  _cartwright_use_runtime_flags(${target} -fno-exceptions -fno-rtti -fno-stack-protector
+                                -U_FORTIFY_SOURCE -Wno-psabi ${ARGN})
+endfunction()
+
 # All of a project's carts share one compilation of the runtime.
 function(_cartwright_add_runtime)
   set(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
@@ -21,7 +27,7 @@ function(_cartwright_add_runtime)
        "${root}/runtime/machine/*.cpp" "${root}/stdlib/*.cpp")
   file(GLOB c_api CONFIGURE_DEPENDS "${root}/runtime/host/*.cpp")
   add_library(cartwright_runtime OBJECT ${core} ${c_api})
-  _cartwright_use_runtime_flags(cartwright_runtime -fno-exceptions -fno-rtti)
+  _cartwright_use_library_flags(cartwright_runtime)
 endfunction()
 
 # TARGET becomes a static library of the runtime and SOURCE, a cart's C++.
@@ -30,7 +36,7 @@ function(cartwright_add_library target source)
     _cartwright_add_runtime()
   endif()
   add_library(${target} STATIC "${source}" $<TARGET_OBJECTS:cartwright_runtime>)
-  _cartwright_use_runtime_flags(${target} -fno-exceptions -fno-rtti -w)
+  _cartwright_use_library_flags(${target} -w)
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     target_compile_options(${target} PRIVATE -fbracket-depth=30000
                                              "SHELL:-Xclang -disable-lifetime-markers")
@@ -58,7 +64,7 @@ function(cartwright_add_player target cart_library)
 
   set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime/host")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${host}/desktop/*.cpp" "${host}/files/*.cpp"
-       "${host}/replay/*.cpp")
+       "${host}/common/*.cpp" "${host}/replay/*.cpp")
   add_executable(${target} ${sources})
   _cartwright_use_runtime_flags(${target})
   target_include_directories(${target} SYSTEM PRIVATE "${CARTWRIGHT_CLI11_HEADERS}"

@@ -20,8 +20,9 @@ ExitCode reporting_errors(const std::function<void()>& work);
 // An empty `output` is named after the cart.
 void build(const CompileOptions& options, const toolchain::Target& target, std::string output);
 
-// Replaces this process with the cart's program.
-[[noreturn]] void run(const CompileOptions& options, std::vector<std::string> player_arguments);
+// Replaces this process with the cart's program or, for firmware, with its player.
+[[noreturn]] void run(const CompileOptions& options, const toolchain::Target& target,
+                      const std::vector<std::string>& player_arguments);
 
 // `depfile`, unless empty, gets a Make rule that lists the files that were read.
 void emit_source(const CompileOptions& options, const std::string& output,

@@ -13,7 +13,7 @@
 #include "compiler/cli/commands.h"
 #include "compiler/cli/suggestions.h"
 #include "compiler/toolchain/config.h"
-#include "runtime/host/desktop/options.h"
+#include "runtime/host/common/options.h"
 
 namespace cw::cli {
 namespace {
@@ -70,7 +70,8 @@ class CommandLine {
       if (!dump_after_.empty()) return dump_after(options_, dump_after_);
       if (build_->parsed()) return build(options_, toolchain::find_target(target_), output_);
       if (emit_->parsed()) return emit_source(options_, output_, depfile_);
-      run(options_, player_arguments(*run_, [](const std::string&) { return true; }));
+      run(options_, toolchain::find_target(target_),
+          player_arguments(*run_, [](const std::string&) { return true; }));
     });
   }
 
@@ -100,6 +101,7 @@ class CommandLine {
     build_->add_option("--target", target_, "What to build for")
         ->check(CLI::IsMember(targets))
         ->capture_default_str();
+    declare_ram(*build_);
     declare_compile_options(*build_);
     declare_defaults(*build_);
   }
@@ -107,8 +109,10 @@ class CommandLine {
   void declare_run() {
     run_ = app_.add_subcommand("run", "Compile a cart, or find it in the cache, and play it");
     declare_compile_options(*run_);
-    run_->add_option("--target", "Only desktop programs can be run")
-        ->check(CLI::IsMember({"desktop"}));
+    run_->add_option("--target", target_, "cortex-m plays under QEMU, headless")
+        ->check(CLI::IsMember({"desktop", "cortex-m"}))
+        ->capture_default_str();
+    declare_ram(*run_);
     run_->option_defaults()->group(kPlayerGroup);
     host::add_player_options(*run_, player_);
   }
@@ -207,6 +211,19 @@ class CommandLine {
   }
 
   bool only_dumps() const { return !dump_.empty() || !dump_after_.empty(); }
+
+  void declare_ram(CLI::App& command) {
+    const CLI::Option* ram =
+        command.add_option("--ram", options_.ram_kib, "For cortex-m: all the RAM that it may use")
+            ->type_name("KIB")
+            ->check(CLI::Range(uint32_t{1}, toolchain::kMostRamKib).description(""))
+            ->capture_default_str();
+    command.callback([this, ram] {
+      if (!ram->empty() && target_ != toolchain::kCortexM.name) {
+        throw CLI::RequiresError("--ram", "--target cortex-m");
+      }
+    });
+  }
 
   void declare_defaults(CLI::App& command) {
     command.option_defaults()->group("The program's defaults");

@@ -12,7 +12,7 @@
 #include "compiler/ir/verify.h"
 #include "compiler/opt/optimise.h"
 #include "compiler/syntax/parser.h"
-#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/common/png_file.h"
 #include "stdlib/main_loop_lua.h"
 
 namespace cw::cli {
@@ -132,7 +132,8 @@ std::string compile(const Translation& translation, const CompileOptions& option
   return target.build({.source = translation.source,
                        .title = translation.title,
                        .optimise = options.optimise,
-                       .debug_info = options.debug_info});
+                       .debug_info = options.debug_info,
+                       .ram_kib = options.ram_kib});
 }
 
 }  // namespace cw::cli

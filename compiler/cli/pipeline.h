@@ -11,7 +11,7 @@
 #include "compiler/ir/ir.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/toolchain/target.h"
-#include "runtime/host/desktop/options.h"
+#include "runtime/host/common/options.h"
 
 namespace cw::cli {
 
@@ -21,6 +21,7 @@ struct CompileOptions {
   Search search = Search::kOn;
   bool optimise = true;
   bool debug_info = false;
+  uint32_t ram_kib = toolchain::kDefaultRamKib;
   bool verify = false;
   std::vector<std::string> outputs;  // None may be a file that is read.
   host::PlayerOptions defaults;      // Its cpu, screen and memory are built into the program.

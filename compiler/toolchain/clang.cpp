@@ -124,4 +124,15 @@ std::string link(const Arguments& arguments) {
   return capture([&](const std::string& output) { link_to(output, arguments); });
 }
 
+std::string link_bare(const Arguments& arguments) {
+  return capture([&](const std::string& output) {
+    std::vector<const char*> command = {"ld.lld", "-o", output.c_str()};
+    for (const std::string& argument : arguments) {
+      command.push_back(argument.c_str());
+    }
+    Messages messages;
+    run_lld(command, messages);
+  });
+}
+
 }  // namespace cw::toolchain

@@ -30,4 +30,7 @@ std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& 
 // time, and not again after it has failed.
 std::string link(const Arguments& arguments);
 
+// The same, with the arguments of `ld.lld` and nothing added to them.
+std::string link_bare(const Arguments& arguments);
+
 }  // namespace cw::toolchain

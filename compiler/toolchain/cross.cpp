@@ -47,8 +47,8 @@ std::string build_cross(const Job& job, const CrossTarget& target) {
     };
     const ScratchFolder scratch;
     const Arguments runtime =
-        compile_runtime({"desktop", "files", "replay"}, compilation_key(kPortableSdlConfig, common),
-                        compile_source, scratch);
+        compile_runtime({"common", "desktop", "files", "replay"},
+                        compilation_key(kPortableSdlConfig, common), compile_source, scratch);
     const std::string cart = compile(flags + Arguments{kCartPath}, {{kCartPath, job.source}});
     return link(Arguments{scratch.write("cart.o", cart)} + runtime + link_flags);
   });

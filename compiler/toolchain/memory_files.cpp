@@ -44,6 +44,8 @@ MemoryFile::~MemoryFile() { close(descriptor_); }
 
 std::string MemoryFile::path() const { return path_of(descriptor_); }
 
+void MemoryFile::share() const { fcntl(descriptor_, F_SETFD, 0); }
+
 // A pipe, since both libraries would put a temporary file beside a regular one.
 std::string capture(const std::function<void(const std::string& path)>& write) {
   int ends[2];

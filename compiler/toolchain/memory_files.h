@@ -17,6 +17,8 @@ class MemoryFile {
   ~MemoryFile();
 
   std::string path() const;
+  // Makes the path good in the programs that this process goes on to start, too.
+  void share() const;
 
  private:
   int descriptor_;

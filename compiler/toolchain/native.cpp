@@ -67,16 +67,17 @@ std::string build_native(const Job& job, const NativeTarget& target,
 }  // namespace
 
 std::string build_desktop(const Job& job) {
-  return build_native(job, {.compile_flags = {"-fno-pic"},
-                            .link_flags = {"-no-pie"},
-                            .archives = {"cartwright_desktop", "png", "z", "gif"}});
+  return build_native(job,
+                      {.compile_flags = {"-fno-pic"},
+                       .link_flags = {"-no-pie"},
+                       .archives = {"cartwright_desktop", "cartwright_common", "png", "z", "gif"}});
 }
 
 ProfiledProgram build_profiled(const Job& job) {
-  NativeTarget target = {
-      .compile_flags = {"-fno-pic"},
-      .link_flags = {"-no-pie"},
-      .archives = {"cartwright_profiler", "cartwright_desktop", "png", "z", "gif"}};
+  NativeTarget target = {.compile_flags = {"-fno-pic"},
+                         .link_flags = {"-no-pie"},
+                         .archives = {"cartwright_profiler", "cartwright_desktop",
+                                      "cartwright_common", "png", "z", "gif"}};
   if (!job.debug_info) return {build_native(job, target), ""};
   // File names stay as they were given, and a builtin's caller stays on the stack.
   target.compile_flags =

@@ -92,7 +92,8 @@ Arguments compile_runtime(const std::set<std::string>& host_folders, const Cache
   const auto compile_source = [&](const Path& file) {
     const Path path = source_folder() / file;
     return cached(CacheKey(common).add_contents(path), [&] {
-      if (host_folder(file) == "desktop") return compiler(player_flags + Arguments{path});
+      const bool is_player = host_folder(file) == "desktop" || host_folder(file) == "common";
+      if (is_player) return compiler(player_flags + Arguments{path});
       return compiler(runtime_flags + Arguments{"-include-pch", header.get(), path});
     });
   };

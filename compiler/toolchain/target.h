@@ -3,16 +3,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace cw::toolchain {
+
+inline constexpr uint32_t kDefaultRamKib = 520;
+inline constexpr uint32_t kMostRamKib = 16384;
 
 struct Job {
   std::string_view source;  // The whole translation unit.
   std::string_view title;   // UTF-8.
   bool optimise = true;
   bool debug_info = false;
+  uint32_t ram_kib = kDefaultRamKib;  // For firmware.
 };
 
 // Each returns the output's bytes, from the cache if it can, or throws cart::CallError.
@@ -21,6 +26,8 @@ std::string build_libretro(const Job& job);
 std::string build_linux_arm64(const Job& job);
 std::string build_windows(const Job& job);
 std::string build_web(const Job& job);
+std::string build_cortex_m(const Job& job);
+std::string build_ios(const Job& job);
 
 struct Target {
   std::string_view name;
@@ -30,12 +37,15 @@ struct Target {
 };
 
 inline constexpr Target kDesktop = {"desktop", "", true, build_desktop};
+inline constexpr Target kCortexM = {"cortex-m", ".elf", false, build_cortex_m};
 inline constexpr std::array kTargets = {
     kDesktop,
     Target{"web", ".html", false, build_web},
     Target{"libretro", "_libretro.so", true, build_libretro},
     Target{"linux-arm64", "", true, build_linux_arm64},
     Target{"windows", ".exe", true, build_windows},
+    kCortexM,
+    Target{"ios", ".xcframework.zip", false, build_ios},
 };
 
 // `name` must be one of kTargets'.

@@ -90,8 +90,9 @@ void free_system_regions() {
   system_regions = {};
 }
 
-#if defined(CW_HAS_OPERATING_SYSTEM) && !defined(CW_ARENA_ONLY)
-// A libretro core may be unloaded while its frontend lives on.
+#if defined(CW_HAS_OPERATING_SYSTEM) && !defined(CW_ARENA_ONLY) && !defined(__APPLE__)
+// A libretro core may be unloaded while its frontend lives on. On Apple's systems this would need
+// a start-up function and `atexit`, for a library that is never unloaded.
 [[gnu::destructor]] void free_pinned_regions() {
   if (books.used == 0) free_system_regions();
 }

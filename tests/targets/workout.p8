@@ -36,6 +36,12 @@ function _update60()
  if (btnp(5)) sfx(0)
  add(sparks,cocreate(spark))
  litter={peek(0,2000)}
+
+ -- every waveform, effect and filter, and instruments too
+ local n=1+rnd(7)\1
+ for i=0,64 do poke(0x3200+68*n+i,rnd(256)) end
+ poke(0x3241+68*n,1+rnd(3),rnd{0,0,128})
+ if (rnd(3)<1) sfx(n,1+rnd(3))
 end
 
 function _draw()
@@ -45,6 +51,13 @@ function _draw()
   if (costatus(s)=="dead") del(sparks,s)
  end
  sspr(0,0,4,2,x,100,20,-10)
+ mset(rnd(4),rnd(4),1)
+ sset(8+rnd(8),rnd(8),rnd(16))
+ map(0,0,x,20)
+ pal(rnd(16),7)
+ spr(1,x,10,1,1,true)
+ tline(0,rnd(128),127,64,0,0,.03,.02)
+ pal()
  print(atan2(x,7).." "..sqrt(x)/3,2,2,7)
 end
 sfx(0)

@@ -6,9 +6,9 @@
 #include <functional>
 #include <utility>
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 #include "runtime/host/desktop/gif_file.h"
-#include "runtime/host/desktop/png_file.h"
 #include "runtime/host/desktop/wav_file.h"
 #include "runtime/host/files/file_system.h"
 #include "runtime/machine/system/save_store.h"

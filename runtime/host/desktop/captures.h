@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/host/desktop/picture.h"
+#include "runtime/host/common/picture.h"
 
 namespace cw::host {
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::host {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "runtime/host/desktop/picture.h"
+#include "runtime/host/common/picture.h"
 #include "runtime/host/files/output_file.h"
 
 struct GifFileType;

@@ -1,7 +1,7 @@
 #include <cstdio>
 
-#include "runtime/host/desktop/fault.h"
-#include "runtime/host/desktop/options.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/options.h"
 #include "runtime/host/desktop/player.h"
 #include "runtime/host/desktop/window/play.h"
 

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <vector>
 
-#include "runtime/host/desktop/fault.h"
-#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 #include "runtime/host/desktop/signals.h"
 #include "runtime/host/files/file_system.h"
 #include "runtime/host/files/wall_clock.h"

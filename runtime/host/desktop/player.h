@@ -8,8 +8,8 @@
 #include <span>
 #include <string_view>
 
+#include "runtime/host/common/options.h"
 #include "runtime/host/desktop/captures.h"
-#include "runtime/host/desktop/options.h"
 #include "runtime/host/desktop/recorders.h"
 #include "runtime/host/files/data_folder.h"
 #include "runtime/host/replay/input_script.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/host/desktop/fault.h"
-#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 
 namespace cw::host {
 

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "runtime/host/common/options.h"
 #include "runtime/host/desktop/gif_file.h"
-#include "runtime/host/desktop/options.h"
 #include "runtime/host/desktop/wav_file.h"
 #include "runtime/host/replay/hash_log.h"
 #include "runtime/host/replay/input_script.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 #include "runtime/host/desktop/player.h"
 #include "runtime/host/files/output_file.h"
 #include "runtime/host/profiler/call_tree.h"

@@ -9,7 +9,7 @@
 #include <ctime>
 #include <string>
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::profiler {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "runtime/host/cartwright.h"
-#include "runtime/host/desktop/fault.h"
-#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 #include "runtime/host/files/file_system.h"
 
 namespace cw::host {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/host/desktop/options.h"
+#include "runtime/host/common/options.h"
 #include "runtime/host/desktop/player.h"
 
 namespace cw::host {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/host/cartwright.h"
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::host {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/host/desktop/picture.h"
+#include "runtime/host/common/picture.h"
 
 namespace cw::host {
 

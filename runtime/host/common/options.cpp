@@ -1,11 +1,11 @@
-#include "runtime/host/desktop/options.h"
+#include "runtime/host/common/options.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <cstdio>
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::host {
 namespace {

@@ -1,10 +1,10 @@
-#include "runtime/host/desktop/png_file.h"
+#include "runtime/host/common/png_file.h"
 
 #ifndef CW_NO_PNG
 #include <png.h>
 #endif
 
-#include "runtime/host/desktop/fault.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::host {
 

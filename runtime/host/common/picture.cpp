@@ -1,4 +1,4 @@
-#include "runtime/host/desktop/picture.h"
+#include "runtime/host/common/picture.h"
 
 #include <climits>
 

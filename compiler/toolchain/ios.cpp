@@ -1,0 +1,102 @@
+// The ios target: an XCFramework of static libraries, zipped as Swift's package manager takes it.
+#include <llvm/Object/ArchiveWriter.h>
+
+#include "compiler/cart/error.h"
+#include "compiler/toolchain/freestanding.h"
+#include "compiler/toolchain/zip.h"
+
+namespace cw::toolchain {
+namespace {
+
+struct Slice {
+  std::string_view folder;
+  std::string_view triple;
+  std::string_view variant;  // Its lines of the property list.
+};
+
+constexpr Slice kSlices[] = {
+    {"ios-arm64", "arm64-apple-ios14.0", ""},
+    {"ios-arm64-simulator", "arm64-apple-ios14.0-simulator",
+     "      <key>SupportedPlatformVariant</key><string>simulator</string>\n"},
+};
+
+constexpr std::string_view kPropertyList = R"(<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+  <key>AvailableLibraries</key>
+  <array>
+@LIBRARIES@  </array>
+  <key>CFBundlePackageType</key><string>XFWK</string>
+  <key>XCFrameworkFormatVersion</key><string>1.0</string>
+</dict>
+</plist>
+)";
+
+constexpr std::string_view kLibraryEntry = R"(    <dict>
+      <key>BinaryPath</key><string>libcartwright.a</string>
+      <key>HeadersPath</key><string>Headers</string>
+      <key>LibraryIdentifier</key><string>@FOLDER@</string>
+      <key>LibraryPath</key><string>libcartwright.a</string>
+      <key>SupportedArchitectures</key><array><string>arm64</string></array>
+      <key>SupportedPlatform</key><string>ios</string>
+@VARIANT@    </dict>
+)";
+
+constexpr std::string_view kModuleMap = R"(module Cartwright {
+  header "cartwright.h"
+  export *
+}
+)";
+
+template <typename T>
+T or_throw(llvm::Expected<T> result) {
+  if (!result) throw cart::CallError("cannot make a library: " + toString(result.takeError()));
+  return std::move(*result);
+}
+
+std::string archive(const Arguments& objects) {
+  std::vector<llvm::NewArchiveMember> members;
+  for (const std::string& path : objects) {
+    members.push_back(or_throw(llvm::NewArchiveMember::getFile(path, /*Deterministic=*/true)));
+    members.back().MemberName = llvm::StringRef(path).rsplit('/').second;
+  }
+  return or_throw(writeArchiveToBuffer(members, llvm::SymtabWritingMode::NormalSymtab,
+                                       llvm::object::Archive::K_DARWIN, /*Deterministic=*/true,
+                                       /*Thin=*/false))
+      ->getBuffer()
+      .str();
+}
+
+std::string build_library(const Job& job, const Slice& slice) {
+  // Without the last flags, the code would call helpers that are particular to Apple's C library.
+  const Arguments machine =
+      portable_headers("ios") + Arguments{"--target=" + std::string(slice.triple),
+                                          "-fno-stack-protector", "-fno-stack-check",
+                                          "-fno-builtin-memset_pattern16"};
+  return cached(library_key(job, machine), [&] {
+    const ScratchFolder scratch;
+    return archive(compile_library(job, machine, scratch));
+  });
+}
+
+}  // namespace
+
+std::string build_ios(const Job& job) {
+  const Path root = "Cartwright.xcframework";
+  std::map<std::string, std::string> files;
+  std::string entries;
+  for (const Slice& slice : kSlices) {
+    const Path folder = root / slice.folder;
+    files[folder / "libcartwright.a"] = build_library(job, slice);
+    files[folder / "Headers/cartwright.h"] =
+        read_file(source_folder() / "runtime/host/cartwright.h");
+    files[folder / "Headers/module.modulemap"] = kModuleMap;
+    entries += substitute(kLibraryEntry, {{"@FOLDER@", std::string(slice.folder)},
+                                          {"@VARIANT@", std::string(slice.variant)}});
+  }
+  files[root / "Info.plist"] = substitute(kPropertyList, {{"@LIBRARIES@", entries}});
+  return make_zip(files);
+}
+
+}  // namespace cw::toolchain

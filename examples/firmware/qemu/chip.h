@@ -1,0 +1,23 @@
+/* What board.c needs of the processor that QEMU emulates. */
+#ifndef CHIP_H
+#define CHIP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Asks QEMU to do one of the operations of Arm's semihosting specification. */
+uintptr_t semihost(uintptr_t operation, const void* arguments);
+
+/* Since the last call. */
+uint32_t instructions_run(void);
+
+/* The RAM that the statics and the stack leave. */
+void* spare_ram(size_t* size);
+
+/* CW_REMOTE_CAPACITY bytes that stand in for memory-mapped flash, and so are not counted as RAM. */
+uint8_t* save_area(void);
+
+/* Ends QEMU with that exit code. */
+_Noreturn void power_off(int code);
+
+#endif

@@ -1,0 +1,67 @@
+// remote-player COUNT WORD... [PLAYER OPTION]...
+//
+// Plays the firmware that the emulator command of COUNT words starts, headless.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+#include <span>
+
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/options.h"
+#include "runtime/host/desktop/player.h"
+#include "runtime/host/remote/console.h"
+
+namespace cw::host {
+namespace {
+
+constexpr size_t kStartUpTicks = 2 * CW_TICK_RATE;
+constexpr double kMillion = 1e6;
+
+void report_speed(std::span<const uint32_t> instructions) {
+  if (instructions.size() <= kStartUpTicks) return;
+  instructions = instructions.subspan(kStartUpTicks);
+  const double total = std::accumulate(instructions.begin(), instructions.end(), 0.0);
+  if (total == 0) return;
+  std::fprintf(
+      stderr,
+      "%.1f million instructions a second after start-up, and %.2f million in the worst tick\n",
+      total * int{CW_TICK_RATE} / static_cast<double>(instructions.size()) / kMillion,
+      std::ranges::max(instructions) / kMillion);
+}
+
+int play(const PlayerOptions& options) {
+  Player player(options);
+  while (!player.done()) {
+    player.tick({});
+  }
+  const int exit_code = player.finish();
+  if (exit_code == kSuccess) report_speed(instructions_by_tick());
+  return exit_code;
+}
+
+}  // namespace
+}  // namespace cw::host
+
+int main(int argc, char** argv) {
+  using namespace cw::host;
+  const auto count = static_cast<int>(argc < 2 ? 0 : std::strtol(argv[1], nullptr, 10));
+  if (count < 1 || count > argc - 2) return kCallAtFault;
+  std::vector<char*> command(argv + 2, argv + 2 + count);
+  command.push_back(nullptr);
+  set_emulator_command(command.data());
+
+  // The command's last word is passed over, as a program's name is.
+  PlayerOptions options;
+  if (const auto exit_code =
+          parse_player_options(argc - count - 1, argv + count + 1, "", options)) {
+    return *exit_code;
+  }
+  options.headless = true;
+  try {
+    return play(options);
+  } catch (const Fault& fault) {
+    std::fprintf(stderr, "error: %s\n", fault.what());
+    return kCallAtFault;
+  }
+}
