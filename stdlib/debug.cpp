@@ -1,7 +1,10 @@
 #include "stdlib/debug.h"
 
+#include <algorithm>
+
 #include "runtime/lua/coroutine.h"
 #include "runtime/lua/operations.h"
+#include "stdlib/system.h"
 
 namespace cw::lib {
 namespace {
@@ -26,6 +29,14 @@ Value trace(Value first, Value second) {
   const Value body = lua::concatenate({String::from("stack traceback:\n"), frames}, {});
   if (!message.is_string() && !message.is_number()) return body;
   return lua::concatenate({message, String::from_byte('\n'), body}, {});
+}
+
+bool trace_guard(std::string_view name, bool outcome) {
+  const std::string_view ending = outcome ? " true" : " false";
+  String* line = String::reserve(name.size() + ending.size());
+  std::ranges::copy(ending, std::ranges::copy(name, line->bytes()).out);
+  printh(Value(line->intern()), nil, false);
+  return outcome;
 }
 
 }  // namespace cw::lib

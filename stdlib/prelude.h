@@ -11,8 +11,10 @@
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/literals.h"
 #include "runtime/lua/operations.h"
+#include "runtime/lua/phrases.h"
 #include "runtime/lua/probe.h"
 #include "runtime/lua/quick.h"
+#include "runtime/lua/range.h"
 #include "runtime/lua/safepoint.h"
 #include "runtime/lua/stack.h"
 #include "runtime/lua/table.h"
@@ -20,6 +22,7 @@
 #include "runtime/machine/bundle.h"
 #include "stdlib/first_class.h"
 #include "stdlib/globals.h"
+#include "stdlib/loops.h"
 #include "stdlib/operators.h"
 #include "stdlib/topics.h"
 

@@ -119,7 +119,8 @@ class Subject {
         translate(members_, options_, [&](const Member& member, const std::string& name) {
           const ir::Program& program =
               programs_.emplace_back(make_ir(*member.chunk, member.cart.source, options_));
-          return emit::cart_code(program, {.name_space = name, .line_directives = true});
+          return emit::cart_code(
+              program, {.name_space = name, .line_directives = true, .numbers_functions = true});
         });
     toolchain::ProfiledProgram built = toolchain::build_profiled(
         {translation.source, translation.title, options_.optimise, /*debug_info=*/true});

@@ -63,6 +63,7 @@ class CommandLine {
                         player_.gif,
                         player_.wav,
                         player_.hashes};
+    options_.quote_source = emit_->parsed();
     if (check_->parsed()) return check(carts_, strict_);
     if (bench_->parsed() && !only_dumps()) return execute_bench();
     return reporting_errors([this] {
@@ -205,7 +206,9 @@ class CommandLine {
           command.add_option("--dump-after", dump_after_, "Print the IR after a pass, and stop")
               ->type_name("PASS")
               ->excludes(stage),
-          command.add_flag("--verify", options_.verify, "Check the IR after every pass")}) {
+          command.add_flag("--verify", options_.verify, "Check the IR after every pass"),
+          command.add_flag("--trace-guards", options_.trace_guards,
+                           "Have the cart print which way each of the optimiser's guards goes")}) {
       option->group("Inspecting the compiler");
     }
   }

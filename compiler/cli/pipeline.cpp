@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 
 #include "compiler/cart/error.h"
 #include "compiler/emit/bundle.h"
@@ -85,8 +86,12 @@ Translation translate(const CompileOptions& options) {
   const auto write_code = [&](const Member& member, const std::string& name_space) {
     ir::Program program = make_ir(*member.chunk, member.cart.source, options);
     if (!options.debug_info) hide_folders(program.files, options.cart);
-    return emit::cart_code(program,
-                           {.name_space = name_space, .line_directives = options.debug_info});
+    std::optional<emit::Quotes> quotes;
+    if (options.quote_source) quotes.emplace(*member.chunk, member.cart.source);
+    return emit::cart_code(program, {.name_space = name_space,
+                                     .quotes = quotes ? &*quotes : nullptr,
+                                     .line_directives = options.debug_info,
+                                     .traces_guards = options.trace_guards});
   };
   const Game game = gather_carts(options.cart, options.companions, options.search);
   Translation translation = translate(game.members, options, write_code);

@@ -23,6 +23,8 @@ struct CompileOptions {
   bool debug_info = false;
   uint32_t ram_kib = toolchain::kDefaultRamKib;
   bool verify = false;
+  bool trace_guards = false;
+  bool quote_source = false;         // Only C++ that someone is to read needs the cart's Lua in it.
   std::vector<std::string> outputs;  // None may be a file that is read.
   host::PlayerOptions defaults;      // Its cpu, screen and memory are built into the program.
 };

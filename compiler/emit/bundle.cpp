@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "compiler/emit/names.h"
 #include "compiler/emit/spelling.h"
 
 namespace cw::emit {
@@ -61,7 +62,7 @@ std::string defaults_initialiser(const machine::Defaults& defaults, DataSection&
 }  // namespace
 
 std::string cart_namespace(const std::string& name, size_t index) {
-  return identifier("cart_" + name.substr(0, name.find('.')), index);
+  return plain_identifier("cart_" + name.substr(0, name.find('.'))) + "_" + std::to_string(index);
 }
 
 std::string bundle(const std::string& title, const std::vector<BundledCart>& carts,

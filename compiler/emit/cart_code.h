@@ -3,13 +3,17 @@
 
 #include <string>
 
+#include "compiler/emit/quotes.h"
 #include "compiler/ir/ir.h"
 
 namespace cw::emit {
 
 struct Options {
   std::string name_space;
+  const Quotes* quotes = nullptr;  // With these, each statement has its Lua above it.
   bool line_directives = false;
+  bool numbers_functions = false;  // Each function's name ends in its ir::FunctionId.
+  bool traces_guards = false;
 };
 
 // Defines `const cw::lua::Chunk NAME_SPACE::chunk`. It includes nothing, and needs

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/emit/expression.h"
+#include "compiler/emit/representation.h"
 #include "compiler/emit/spelling.h"
 #include "runtime/lua/string.h"
 
@@ -10,10 +10,6 @@ namespace cw::emit {
 namespace {
 
 using std::to_string;
-
-std::string in_namespace(const std::string& name, const std::string& contents) {
-  return contents.empty() ? "" : "namespace " + name + " {\n" + contents + "}\n\n";
-}
 
 std::string view_of(std::string_view bytes) {
   return "{" + string_literal(bytes) + ", " + to_string(bytes.size()) + "},\n";
@@ -25,13 +21,16 @@ std::string character_literal(char character) {
   return is_plain ? std::string{'\'', character, '\''} : to_string(static_cast<uint8_t>(character));
 }
 
+// A few builtins differ only in their underscores.
 std::string builtin_name(ir::BuiltinId builtin) {
-  return identifier(ir::builtins()[builtin].name, builtin);
+  const std::string_view name = ir::builtins()[builtin].name;
+  const std::string plain = Names().claim(name);
+  return name.starts_with('_') ? plain_identifier(name) + "_" + to_string(builtin) : plain;
 }
 
-std::string string_of(std::string_view text, const std::string& identifier) {
-  if (text.size() != 1) return "text::" + identifier + ".string";
-  return "single_bytes.of[" + character_literal(text.front()) + "].string";
+std::string literal_of(std::string_view text, const std::string& identifier) {
+  if (text.size() != 1) return "text::" + identifier;
+  return "single_bytes.of[" + character_literal(text.front()) + "]";
 }
 
 std::string name_literal(ir::Name name) { return "Name{" + to_string(lua::index_of(name)) + "}"; }
@@ -43,36 +42,53 @@ bool is_root(const ir::Global& global) {
 
 }  // namespace
 
-ChunkData::ChunkData(const ir::Program& program) : program_(program) {
+ChunkData::ChunkData(const ir::Program& program, bool numbers_functions)
+    : program_(program), shapes_(program, [this](ir::Name name) { return key_name(name); }) {
   site(0);
-  for (size_t index = 0; index < program.names.size(); ++index) {
-    literal(program.names[index], static_cast<ir::Name>(index));
+  name_functions(numbers_functions);
+  // The cart's own names come after the runtime's, and are the ones to keep plain.
+  Names keys;
+  keys_.resize(program.names.size());
+  for (size_t i = 0; i < keys_.size(); ++i) {
+    const size_t index = (i + std::size(lua::kRuntimeNames)) % keys_.size();
+    const std::string& text = program.names[index];
+    keys_[index] = keys.claim(text.starts_with("__") ? "meta" + text : text);
+    literal(text, static_cast<ir::Name>(index));
   }
 }
 
-std::string ChunkData::name(ir::Name name) {
-  names_.insert(name);
-  return "key::" + key_name(name);
+// A method is named after its table too, for carts give many tables an `update`.
+void ChunkData::name_functions(bool numbers_them) {
+  Names names(Names::Use::kHidesRuntime);
+  functions_.resize(program_.functions.size());
+  for (const bool is_called : {true, false}) {
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+      const ir::Function& function = program_.functions[id];
+      if (function.is_called() != is_called) continue;
+      const std::string name = function.holder + " " + function.name;
+      functions_[id] =
+          numbers_them ? plain_identifier(name) + "_" + to_string(id) : names.claim(name);
+    }
+  }
 }
 
-std::string ChunkData::key_name(ir::Name name) const {
-  return identifier(program_.names[lua::index_of(name)], lua::index_of(name));
-}
-
-// Gives the lua::String.
+// Gives the lua::Literal.
 std::string ChunkData::literal(const std::string& text, ir::Name name) {
-  constexpr size_t kShown = 16;
-  const std::string fresh = identifier(std::string_view(text).substr(0, kShown), literals_.size());
-  return string_of(text,
-                   literals_.try_emplace(text, Literal{fresh, name}).first->second.identifier);
+  constexpr size_t kShown = 24;
+  const auto [entry, is_new] = literals_.try_emplace(text, Literal{"", name});
+  if (is_new && text.size() != 1)
+    entry->second.identifier =
+        literal_names_.claim(text.empty() ? "empty" : text.substr(0, kShown));
+  return literal_of(text, entry->second.identifier);
 }
 
 std::string ChunkData::string(uint32_t index) {
-  return "value_of(" + literal(program_.strings[index]) + ")";
+  return literal(program_.strings[index]) + ".value()";
 }
 
 std::string ChunkData::closure(ir::FunctionId id) {
   closures_.insert(id);
+  numbered_functions_.insert(id);
   return "constants[closure::" + function(id) + "]";
 }
 
@@ -81,18 +97,24 @@ std::string ChunkData::builtin(ir::BuiltinId builtin) {
   return "constants[builtin::" + builtin_name(builtin) + "]";
 }
 
-std::string ChunkData::shape(const std::vector<ir::Name>& layout) {
-  if (layout.empty()) return "Shape::empty()";
-  const size_t id = shapes_.try_emplace(layout, shapes_.size() + 1).first->second;
-  for (const ir::Name field : layout) {
-    if (field != ir::Name::kNone) name(field);
+std::string ChunkData::capture(ir::FunctionId id, uint32_t index) {
+  std::vector<std::string>& claimed = captures_[id];
+  Names names;
+  for (size_t i = claimed.size(); i < program_.functions[id].captures.size(); ++i) {
+    claimed.push_back(names.claim(program_.functions[id].captures[i]));
   }
-  return "&layout_" + to_string(id) + ".shape";
+  return "captured_by::" + function(id) + "::" + claimed[index];
+}
+
+std::string ChunkData::function_number(ir::FunctionId id) {
+  numbered_functions_.insert(id);
+  return "function_id::" + function(id);
 }
 
 std::string ChunkData::global(uint32_t index) {
-  globals_.insert(index);
-  return "global::" + identifier(program_.globals[index].name, index);
+  const auto [entry, is_new] = globals_.try_emplace(index);
+  if (is_new) entry->second = global_names_.claim(program_.globals[index].name);
+  return "global::" + entry->second;
 }
 
 std::string ChunkData::site(ir::SiteId site, size_t count) {
@@ -104,19 +126,14 @@ std::string ChunkData::site(ir::SiteId site, size_t count) {
   return to_string(entry->second);
 }
 
-std::string ChunkData::function(ir::FunctionId function) const {
-  return identifier(program_.functions[function].name, function);
-}
-
 std::string ChunkData::entry_or_null(ir::FunctionId id) const {
   return program_.functions[id].needs_entry ? "entry::" + function(id) : "nullptr";
 }
 
 std::string ChunkData::global_declarations(size_t& root_count) const {
   std::string text;
-  for (const uint32_t index : globals_) {
+  for (const auto& [index, name] : globals_) {
     const ir::Global& global = program_.globals[index];
-    const std::string name = identifier(global.name, index);
     if (is_root(global)) {
       text += "constexpr Global& " + name + " = globals[" + to_string(root_count++) + "];\n";
     } else {
@@ -149,38 +166,39 @@ std::string ChunkData::literal_declarations() const {
          comma_separated(named_bytes) + "};\n\n";
 }
 
-std::string ChunkData::shape_declarations() const {
+std::string ChunkData::key_declarations() const {
   std::string text;
-  for (const auto& [layout, id] : shapes_) {
-    std::vector<std::string> fields;
-    for (const ir::Name field : layout) {
-      fields.push_back(field == ir::Name::kNone ? "Name::kNone" : "key::" + key_name(field));
-    }
-    text += "constexpr ShapeLiteral<" + to_string(program_.names.size()) + ", " +
-            to_string(layout.size()) + "> layout_" + to_string(id) + "(" + to_string(id) + ", {" +
-            comma_separated(fields) + "});\n";
+  for (size_t index = 1; index < keys_.size(); ++index) {
+    text += "constexpr Name " + keys_[index] + "{" + to_string(index) + "};\n";
   }
-  return text + "\n";
+  return in_namespace("key", text);
+}
+
+std::string ChunkData::function_declarations() const {
+  std::vector<std::string> numbers;
+  for (const ir::FunctionId id : numbered_functions_) {
+    numbers.push_back(function(id) + " = " + to_string(id));
+  }
+  std::string text = enumeration("function_id", numbers);
+  for (const auto& [id, names] : captures_) {
+    text += enumeration("captured_by::" + function(id), names);
+  }
+  return text;
 }
 
 std::string ChunkData::declarations() const {
   size_t constant_count = 0;
   const auto number = [&](const std::set<uint32_t>& members, auto name_of) {
-    std::string text;
+    std::vector<std::string> enumerators;
     for (const uint32_t member : members) {
-      text += "constexpr size_t " + name_of(member) + " = " + to_string(constant_count++) + ";\n";
+      enumerators.push_back(name_of(member) + " = " + to_string(constant_count++));
     }
-    return text;
+    return enumerators;
   };
-  std::string text = literal_declarations();
-  text += in_namespace("closure", number(closures_, [this](uint32_t id) { return function(id); }));
-  text += in_namespace("builtin", number(builtins_, builtin_name));
-
-  std::string keys;
-  for (const ir::Name name : names_) {
-    keys += "constexpr Name " + key_name(name) + "{" + to_string(lua::index_of(name)) + "};\n";
-  }
-  text += in_namespace("key", keys) + shape_declarations();
+  std::string text = literal_declarations() + key_declarations() + shapes_.declarations() +
+                     function_declarations();
+  text += enumeration("closure", number(closures_, [this](uint32_t id) { return function(id); }));
+  text += enumeration("builtin", number(builtins_, builtin_name));
 
   size_t root_count = 0;
   const std::string globals = global_declarations(root_count);
@@ -199,7 +217,7 @@ std::string ChunkData::reset_function() const {
   std::string text = "[[gnu::cold]] void reset() {\n";
   for (const ir::FunctionId id : closures_) {
     text += "  constants[closure::" + function(id) + "] = constant_closure(" + entry_or_null(id) +
-            ", " + to_string(id) + ");\n";
+            ", function_id::" + function(id) + ");\n";
   }
   for (const ir::BuiltinId id : builtins_) {
     text +=
@@ -214,10 +232,9 @@ std::string ChunkData::reset_function() const {
 
 std::string ChunkData::transfer_function() const {
   std::string text = "[[gnu::cold]] void transfer_typed_globals(Transfer& transfer) {\n";
-  for (const uint32_t index : globals_) {
+  for (const auto& [index, name] : globals_) {
     if (is_root(program_.globals[index])) continue;
-    const std::string name = "global::" + identifier(program_.globals[index].name, index);
-    text += "  " + name + " = transfer.value(" + name + ");\n";
+    text += "  global::" + name + " = transfer.value(global::" + name + ");\n";
   }
   return text + "}\n\n";
 }
@@ -225,11 +242,12 @@ std::string ChunkData::transfer_function() const {
 std::string ChunkData::string_table() const {
   std::string text = "constexpr const String* strings[] = {\n";
   for (const std::string& name : program_.names) {
-    text += "&" + string_of(name, literals_.at(name).identifier) + ",\n";
+    text += "&" + literal_of(name, literals_.at(name).identifier) + ".string,\n";
   }
   for (const auto& [bytes, each] : literals_) {
     const bool is_listed = each.name != ir::Name::kNone || bytes == program_.names.front();
-    if (!is_listed && bytes.size() != 1) text += "&" + string_of(bytes, each.identifier) + ",\n";
+    if (!is_listed && bytes.size() != 1)
+      text += "&" + literal_of(bytes, each.identifier) + ".string,\n";
   }
   return text + "};\n\n";
 }

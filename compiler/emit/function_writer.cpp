@@ -1,212 +1,215 @@
 #include "compiler/emit/function_writer.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "compiler/emit/spelling.h"
 #include "compiler/ir/loops.h"
+#include "compiler/ir/print.h"
 
 namespace cw::emit {
 
 using ir::Op;
-using std::to_string;
 using enum Representation;
 
-FunctionWriter::FunctionWriter(ChunkData& data, ir::FunctionId id, bool line_directives)
+FunctionWriter::FunctionWriter(ChunkData& data, ir::FunctionId id, bool traces_guards)
     : data_(data),
       program_(data.program()),
-      id_(id),
       function_(program_.functions[id]),
-      line_directives_(line_directives),
+      traces_guards_(traces_guards),
+      flow_(function_),
       usage_(ir::count_usage(function_)),
-      crosses_blocks_(function_.registers.size()) {
-  for (const std::vector<ir::Register>& live : ir::live_on_entry(function_, ir::Flow(function_))) {
-    for (const ir::Register reg : live) {
-      crosses_blocks_[reg] = true;
+      nodes_(function_.blocks.size()) {
+  for (const ir::RegisterInfo& reg : function_.registers) {
+    variables_.push_back({.name = reg.name,
+                          .representation = representation_of(reg.kinds),
+                          .is_temporary = reg.name.empty()});
+  }
+  for (const ir::Register parameter : function_.parameters) {
+    variables_[parameter].is_parameter = true;
+  }
+}
+
+WrittenFunction FunctionWriter::write() && {
+  const ir::LoopTree loops(flow_);
+  find_iterator_loops();
+  for (block_ = 0; block_ < nodes_.size(); ++block_) {
+    if (!flow_.is_reached(block_)) continue;
+    if (iterator_heads_.contains(block_)) {
+      write_iterator_loop(block_);
+      continue;
     }
-  }
-  for (const ir::Register reg : function_.parameters) {
-    crosses_blocks_[reg] = true;
-  }
-}
-
-bool FunctionWriter::is_temporary(ir::Register reg) const {
-  return usage_[reg].writes == 1 && !crosses_blocks_[reg];
-}
-
-// Its one use comes soon, and before any variable is assigned.
-bool FunctionWriter::can_defer(ir::Register reg) const {
-  constexpr ptrdiff_t kFarthestUse = 12;
-  if (!is_temporary(reg) || usage_[reg].reads != 1 || !function_.registers[reg].name.empty())
-    return false;
-  const Instruction* end =
-      instruction_ + std::min(kFarthestUse, &block_->terminator() - instruction_) + 1;
-  for (const Instruction& later : std::span(instruction_ + 1, end)) {
-    const auto is_use = [reg](const Operand& read) {
-      return read.is_register() && read.index == reg;
-    };
-    const auto is_variable = [this](ir::Register result) { return !is_temporary(result); };
-    if (std::ranges::any_of(later.operands, is_use)) return true;
-    if (std::ranges::any_of(later.results, is_variable)) return false;
-  }
-  return false;
-}
-
-std::string FunctionWriter::write() {
-  const ir::LoopTree loops((ir::Flow(function_)));
-  for (const ir::Block& block : function_.blocks) {
-    block_ = &block;
-    is_cold_ = !program_.is_optimised || (function_.runs_once && !loops.is_in_loop(blocks_.size()));
-    blocks_.emplace_back();
-    for (const Instruction& instruction : block.instructions) {
+    is_cold_ = !program_.is_optimised || (function_.runs_once && !loops.is_in_loop(block_));
+    if (nodes_[block_].targets.empty()) nodes_[block_].targets = flow_.successors(block_);
+    for (const Instruction& instruction : function_.blocks[block_].instructions) {
+      if (implied_.contains(&instruction)) continue;
       instruction_ = &instruction;
+      origin_ = {instruction.site, instruction.statement};
+      effects_ = ir::effects_of(program_, instruction);
       write(instruction);
     }
   }
-  const Signature signature(data_, id_);
-  return line_directive(function_.site) + signature.body_opening() + prologue() +
-         structure(function_, blocks_) + "}\n\n" + line_directive(function_.site) +
-         signature.wrappers();
+  return {std::move(variables_), std::move(nodes_), prologue()};
 }
 
-// A variable that a `goto` may cross is declared at the top.
 std::string FunctionWriter::prologue() const {
   std::string text;
   if (uses_varargs_) text += "  const Varargs varargs(extra);\n";
   if (uses_frame_) text += "  Frame frame = {caller, 0};\n";
   if (uses_open_) text += "  Results open;\n";
-  for (const std::string& hint : hints_) {
-    text += "  uint32_t " + hint + " = 0;\n";
-  }
-  for (ir::Register reg = 0; reg < usage_.size(); ++reg) {
-    const bool is_used = usage_[reg].writes + usage_[reg].reads != 0;
-    if (!is_used || is_temporary(reg) || std::ranges::count(function_.parameters, reg) != 0)
-      continue;
-    text += "  " + std::string(type_name(representation_of(function_.registers[reg].kinds))) + " " +
-            register_name(function_, reg) + "{};\n";
-  }
+  if (uses_hint_) text += "  uint32_t hint = 0;\n";
   return text;
-}
-
-std::string FunctionWriter::line_directive(ir::SiteId id) const {
-  const ir::Site& site = program_.sites[id];
-  if (!line_directives_) return "";
-  if (site.line == 0) return "#line 1 \"main loop\"\n";
-  return "#line " + to_string(site.line) + " " + string_literal(program_.files[site.file]) + "\n";
-}
-
-void FunctionWriter::mark_line() {
-  if (instruction_->site == 0) return;  // A pass made it, for the line before.
-  if (std::string directive = line_directive(instruction_->site); !directive.empty()) {
-    directive.pop_back();
-    blocks_.back().statements.push_back(std::move(directive));
-  }
-}
-
-void FunctionWriter::statement(std::string text) {
-  mark_line();
-  blocks_.back().statements.push_back(std::move(text) + ";");
-}
-
-std::string FunctionWriter::scratch_name(std::string_view stem) {
-  return identifier(stem, function_.registers.size() + scratch_count_++);
-}
-
-Expression FunctionWriter::hold(const Expression& expression) {
-  const std::string name = scratch_name("");
-  statement(std::string(kDeclarationStart) + "auto " + name + " = " + expression.text);
-  return {name, expression.representation};
-}
-
-void FunctionWriter::assign(ir::Register reg, const Expression& expression) {
-  const Representation representation = representation_of(function_.registers[reg].kinds);
-  const std::string assignment =
-      register_name(function_, reg) + " = " + expression.as(representation).text;
-  if (!is_temporary(reg)) {
-    statement(assignment);
-    return;
-  }
-  const std::string_view type = representation == kTable ? "auto" : type_name(representation);
-  statement(std::string(kDeclarationStart) + std::string(type) + " " + assignment);
-}
-
-void FunctionWriter::define(const Expression& expression, bool pure) {
-  constexpr size_t kLongestDeferred = 80;
-  const ir::Register reg = instruction_->results.front();
-  if (pure && expression.text.size() < kLongestDeferred && can_defer(reg)) {
-    deferred_[reg] = expression;
-  } else {
-    assign(reg, expression);
-  }
 }
 
 Expression FunctionWriter::stored(const Operand& operand, Representation wanted) {
   switch (operand.source) {
     case Operand::Source::kRegister:
-      if (const auto found = deferred_.find(operand.index); found != deferred_.end())
-        return found->second;
-      return {register_name(function_, operand.index),
-              representation_of(function_.registers[operand.index].kinds)};
+      return mention(operand.index, variables_[operand.index].representation);
     case Operand::Source::kNil:
-      return {"nil"};
+      return atom("nil", kValue);
     case Operand::Source::kBoolean:
-      return {operand.index != 0 ? "true" : "false", kBool};
+      return atom(operand.index != 0 ? "true" : "false", kBool);
     case Operand::Source::kNumber:
       return number_literal(Fixed::from_raw(operand.index), wanted);
     case Operand::Source::kString:
-      return {data_.string(operand.index)};
+      return atom(data_.string(operand.index), kValue);
     case Operand::Source::kBuiltin:
-      return {data_.builtin(operand.index)};
+      return atom(data_.builtin(operand.index), kValue);
     case Operand::Source::kFunction:
-      return {data_.closure(operand.index)};
+      return atom(data_.closure(operand.index), kValue);
     case Operand::Source::kSelf:
-      return {"Value(self)"};
+      return atom("Value(closure)", kValue);
     case Operand::Source::kEnvironment:
       break;
   }
-  return {"constants[kEnvironment]"};
+  return atom("constants[kEnvironment]", kValue);
 }
 
 Expression FunctionWriter::typed(const Operand& operand) {
   const Representation narrowest = representation_of(operand.type.kinds);
-  return stored(operand, narrowest).as(narrowest);
+  return convert(stored(operand, narrowest), narrowest);
 }
 
-std::string FunctionWriter::value(const Operand& operand) {
-  return stored(operand, kValue).value();
+Expression FunctionWriter::value(const Operand& operand) {
+  return convert_implicitly(stored(operand, kValue), kValue);
 }
 
-std::vector<std::string> FunctionWriter::values(std::span<const Operand> operands) {
-  std::vector<std::string> texts;
+Expression FunctionWriter::boxed(const Operand& operand) {
+  return convert(stored(operand, kValue), kValue);
+}
+
+Expressions FunctionWriter::values(std::span<const Operand> operands) {
+  Expressions all;
   for (const Operand& each : operands) {
-    texts.push_back(value(each));
+    all.push_back(value(each));
   }
-  return texts;
+  return all;
 }
 
-std::string FunctionWriter::frame() {
-  return "{caller, " + data_.site(instruction_->site, instruction_->site_count()) + "}";
+Expression FunctionWriter::frame() {
+  return atom("{caller, " + data_.site(instruction_->site, instruction_->site_count()) + "}");
 }
 
 std::string FunctionWriter::quick(std::string_view operation) const {
   return (is_cold_ ? "lua::" : "quick_") + std::string(operation);
 }
 
+Expression FunctionWriter::acting(Expression expression) const {
+  if ((effects_ & ir::effect::kRaises) != 0) {
+    for_each_node(expression, [](Expression& each) {
+      each.is_checked = each.is_variable() && each.representation == kValue;
+    });
+  }
+  return with_effects(std::move(expression), effects_);
+}
+
+Statement& FunctionWriter::add(Statement::Form form, std::optional<Expression> value) {
+  return nodes_[block_].statements.emplace_back(Statement{form, origin_, std::move(value)});
+}
+
+void FunctionWriter::evaluate(Expression expression) {
+  add(Statement::Form::kEvaluate, only_for_effects(std::move(expression)));
+}
+
+void FunctionWriter::assign(VariableId variable, Expression expression) {
+  const Representation kept = variables_[variable].representation;
+  add(Statement::Form::kAssign, convert_implicitly(std::move(expression), kept)).variables = {
+      variable};
+}
+
+void FunctionWriter::define(Expression expression, std::string_view suggested_name) {
+  suggest(Operand::of(instruction_->results.front()), suggested_name);
+  assign(instruction_->results.front(), acting(std::move(expression)));
+}
+
+VariableId FunctionWriter::new_variable(std::string_view name, Representation representation,
+                                        std::string type) {
+  variables_.push_back({std::string(name), representation, std::move(type), true});
+  return static_cast<VariableId>(variables_.size() - 1);
+}
+
+Expression FunctionWriter::hold(Expression expression, std::string_view name, std::string type) {
+  const Representation representation = expression.representation;
+  const VariableId held = new_variable(name, representation, std::move(type));
+  assign(held, std::move(expression));
+  return mention(held, representation);
+}
+
+// A variable that is used again is checked by a statement, which later uses then follow.
+Expression FunctionWriter::checked(size_t index, std::string_view thing, Expressions more,
+                                   Representation result) {
+  const Operand& tested = operand(index);
+  const bool is_used_again = tested.is_register() && usage_[tested.index].reads > 1;
+  more.insert(more.begin(), {value(tested), frame()});
+  const std::string function = (is_used_again ? "check_" : "checked_") + std::string(thing);
+  Expression check = with_effects(call(function, std::move(more), result), ir::effect::kRaises);
+  if (!is_used_again) return hold(std::move(check), name_of(tested));
+  evaluate(std::move(check));
+  return convert(stored(tested, result), result);
+}
+
+void FunctionWriter::suggest(const Operand& operand, std::string_view name) {
+  if (operand.is_register() && variables_[operand.index].name.empty())
+    variables_[operand.index].name = name;
+}
+
+std::string FunctionWriter::name_of(const Operand& operand) const {
+  return operand.is_register() ? variables_[operand.index].name : "";
+}
+
+// A charge between a test and its branch goes into the condition, so that the test can too.
+void FunctionWriter::write_branch() {
+  suggest(operand(0), "holds");
+  Expression condition = convert(stored(operand(0), kValue), kBool);
+  Statements& before = nodes_[block_].statements;
+  if (!before.empty() && before.back().form == Statement::Form::kCharge &&
+      before.back().origin.statement == origin_.statement) {
+    condition = charged(before.back().number, std::move(condition));
+    before.pop_back();
+  }
+  if (traces_guards_ && instruction_->guard != ir::Guard::kNone) {
+    const Expression name =
+        atom(string_literal("guard " + std::string(ir::name_of(instruction_->guard))));
+    condition = with_effects(call("lib::trace_guard", {name, std::move(condition)}, kBool),
+                             ir::effect::kAnything);
+  }
+  add(Statement::Form::kIf, std::move(condition));
+  nodes_[block_].exit = Node::Exit::kBranch;
+}
+
 void FunctionWriter::write(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kCopy:
-      define(
-          stored(operand(0), representation_of(function_.registers[instruction.results[0]].kinds)),
-          true);
+      define(stored(operand(0), variables_[instruction.results.front()].representation),
+             name_of(operand(0)));
       break;
     case Op::kArithmetic:
       write_arithmetic();
       break;
     case Op::kNot:
-      define({"!" + stored(operand(0), kValue).as(kBool).wrapped(), kBool, true}, true);
+      define(negate(convert(stored(operand(0), kValue), kBool)));
       break;
     case Op::kIsNil:
-      define({stored(operand(0), kValue).as(kValue).member("is_nil()"), kBool}, true);
+      define(method(boxed(operand(0)), ".is_nil", {}, kBool));
       break;
     case Op::kEqual:
       write_equality();
@@ -219,13 +222,13 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_length();
       break;
     case Op::kConcat:
-      define({call_text("concatenate", {list(0), frame()})});
+      define(call("concatenate", {list(0), frame()}, kValue), "text");
       break;
     case Op::kAppend:
-      define({call_text("append_to_draft", {list(0), frame()})});
+      define(call("append_to_draft", {list(0), frame()}, kValue));
       break;
     case Op::kIntern:
-      define({call_text("interned", {value(operand(0))})});
+      define(call("interned", {value(operand(0))}, kValue));
       break;
     case Op::kGetGlobal:
     case Op::kSetGlobal:
@@ -242,8 +245,8 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_new_table();
       break;
     case Op::kSetItems:
-      statement(call_text(stored(operand(0), kTable).as(kTable).text + "->set_items",
-                          {to_string(instruction.index), list(1)}));
+      evaluate(acting(method(convert(stored(operand(0), kTable), kTable), "->set_items",
+                             {integer(instruction.index), list(1)}, kOther)));
       break;
     case Op::kGetField:
       write_get_field();
@@ -265,22 +268,26 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_varargs();
       break;
     case Op::kForNumber:
-    case Op::kForBegin:
-    case Op::kForNext:
-    case Op::kLoopFits:
-      write_for();
+      write_for_number();
       break;
+    case Op::kLoopFits: {
+      Expressions arguments = range();
+      arguments.push_back(integer(instruction.cycles));
+      define(call("loop_fits", std::move(arguments), kBool));
+      break;
+    }
     case Op::kCharge:
-      statement("charge(" + to_string(instruction.cycles) + ")");
+      add(Statement::Form::kCharge).number = instruction.cycles;
       break;
     case Op::kPoll:
-      statement("lua::poll(" + frame() + ")");
+      evaluate(acting(call("lua::poll", {frame()}, kOther)));
       break;
     case Op::kProbe:
-      statement(call_text("probe", {to_string(instruction.index), to_string(instruction.cycles)}));
+      evaluate(
+          acting(call("probe", {integer(instruction.index), integer(instruction.cycles)}, kOther)));
       break;
     case Op::kAllBegin:
-      define({call_text("lib::all_begin", {value(operand(0)), frame()})});
+      define(call("lib::all_begin", {value(operand(0)), frame()}, kValue), "sequence");
       break;
     case Op::kAllStep:
     case Op::kNextStep:
@@ -288,36 +295,41 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_iteration_step();
       break;
     case Op::kMetamethod:
-      define({call_text("metamethod", {value(operand(0)), data_.name(instruction.name)})});
+      define(call("metamethod", {boxed(operand(0)), key_name()}, kValue), "handler");
       break;
     case Op::kOperatorHandler:
-      define({call_text("operator_handler", {data_.name(instruction.name), value(operand(0)),
-                                             value(operand(1)), frame()})});
+      define(call("operator_handler", {key_name(), value(operand(0)), value(operand(1)), frame()},
+                  kValue),
+             "handler");
       break;
     case Op::kStandIn:
-      define({call_text("Table::stand_in", {to_string(instruction.index), value(operand(0))}),
-              kTable});
+      define(call("Table::stand_in", {integer(instruction.index), value(operand(0))}, kTable),
+             "stand_in");
       break;
     case Op::kCheckFunction:
-      statement(call_text("check_function", {value(operand(0)), frame()}));
+      evaluate(acting(call("check_function", {value(operand(0)), frame()}, kOther)));
       break;
     case Op::kIsFunction:
-      define({call_text("is_function_number", {value(operand(0)), to_string(instruction.index)}),
-              kBool},
-             true);
+      define(call("is_function_number",
+                  {value(operand(0)), atom(data_.function_number(instruction.index))}, kBool));
       break;
     case Op::kJump:
-      mark_line();
+      if (nodes_[block_].exit == Node::Exit::kNone) nodes_[block_].exit = Node::Exit::kJump;
       break;
     case Op::kBranch:
-      mark_line();
-      blocks_.back().condition = stored(operand(0), kValue).as(kBool);
+      write_branch();
+      break;
+    case Op::kForBegin:
+      write_for_begin();
+      break;
+    case Op::kForNext:
+      nodes_[block_].exit = Node::Exit::kRepeat;
       break;
     case Op::kReturn:
       write_return();
       break;
     case Op::kUnreachable:
-      statement("raise_unreachable()");
+      evaluate(acting(call("raise_unreachable", {}, kOther)));
       break;
   }
 }

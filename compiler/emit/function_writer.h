@@ -1,62 +1,76 @@
-// Writes the body of one function. The write_*.cpp files each hold one group of these methods.
+// Turns one function's IR into C++ statements: a node for each block, and a statement for each
+// effect. The write_*.cpp files each hold one group of these methods.
 //
-// Each effect is a statement of its own, because compilers differ in the order in which they
-// evaluate arguments. What an instruction becomes depends only on the facts that it carries: with
-// none, in a program that is not optimised, it is a call of the generic operation.
+// What an instruction becomes depends only on the facts that it carries: with none, in a program
+// that is not optimised, it is a call of the generic operation.
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "compiler/emit/chunk_data.h"
-#include "compiler/emit/expression.h"
-#include "compiler/emit/signature.h"
-#include "compiler/emit/structure.h"
+#include "compiler/emit/statement.h"
 #include "compiler/ir/ir.h"
 #include "compiler/ir/liveness.h"
 
 namespace cw::emit {
 
+struct WrittenFunction {
+  Variables variables;  // The first are the function's registers.
+  Nodes nodes;
+  std::string prologue;  // Declares what the statements share, such as the frame.
+};
+
 class FunctionWriter {
  public:
-  FunctionWriter(ChunkData& data, ir::FunctionId id, bool line_directives);
+  FunctionWriter(ChunkData& data, ir::FunctionId id, bool traces_guards);
 
-  std::string write();
+  WrittenFunction write() &&;
 
  private:
   using Instruction = ir::Instruction;
   using Operand = ir::Operand;
 
   // function_writer.cpp
-
-  bool is_temporary(ir::Register reg) const;
-  bool can_defer(ir::Register reg) const;
-  std::string prologue() const;
   void write(const Instruction& instruction);
-  std::string line_directive(ir::SiteId id) const;
-  // Gives the next line of C++ the line of the instruction.
-  void mark_line();
-  void statement(std::string text);
-  // A name for a variable that no register stands for.
-  std::string scratch_name(std::string_view stem);
-  // Evaluates `expression` here, once, and gives a name for it.
-  Expression hold(const Expression& expression);
-  // `pure` says that it reads only registers, so that it may be written where it is used.
-  void define(const Expression& expression, bool pure = false);
-  void assign(ir::Register reg, const Expression& expression);
-  // In the narrowest representation that its type here allows, or as it is kept.
-  Expression typed(const Operand& operand);
-  Expression stored(const Operand& operand, Representation wanted);
-  std::string value(const Operand& operand);
-  std::vector<std::string> values(std::span<const Operand> operands);
+  void write_branch();
+  std::string prologue() const;
   const Operand& operand(size_t index) const { return instruction_->operands[index]; }
+
+  // An operand as it is kept, where `wanted` only picks the form of a numeral.
+  Expression stored(const Operand& operand, Representation wanted);
+  // In the narrowest representation that its type here allows.
+  Expression typed(const Operand& operand);
+  // As a Value, for a place that takes nothing else, and for one that does.
+  Expression value(const Operand& operand);
+  Expression boxed(const Operand& operand);
+  Expressions values(std::span<const Operand> operands);
+  Expression key_name() { return atom(data_.name(instruction_->name)); }
   // "{caller, 12}"
-  std::string frame();
+  Expression frame();
   std::string quick(std::string_view operation) const;
+
+  // Gives an expression the effects of the instruction.
+  Expression acting(Expression expression) const;
+  Statement& add(Statement::Form form, std::optional<Expression> value = {});
+  void evaluate(Expression expression);
+  void assign(VariableId variable, Expression expression);
+  // Makes the expression act, and assigns it to the instruction's result.
+  void define(Expression expression, std::string_view suggested_name = {});
+  VariableId new_variable(std::string_view name, Representation representation,
+                          std::string type = {});
+  // Evaluates `expression` here, once. It needs a `type` if it is no Lua value.
+  Expression hold(Expression expression, std::string_view name, std::string type = {});
+  // The operand, once the runtime's check_THING or checked_THING has accepted it.
+  Expression checked(size_t index, std::string_view thing, Expressions more, Representation result);
+  // What to call a temporary, should it need a name. The first suggestion stands.
+  void suggest(const Operand& operand, std::string_view name);
+  std::string name_of(const Operand& operand) const;
 
   // write_operators.cpp
   Expression number(size_t index);
@@ -64,55 +78,71 @@ class FunctionWriter {
   void write_equality();
   void write_comparison();
   void write_length();
-  void write_for();
 
   // write_storage.cpp
-  std::string table();
-  std::string field_slot(const std::string& table) const;
-  std::string key();
+  Expression table();
+  Expression slot_number();
+  Expression field_slot();
+  Expression key();
   void write_global();
   void write_capture();
   void write_new_table();
+  void fill_new_table(const Expression& made);
   void write_get_field();
   void write_set_field();
   void write_get_index();
   void write_set_index();
 
   // write_calls.cpp
-  std::string frame_pointer();
+  Expression frame_pointer();
+  Expression open_list() const;
   // The operands from `first` on, and then any open list: as lua::Args, and as lua::Results.
-  std::string list(size_t first);
-  std::string spilled_list(size_t first);
+  Expression list(size_t first);
+  Expression spilled_list(size_t first);
   Expression argument(size_t index, Representation wanted);
-  void take_results(const std::string& results);
-  void take_result(const Expression& only);
+  std::string result_name() const;
+  void take_results(Expression results);
+  void take_result(std::optional<Expression> only);
   void write_call();
   void write_generic_call();
   void write_direct_call(ir::FunctionId id);
   void write_builtin_call(ir::BuiltinId id);
-  std::string builtin_argument(ir::Passing passing, size_t index);
+  Expression builtin_argument(ir::Passing passing, size_t index);
   void write_varargs();
-  void write_iteration_step();
   void write_return();
+
+  // write_loops.cpp
+  void find_iterator_loops();
+  const Instruction* find_start(size_t head, const Operand& state, const Operand& first) const;
+  void write_iterator_loop(size_t head);
+  void write_iteration_step();
+  void write_for_number();
+  Expressions range();
+  void write_for_begin();
 
   ChunkData& data_;
   const ir::Program& program_;
-  ir::FunctionId id_;
   const ir::Function& function_;
-  bool line_directives_;
+  bool traces_guards_;
+  ir::Flow flow_;
   std::vector<ir::Usage> usage_;
-  std::vector<bool> crosses_blocks_;
-  std::unordered_map<ir::Register, Expression> deferred_;
-  std::vector<BlockText> blocks_;
-  const ir::Block* block_ = nullptr;
+  Variables variables_;
+  Nodes nodes_;
+  // The loops over `all`, `pairs` and `ipairs` that become a C++ `for`, and the instructions that
+  // gave them their first state.
+  std::set<size_t> iterator_heads_;
+  std::set<const Instruction*> implied_;
+
+  size_t block_ = 0;
   const Instruction* instruction_ = nullptr;
-  std::string open_list_;  // As lua::Args.
-  std::vector<std::string> hints_;
-  size_t scratch_count_ = 0;
-  bool is_cold_ = false;  // The block is to be small rather than quick.
+  Origin origin_;
+  ir::Effects effects_ = 0;  // Of the instruction, less any that it has written already.
+  bool is_cold_ = false;     // The block is to be small rather than quick.
+  bool varargs_are_open_ = false;
   bool uses_frame_ = false;
   bool uses_open_ = false;
   bool uses_varargs_ = false;
+  bool uses_hint_ = false;
 };
 
 }  // namespace cw::emit

@@ -1,5 +1,9 @@
 #include "compiler/emit/signature.h"
 
+#include <utility>
+
+#include "compiler/emit/names.h"
+#include "compiler/emit/printer.h"
 #include "compiler/emit/spelling.h"
 #include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
@@ -10,7 +14,7 @@ namespace {
 using std::to_string;
 
 constexpr const char* kEntryParameters =
-    "(const Frame* caller, Closure* self, uint32_t count, Value a, Value b, Value c)";
+    "(const Frame* caller, Closure* closure, uint32_t count, Value a, Value b, Value c)";
 
 std::string entry_argument(size_t index) {
   if (index < 3) return {static_cast<char>('a' + index)};
@@ -18,10 +22,6 @@ std::string entry_argument(size_t index) {
 }
 
 }  // namespace
-
-std::string register_name(const ir::Function& function, ir::Register reg) {
-  return identifier(function.registers[reg].name, reg);
-}
 
 Signature::Signature(const ChunkData& data, ir::FunctionId id)
     : program_(data.program()),
@@ -40,28 +40,38 @@ std::string Signature::result_type() const {
   return std::string(type_name(representation_of(function_.results->front())));
 }
 
-Expression Signature::result(const std::string& returned, size_t index) const {
+Expression Signature::result(Expression returned, size_t index) const {
   const std::vector<ir::Kinds>& results = function_.results.value();
-  if (index >= results.size()) return {"nil"};
-  const std::string member = results.size() == 1 ? "" : ".value_" + to_string(index);
-  return {returned + member, representation_of(results[index])};
+  if (index >= results.size()) return atom("nil", Representation::kValue);
+  if (results.size() == 1) return returned;
+  return member(std::move(returned), ".value_" + to_string(index),
+                representation_of(results[index]));
 }
 
-std::string Signature::as_results(const std::string& returned) const {
-  std::vector<std::string> values;
-  values.reserve(function_.results.value().size());
+Expression Signature::as_results(const Expression& returned) const {
+  Expressions values;
   for (size_t i = 0; i < function_.results.value().size(); ++i) {
-    values.push_back(result(returned, i).value());
+    values.push_back(convert(result(returned, i), Representation::kValue));
   }
-  return values.empty() ? "Results{}" : call_text("results", values);
+  if (values.empty()) return atom("Results{}");
+  return emit::call("results", std::move(values), Representation::kOther);
+}
+
+std::vector<std::string> Signature::parameter_names() const {
+  Names names(Names::Use::kHidesRuntime);
+  std::vector<std::string> claimed;
+  for (const ir::Register parameter : function_.parameters) {
+    claimed.push_back(names.claim(function_.registers[parameter].name));
+  }
+  return claimed;
 }
 
 std::string Signature::parameter_list() const {
   std::vector<std::string> parameters = {"const Frame* caller"};
-  if (function_.capture_count != 0) parameters.emplace_back("Closure* self");
-  for (size_t i = 0; i < function_.parameters.size(); ++i) {
-    parameters.push_back(std::string(type_name(parameter(i))) + " " +
-                         register_name(function_, function_.parameters[i]));
+  if (!function_.captures.empty()) parameters.emplace_back("Closure* closure");
+  const std::vector<std::string> names = parameter_names();
+  for (size_t i = 0; i < names.size(); ++i) {
+    parameters.push_back(std::string(type_name(parameter(i))) + " " + names[i]);
   }
   if (function_.is_vararg) parameters.emplace_back("Args extra");
   return call_text("", parameters);
@@ -94,8 +104,8 @@ std::string Signature::prototypes() const {
   if (function_.results && function_.results->size() > 1) {
     std::string members;
     for (size_t i = 0; i < function_.results->size(); ++i) {
-      members +=
-          std::string(type_name(result("", i).representation)) + " value_" + to_string(i) + "; ";
+      members += std::string(type_name(representation_of((*function_.results)[i]))) + " value_" +
+                 to_string(i) + "; ";
     }
     declare("returned", "struct " + name_ + " { " + members + "}");
   }
@@ -130,41 +140,44 @@ std::string Signature::measurement() const {
          ";\n";
 }
 
-std::string Signature::call(const std::string& frame, const std::string& closure,
-                            const std::vector<std::string>& values) const {
-  std::vector<std::string> arguments = {frame};
-  if (function_.capture_count != 0) arguments.push_back(closure);
-  arguments.insert(arguments.end(), values.begin(), values.end());
-  return call_text(direct_name(), arguments);
+Expression Signature::call(Expression frame, Expression closure, Expressions values) const {
+  if (!function_.captures.empty()) values.insert(values.begin(), std::move(closure));
+  values.insert(values.begin(), std::move(frame));
+  const bool returns_one = function_.results && function_.results->size() == 1;
+  return emit::call(
+      direct_name(), std::move(values),
+      returns_one ? representation_of(function_.results->front()) : Representation::kOther);
 }
 
 std::string Signature::entry_definition(const std::string& name) const {
   std::string text = "Results " + name + kEntryParameters + " {\n";
   if (function_.checks_stack && !has_checked_wrapper()) {
     text += "  if (" + stack_is_short() +
-            ") return enter_on_fresh_segment(caller, self, count, a, b, c, " + name + ", " +
+            ") return enter_on_fresh_segment(caller, closure, count, a, b, c, " + name + ", " +
             stack_bytes() + ");\n";
   }
-  std::vector<std::string> values;
-  values.reserve(function_.parameters.size() + 1);
+  Expressions values;
   for (size_t i = 0; i < function_.parameters.size(); ++i) {
-    values.push_back(Expression{entry_argument(i)}.as(parameter(i)).text);
+    values.push_back(convert(atom(entry_argument(i), Representation::kValue), parameter(i)));
   }
   if (function_.is_vararg)
-    values.push_back("arguments(count, a, b, c).from(" + to_string(values.size()) + ")");
-  const std::string called = call("caller", "self", values);
-  if (!function_.results) return text + "  return " + called + ";\n}\n\n";
-  text += (function_.results->empty() ? "  " : "  const auto returned = ") + called + ";\n";
-  return text + "  return " + as_results("returned") + ";\n}\n\n";
+    values.push_back(atom("arguments(count, a, b, c).from(" + to_string(values.size()) + ")"));
+  Expression called = call(atom("caller"), atom("closure"), std::move(values));
+  if (function_.results && function_.results->size() != 1) {
+    text +=
+        (function_.results->empty() ? "  " : "  const auto returned = ") + print(called) + ";\n";
+    called = atom("returned");
+  }
+  return text + "  return " + print(function_.results ? as_results(called) : called) + ";\n}\n\n";
 }
 
 std::string Signature::wrappers() const {
   std::string text;
   if (has_checked_wrapper()) {
     std::vector<std::string> arguments = {"caller"};
-    if (function_.capture_count != 0) arguments.emplace_back("self");
-    for (const ir::Register reg : function_.parameters) {
-      arguments.push_back(register_name(function_, reg));
+    if (!function_.captures.empty()) arguments.emplace_back("closure");
+    for (std::string& name : parameter_names()) {
+      arguments.push_back(std::move(name));
     }
     if (function_.is_vararg) arguments.emplace_back("extra");
     text += result_type() + " checked::" + name_ + parameter_list() + " {\n";
@@ -177,7 +190,7 @@ std::string Signature::wrappers() const {
   text += entry_definition("bouncing_entry::" + name_) + "Results entry::" + name_ +
           kEntryParameters + " {\n";
   return text + "  return land(caller, bouncing_entry::" + name_ +
-         "(caller, self, count, a, b, c));\n}\n\n";
+         "(caller, closure, count, a, b, c));\n}\n\n";
 }
 
 }  // namespace cw::emit

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "compiler/emit/chunk_data.h"
 #include "compiler/emit/expression.h"
@@ -17,7 +18,7 @@ class Signature {
   Signature(const ChunkData& data, ir::FunctionId id);
 
   std::string prototypes() const;
-  // "Fixed body::f(const Frame* caller, Fixed x_0) {", and what must come before all else.
+  // "Fixed body::f(const Frame* caller, Fixed x) {", and what must come before all else.
   std::string body_opening() const;
   // The functions around the body.
   std::string wrappers() const;
@@ -25,17 +26,17 @@ class Signature {
   std::string measurement() const;
 
   // A direct call. `values` are in the parameters' representations, followed by any `...` as Args.
-  std::string call(const std::string& frame, const std::string& closure,
-                   const std::vector<std::string>& values) const;
+  Expression call(Expression frame, Expression closure, Expressions values) const;
   Representation parameter(size_t index) const;
-  // Result `index` of a function that returns a fixed number, given a variable with all of them.
-  Expression result(const std::string& returned, size_t index) const;
-  // All of them as lua::Results.
-  std::string as_results(const std::string& returned) const;
+  std::string result_type() const;
+  // Result `index` of a function that returns a fixed number, given what it returned.
+  Expression result(Expression returned, size_t index) const;
+  // All of them as lua::Results. Unless there is just one, `returned` is a variable.
+  Expression as_results(const Expression& returned) const;
 
  private:
   std::string attributes() const;
-  std::string result_type() const;
+  std::vector<std::string> parameter_names() const;
   std::string parameter_list() const;
   std::string stack_bytes() const;
   std::string stack_is_short() const;
@@ -52,7 +53,5 @@ class Signature {
   std::string name_;
   bool is_long_;
 };
-
-std::string register_name(const ir::Function& function, ir::Register reg);
 
 }  // namespace cw::emit

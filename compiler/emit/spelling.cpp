@@ -4,24 +4,6 @@
 
 namespace cw::emit {
 
-std::string identifier(std::string_view name, size_t number) {
-  constexpr size_t kLongest = 40;
-  std::string result;
-  for (const char character : name.substr(0, kLongest)) {
-    const bool is_digit = character >= '0' && character <= '9';
-    if ((character >= 'a' && character <= 'z') || (is_digit && !result.empty())) {
-      result += character;
-    } else if (character >= 'A' && character <= 'Z') {
-      result += static_cast<char>(character - 'A' + 'a');
-    } else if (!result.empty() && result.back() != '_') {
-      result += '_';
-    }
-  }
-  if (result.empty()) result = "t";
-  if (result.back() != '_') result += '_';
-  return result + std::to_string(number);
-}
-
 std::string string_literal(std::string_view bytes) {
   std::string literal = "\"";
   for (const char character : bytes) {
@@ -49,6 +31,16 @@ std::string comma_separated(const std::vector<std::string>& items) {
 
 std::string call_text(std::string_view function, const std::vector<std::string>& arguments) {
   return std::string(function) + "(" + comma_separated(arguments) + ")";
+}
+
+std::string in_namespace(const std::string& name, const std::string& contents) {
+  return contents.empty() ? "" : "namespace " + name + " {\n" + contents + "}\n\n";
+}
+
+std::string enumeration(const std::string& name_space,
+                        const std::vector<std::string>& enumerators) {
+  if (enumerators.empty()) return "";
+  return in_namespace(name_space, "enum : uint32_t { " + comma_separated(enumerators) + " };\n");
 }
 
 }  // namespace cw::emit

@@ -1,15 +1,11 @@
-// A cart's text as C++ source. Whatever the bytes, they stay a name or a string.
+// A cart's text as C++ source. Whatever the bytes, they stay inside a string.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace cw::emit {
-
-// Lower case, and ending in `number`, so that it is no keyword, no macro and no other name.
-std::string identifier(std::string_view name, size_t number);
 
 std::string string_literal(std::string_view bytes);
 
@@ -17,5 +13,9 @@ std::string comma_separated(const std::vector<std::string>& items);
 
 // "function(a, b)"
 std::string call_text(std::string_view function, const std::vector<std::string>& arguments);
+
+// These give nothing if there is nothing to put inside.
+std::string in_namespace(const std::string& name, const std::string& contents);
+std::string enumeration(const std::string& name_space, const std::vector<std::string>& enumerators);
 
 }  // namespace cw::emit

@@ -1,26 +1,14 @@
-// Lays out a function's blocks as nested `if` and `while`, with `goto` for whatever does not nest.
+// Lays out a function's nodes as nested `if`, `for` and `while`, with `goto` for what does not
+// nest.
+//
+// The nodes keep their order. A run of them becomes a statement's body only if control enters it
+// nowhere but at the top, so no `goto` leads into a body from outside.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "compiler/emit/expression.h"
-#include "compiler/ir/ir.h"
+#include "compiler/emit/statement.h"
 
 namespace cw::emit {
 
-// Every statement that declares a variable starts so.
-inline constexpr std::string_view kDeclarationStart = "const ";
-
-// A block's statements, less its jump or branch. They may declare variables that only they and the
-// condition use.
-struct BlockText {
-  std::vector<std::string> statements;
-  Expression condition;  // A bool, if it ends in a branch.
-};
-
-// One line each, indented, for the inside of the function's braces.
-std::string structure(const ir::Function& function, const std::vector<BlockText>& blocks);
+Statements structure(Nodes nodes);
 
 }  // namespace cw::emit

@@ -1,110 +1,168 @@
 // Calls, returns and lists of values.
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "compiler/emit/function_writer.h"
-#include "compiler/emit/spelling.h"
+#include "compiler/emit/signature.h"
 #include "runtime/lua/call.h"
 
 namespace cw::emit {
 namespace {
 
-using ir::Op;
 using ir::Passing;
 using ir::Tail;
 using std::to_string;
 using enum Representation;
 namespace kind = ir::kind;
 
-constexpr const char* kOpenResults = "open.list()";
+Expression in_scratch(Expression expression) {
+  return with_effects(std::move(expression), ir::effect::kUsesScratch);
+}
+
+Expression item_of(Expression list, size_t index) {
+  return member(std::move(list), "[" + to_string(index) + "]", kValue);
+}
+
+Expression as_results(Expressions values) {
+  if (values.empty()) return atom("Results{}");
+  return in_scratch(call("results", std::move(values), kOther));
+}
+
+// A large one is an address, or else a size or a set of bits.
+Expression int_literal(int32_t number) {
+  constexpr int32_t kLeastAddress = 0x1000;
+  if (number < kLeastAddress) return integer(number);
+  char digits[sizeof "7fff"] = {};
+  std::to_chars(std::begin(digits), std::end(digits), number, 16);
+  return atom("0x" + std::string(digits));
+}
+
+Representation representation_of_result(Passing result) {
+  switch (result) {
+    case Passing::kFixed:
+      return kFixed;
+    case Passing::kBool:
+      return kBool;
+    case Passing::kValue:
+      return kValue;
+    default:
+      return kOther;
+  }
+}
 
 }  // namespace
 
-std::string FunctionWriter::frame_pointer() {
+Expression FunctionWriter::frame_pointer() {
   ir::SiteId site = instruction_->site;
   if (instruction_->tail != Tail::kNo) {
     site = program_.sites[site].inlined_at;
-    if (site == 0) return "caller";
+    if (site == 0) return atom("caller");
   }
   uses_frame_ = true;
-  return "at(frame, " + data_.site(site) + ")";
+  return in_scratch(call("at", {atom("frame"), atom(data_.site(site))}, kOther));
 }
 
-std::string FunctionWriter::list(size_t first) {
+// As lua::Args.
+Expression FunctionWriter::open_list() const {
+  return varargs_are_open_ ? atom("varargs.list()") : in_scratch(atom("open.list()"));
+}
+
+Expression FunctionWriter::list(size_t first) {
   const std::span<const Operand> operands = instruction_->operands;
-  if (!instruction_->takes_open) {
-    return "{" + comma_separated(values(operands.subspan(std::min(first, operands.size())))) + "}";
-  }
-  if (first < operands.size()) return spilled_list(first) + ".list()";
-  return first == operands.size()
-             ? open_list_
-             : open_list_ + ".from(" + to_string(first - operands.size()) + ")";
+  if (!instruction_->takes_open)
+    return braced(values(operands.subspan(std::min(first, operands.size()))));
+  if (first < operands.size()) return in_scratch(method(spilled_list(first), ".list", {}, kOther));
+  if (first == operands.size()) return open_list();
+  return method(open_list(), ".from", {atom(to_string(first - operands.size()))}, kOther);
 }
 
-std::string FunctionWriter::spilled_list(size_t first) {
-  const std::vector<std::string> head = values(std::span(instruction_->operands).subspan(first));
-  if (!instruction_->takes_open) {
-    constexpr size_t kLongestInline = 8;
-    if (head.size() <= kLongestInline)
-      return head.empty() ? "Results{}" : call_text("results", head);
-    return "join({" + comma_separated(head) + "}, {})";
+Expression FunctionWriter::spilled_list(size_t first) {
+  constexpr size_t kLongestInline = 8;
+  const std::span<const Operand> head = std::span(instruction_->operands).subspan(first);
+  if (!instruction_->takes_open && head.size() <= kLongestInline) {
+    Expressions all;
+    for (const Operand& each : head) {
+      all.push_back(all.empty() ? value(each) : boxed(each));
+    }
+    return as_results(std::move(all));
   }
-  if (head.empty() && open_list_ == kOpenResults) return "open";
-  return "join({" + comma_separated(head) + "}, " + open_list_ + ")";
+  if (head.empty() && !varargs_are_open_) return in_scratch(atom("open"));
+  const Expression tail = instruction_->takes_open ? open_list() : braced({});
+  return in_scratch(call("join", {braced(values(head)), tail}, kOther));
 }
 
 // The argument at an operand's index, which may lie in the open list or be absent.
 Expression FunctionWriter::argument(size_t index, Representation wanted) {
   const size_t fixed = instruction_->operands.size();
-  if (index < fixed) return stored(operand(index), wanted);
-  if (!instruction_->takes_open) return {"nil"};
-  const std::string from = open_list_ == kOpenResults ? "open" : open_list_;
-  const Expression item = {from + "[" + to_string(index - fixed) + "]"};
-  return hold(item);
+  Expression given = atom("nil", kValue);
+  if (index < fixed) {
+    given = stored(operand(index), wanted);
+  } else if (instruction_->takes_open && varargs_are_open_) {
+    given = item_of(open_list(), index - fixed);
+  } else if (instruction_->takes_open) {
+    given = hold(in_scratch(item_of(atom("open"), index - fixed)), "argument");
+  }
+  return convert_implicitly(std::move(given), wanted);
 }
 
-void FunctionWriter::take_results(const std::string& results) {
+std::string FunctionWriter::result_name() const {
+  const std::optional<ir::Object> callee = instruction_->callee;
+  std::string name = name_of(operand(0));
+  if (callee && callee->origin == ir::Object::Origin::kBuiltin) {
+    name = ir::builtins()[callee->index].name;
+  } else if (callee) {
+    name = program_.functions[callee->index].name;
+  }
+  return name.substr(name.find_last_of(".:") + 1) + ".result";
+}
+
+void FunctionWriter::take_results(Expression results) {
   const std::vector<ir::Register>& registers = instruction_->results;
   if (instruction_->gives_open) {
-    statement("open = " + results);
+    evaluate(in_scratch(infix(atom("open"), "=", std::move(results), kOther)));
     uses_open_ = true;
-    open_list_ = kOpenResults;
-  } else if (registers.empty()) {
-    statement(results);
-  } else if (registers.size() == 1) {
-    define({results + ".first"});
+    varargs_are_open_ = false;
+  } else if (registers.size() <= 1) {
+    take_result(member(std::move(results), ".first", kValue));
   } else {
-    const std::string all = hold({results}).text;
+    const Expression all = hold(std::move(results), result_name(), "Results");
     for (size_t i = 0; i < registers.size(); ++i) {
-      assign(registers[i], {all + "[" + to_string(i) + "]"});
+      // All but the first lie in `spill`, so they are read before anything else is done.
+      if (usage_[registers[i]].reads == 0) continue;
+      assign(registers[i], with_effects(item_of(all, i), i == 0 ? 0 : ir::effect::kAnything));
     }
   }
 }
 
-// Of a call that gives exactly one value, or none if `only` is empty.
-void FunctionWriter::take_result(const Expression& only) {
+// Of a call that gives exactly one value, or none.
+void FunctionWriter::take_result(std::optional<Expression> only) {
   const std::vector<ir::Register>& registers = instruction_->results;
   if (instruction_->gives_open) {
-    take_results(only.text.empty() ? "Results{}" : "results(" + only.value() + ")");
+    take_results(as_results(only ? Expressions{convert_implicitly(*only, kValue)} : Expressions{}));
     return;
   }
-  if (registers.empty() && !only.text.empty()) statement(only.text);
+  if (registers.empty() && only) evaluate(std::move(*only));
   for (size_t i = 0; i < registers.size(); ++i) {
-    assign(registers[i], i == 0 && !only.text.empty() ? only : Expression{"nil"});
+    suggest(Operand::of(registers[i]), result_name());
+    assign(registers[i], i == 0 && only ? std::move(*only) : atom("nil", kValue));
   }
 }
 
 void FunctionWriter::write_call() {
   if (instruction_->tail == Tail::kBounces) {
-    take_results(call_text("bounce", {frame(), value(operand(0)), spilled_list(1)}));
+    take_results(acting(call("bounce", {frame(), value(operand(0)), spilled_list(1)}, kOther)));
     return;
   }
   if (!instruction_->callee) {
     write_generic_call();
     return;
   }
-  if (!operand(0).type.is_within(kind::kFunction))
-    statement(call_text("check_function", {value(operand(0)), frame()}));
+  if (!operand(0).type.is_within(kind::kFunction)) {
+    evaluate(with_effects(call("check_function", {value(operand(0)), frame()}, kOther),
+                          ir::effect::kRaises));
+  }
   if (instruction_->callee->origin == ir::Object::Origin::kBuiltin) {
     write_builtin_call(instruction_->callee->index);
   } else {
@@ -113,172 +171,158 @@ void FunctionWriter::write_call() {
 }
 
 void FunctionWriter::write_generic_call() {
-  const std::string callee = value(operand(0));
-  if (instruction_->tail == Tail::kFrameless && !operand(0).type.is_within(kind::kFunction)) {
-    statement(call_text("check_callable", {callee, frame()}));
-  }
+  effects_ = ir::effect::kAnything;
+  const Expression callee = value(operand(0));
+  if (instruction_->tail == Tail::kFrameless && !operand(0).type.is_within(kind::kFunction))
+    evaluate(acting(call("check_callable", {callee, frame()}, kOther)));
   constexpr size_t kMostStoredInline = 8;
   const size_t count = instruction_->operands.size() - 1;
   if (instruction_->takes_open || count > kMostStoredInline) {
-    take_results(call_text("call_list", {frame_pointer(), callee, spilled_list(1)}));
+    take_results(acting(call("call_list", {frame_pointer(), callee, spilled_list(1)}, kOther)));
     return;
   }
-  std::vector<std::string> arguments = {frame_pointer(), callee, to_string(count)};
+  Expressions arguments = {frame_pointer(), callee, atom(to_string(count))};
   for (size_t i = 0; i < std::max<size_t>(count, lua::kRegisterArguments); ++i) {
-    const std::string passed = argument(i + 1, kValue).value();
     if (i < lua::kRegisterArguments) {
-      arguments.push_back(passed);
+      arguments.push_back(argument(i + 1, kValue));
     } else {
-      statement("spill[" + to_string(i) + "] = " + passed);
+      evaluate(in_scratch(infix(item_of(atom("spill"), i), "=", argument(i + 1, kValue), kOther)));
     }
   }
-  take_results(call_text(is_cold_ ? "call_any" : "call_quickly", arguments));
+  take_results(acting(call(is_cold_ ? "call_any" : "call_quickly", std::move(arguments), kOther)));
 }
 
 void FunctionWriter::write_direct_call(ir::FunctionId id) {
   const ir::Function& callee = program_.functions[id];
   const Signature signature(data_, id);
-  std::vector<std::string> arguments;
-  arguments.reserve(callee.parameters.size() + 1);
+  Expressions arguments;
   for (size_t i = 0; i < callee.parameters.size(); ++i) {
-    arguments.push_back(argument(i + 1, signature.parameter(i)).as(signature.parameter(i)).text);
+    // The parameter's name says more of a temporary than how it was worked out.
+    const bool is_given = i + 1 < instruction_->operands.size() && operand(i + 1).is_register();
+    if (is_given && variables_[operand(i + 1).index].is_temporary &&
+        usage_[operand(i + 1).index].reads == 1) {
+      variables_[operand(i + 1).index].name = callee.registers[callee.parameters[i]].name;
+    }
+    arguments.push_back(argument(i + 1, signature.parameter(i)));
   }
   if (callee.is_vararg) arguments.push_back(list(arguments.size() + 1));
-  const std::string closure = callee.capture_count == 0 ? "" : value(operand(0)) + ".closure()";
-  const std::string call = signature.call(frame_pointer(), closure, arguments);
+  const Expression closure =
+      callee.captures.empty() ? Expression() : method(boxed(operand(0)), ".closure", {}, kOther);
+  Expression called = acting(signature.call(frame_pointer(), closure, std::move(arguments)));
 
   if (!callee.results) {
-    take_results(callee.bounces() ? call_text("land", {frame_pointer(), call}) : call);
+    if (callee.bounces())
+      called = acting(call("land", {frame_pointer(), std::move(called)}, kOther));
+    take_results(std::move(called));
   } else if (callee.results->empty()) {
-    statement(call);
+    evaluate(std::move(called));
     take_result({});
   } else if (callee.results->size() == 1) {
-    take_result(signature.result(call, 0));
+    take_result(std::move(called));
+  } else if (!instruction_->gives_open && instruction_->results.size() <= 1) {
+    take_result(signature.result(std::move(called), 0));
   } else {
-    const std::string returned = hold({call}).text;
-    if (instruction_->gives_open) take_results(signature.as_results(returned));
+    const Expression returned = hold(std::move(called), result_name(), signature.result_type());
+    if (instruction_->gives_open) take_results(in_scratch(signature.as_results(returned)));
     for (size_t i = 0; i < instruction_->results.size(); ++i) {
       assign(instruction_->results[i], signature.result(returned, i));
     }
   }
 }
 
-std::string FunctionWriter::builtin_argument(Passing passing, size_t index) {
+Expression FunctionWriter::builtin_argument(Passing passing, size_t index) {
   const size_t fixed = instruction_->operands.size();
   const bool is_absent = index >= fixed && !instruction_->takes_open;
-  const bool is_number = index < fixed && operand(index).type.is_surely(kind::kNumber);
+  const bool is_known = index < fixed && operand(index).type.is_surely(kind::kNumber);
   switch (passing) {
     case Passing::kFixed:
-      if (is_absent) return "0_w";
-      return is_number ? typed(operand(index)).text
-                       : "lib::number_argument(" + argument(index, kValue).value() + ")";
+      if (is_absent) return number_literal(Fixed(), kFixed);
+      if (is_known) return typed(operand(index));
+      return call("lib::number_argument", {argument(index, kValue)}, kFixed);
     case Passing::kInt:
-      if (is_absent) return "0";
-      if (!is_number) return "lib::int_argument(" + argument(index, kValue).value() + ")";
+      if (is_absent) return integer(0);
+      if (!is_known) return call("lib::int_argument", {argument(index, kValue)}, kOther);
       if (const std::optional<Fixed> constant = operand(index).constant_number())
-        return to_string(constant->to_int());
-      return typed(operand(index)).member("to_int()");
+        return int_literal(constant->to_int());
+      return method(typed(operand(index)), ".to_int", {}, kOther);
     case Passing::kBool:
-      return is_absent ? "false" : argument(index, kValue).as(kBool).text;
+      return is_absent ? atom("false", kBool) : convert(argument(index, kValue), kBool);
     case Passing::kOptional:
-      if (is_absent) return "{}";
-      if (index < fixed) return value(operand(index));
-      return hold({call_text("lib::optional_argument", {open_list_, to_string(index - fixed)})})
-          .text;
+      if (is_absent) return braced({});
+      if (index < fixed) return boxed(operand(index));
+      return hold(
+          call("lib::optional_argument", {open_list(), atom(to_string(index - fixed))}, kOther),
+          "argument", "lib::Optional");
     case Passing::kArgs:
       return list(index);
     default:
-      return argument(index, kValue).value();
+      return argument(index, kValue);
   }
 }
 
+// A builtin that cannot raise cannot see the clock either, so it may be charged for afterwards.
 void FunctionWriter::write_builtin_call(ir::BuiltinId id) {
   const ir::Builtin& builtin = instruction_->takes_open
                                    ? ir::builtins()[id]
                                    : ir::specialise(id, instruction_->operands.size() - 1);
-  if (builtin.effects >= lib::Effects::kRaises) statement("builtin_frame = " + frame_pointer());
-  if (builtin.cycles != 0) statement("charge_system(" + to_string(builtin.cycles) + ")");
-  std::vector<std::string> arguments;
-  arguments.reserve(builtin.parameters.size());
+  const bool may_raise = builtin.effects >= lib::Effects::kRaises;
+  const Expression cycles = integer(builtin.cycles);
+  const auto charge = [&] {
+    if (builtin.cycles != 0)
+      evaluate(with_effects(call("charge_system", {cycles}, kOther), ir::effect::kCharges));
+  };
+  if (may_raise) {
+    evaluate(in_scratch(infix(atom("builtin_frame"), "=", frame_pointer(), kOther)));
+    charge();
+  }
+  Expressions arguments;
   for (const Passing passing : builtin.parameters) {
     arguments.push_back(builtin_argument(passing, arguments.size() + 1));
   }
-  const std::string call = call_text("lib::" + std::string(builtin.function), arguments);
-  switch (builtin.result) {
-    case Passing::kVoid:
-      statement(call);
-      take_result({});
-      break;
-    case Passing::kInt:
-      // As a statement, `Whole(f(x))` would be read as a declaration.
-      take_result({"Whole{" + call + "}", kWhole});
-      break;
-    case Passing::kFixed:
-      take_result({call, kFixed});
-      break;
-    case Passing::kBool:
-      take_result({call, kBool});
-      break;
-    case Passing::kValue:
-      take_result({call});
-      break;
-    default:
-      take_results(call);
+  const Representation result = representation_of_result(builtin.result);
+  Expression called = acting(call("lib::" + std::string(builtin.function), arguments, result));
+
+  const bool is_wanted = instruction_->gives_open || !instruction_->results.empty();
+  if (builtin.result == Passing::kVoid || !is_wanted) {
+    evaluate(std::move(called));
+    if (!may_raise) charge();
+    take_result({});
+    return;
+  }
+  if (!may_raise && builtin.cycles != 0)
+    called = with_effects(call("system_charged", {cycles, called}, result), ir::effect::kCharges);
+  if (builtin.result == Passing::kResults) {
+    take_results(std::move(called));
+  } else {
+    take_result(builtin.result == Passing::kInt ? convert(std::move(called), kWhole) : called);
   }
 }
 
 void FunctionWriter::write_varargs() {
   uses_varargs_ = true;
-  if (instruction_->gives_open) open_list_ = "varargs.list()";
+  varargs_are_open_ = true;
   for (size_t i = 0; i < instruction_->results.size(); ++i) {
-    assign(instruction_->results[i], {"varargs.list()[" + to_string(i) + "]"});
-  }
-}
-
-void FunctionWriter::write_iteration_step() {
-  std::vector<Expression> fields;
-  if (instruction_->op == Op::kAllStep) {
-    std::vector<std::string> arguments = {
-        value(operand(0)),
-        "{" + value(operand(2)) + ", " + stored(operand(1), kWhole).as(kWhole).text + "}"};
-    if (!instruction_->is_raw) arguments.push_back(frame());
-    const std::string step =
-        hold({call_text(instruction_->is_raw ? "lib::plain_all_step" : "lib::all_step", arguments)})
-            .text;
-    fields = {{step + ".item"}, {step + ".index", kWhole}};
-  } else {
-    std::vector<std::string> arguments = values(instruction_->operands);
-    if (instruction_->op == Op::kNextStep) {
-      hints_.push_back(scratch_name("hint"));
-      arguments.push_back(hints_.back());
-    }
-    arguments.push_back(frame());
-    const std::string step =
-        hold({call_text(instruction_->op == Op::kNextStep ? "lib::next_step" : "lib::inext_step",
-                        arguments)})
-            .text;
-    fields = {{step + ".key"}, {step + ".value"}};
-  }
-  fields.resize(instruction_->results.size(), {"nil"});
-  for (size_t i = 0; i < fields.size(); ++i) {
-    assign(instruction_->results[i], fields[i]);
+    assign(instruction_->results[i], item_of(open_list(), i));
   }
 }
 
 void FunctionWriter::write_return() {
+  for (const Operand& returned : instruction_->operands) {
+    suggest(returned, "result");
+  }
   if (!function_.results) {
-    statement("return " + spilled_list(0));
+    add(Statement::Form::kReturn, spilled_list(0));
     return;
   }
-  std::vector<std::string> returned;
+  Expressions returned;
   for (const ir::Kinds kinds : *function_.results) {
     const Representation representation = representation_of(kinds);
-    returned.push_back(stored(operand(returned.size()), representation).as(representation).text);
+    returned.push_back(argument(returned.size(), representation));
   }
-  if (returned.size() > 1) {
-    statement("return {" + comma_separated(returned) + "}");
+  if (returned.empty()) {
+    add(Statement::Form::kReturn);
   } else {
-    statement(returned.empty() ? "return" : "return " + returned.front());
+    add(Statement::Form::kReturn, returned.size() == 1 ? returned.front() : braced(returned));
   }
 }
 

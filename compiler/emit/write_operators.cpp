@@ -1,7 +1,8 @@
-// Arithmetic, comparison, length and the numeric `for`.
+// Arithmetic, comparison and length.
+
+#include <utility>
 
 #include "compiler/emit/function_writer.h"
-#include "compiler/emit/spelling.h"
 #include "runtime/lua/arithmetic.h"
 
 namespace cw::emit {
@@ -15,30 +16,31 @@ namespace kind = ir::kind;
 struct Operator {
   Name event;
   std::string_view spelling;  // A C++ operator, or a function.
+  std::string_view result;    // What to call it.
   bool has_whole_form = false;
 };
 
 constexpr Operator kOperators[] = {
-    {Name::kAdd, "+", true},
-    {Name::kSubtract, "-", true},
-    {Name::kMultiply, "*", true},
-    {Name::kDivide, "/"},
-    {Name::kFloorDivide, "floor_divide", true},
-    {Name::kModulo, "%"},
-    {Name::kPower, "power"},
-    {Name::kAnd, "&", true},
-    {Name::kOr, "|", true},
-    {Name::kXor, "^", true},
-    {Name::kShiftLeft, "shift_left"},
-    {Name::kShiftRight, "shift_right"},
-    {Name::kShiftRightLogical, "shift_right_logical"},
-    {Name::kRotateLeft, "rotate_left"},
-    {Name::kRotateRight, "rotate_right"},
-    {Name::kNegate, "-", true},
-    {Name::kNot, "~"},
-    {Name::kPeek, "lib::peek_byte"},
-    {Name::kPeek2, "lib::peek_word"},
-    {Name::kPeek4, "lib::peek_fixed"},
+    {Name::kAdd, "+", "sum", true},
+    {Name::kSubtract, "-", "difference", true},
+    {Name::kMultiply, "*", "product", true},
+    {Name::kDivide, "/", "quotient"},
+    {Name::kFloorDivide, "floor_divide", "quotient", true},
+    {Name::kModulo, "%", "remainder"},
+    {Name::kPower, "power", "raised"},
+    {Name::kAnd, "&", "bits", true},
+    {Name::kOr, "|", "bits", true},
+    {Name::kXor, "^", "bits", true},
+    {Name::kShiftLeft, "shift_left", "shifted"},
+    {Name::kShiftRight, "shift_right", "shifted"},
+    {Name::kShiftRightLogical, "shift_right_logical", "shifted"},
+    {Name::kRotateLeft, "rotate_left", "rotated"},
+    {Name::kRotateRight, "rotate_right", "rotated"},
+    {Name::kNegate, "-", "negated", true},
+    {Name::kNot, "~", "bits"},
+    {Name::kPeek, "lib::peek_byte", "peeked"},
+    {Name::kPeek2, "lib::peek_word", "peeked"},
+    {Name::kPeek4, "lib::peek_fixed", "peeked"},
 };
 
 const Operator& operator_for(Name event) {
@@ -49,69 +51,66 @@ const Operator& operator_for(Name event) {
   return *found;
 }
 
-bool is_number(const ir::Operand& operand) { return operand.type.is_surely(kind::kNumber); }
-
-Expression infix(const Expression& left, std::string_view op, const Expression& right,
-                 Representation result) {
-  return {left.wrapped() + " " + std::string(op) + " " + right.wrapped(), result, true};
-}
+bool is_surely_number(const ir::Operand& operand) { return operand.type.is_surely(kind::kNumber); }
 
 }  // namespace
 
 // An operand of arithmetic in which no metamethod takes part.
 Expression FunctionWriter::number(size_t index) {
-  if (is_number(operand(index))) return typed(operand(index));
-  const ir::Type& type = operand(index).type;
-  const char* check = type.may_be(kind::kString) ? "coerced_number" : "checked_number";
-  const Expression checked =
-      hold({call_text(check, {value(operand(index)), frame(), std::to_string(index)}), kFixed});
-  return checked.as(type.may_be(kind::kString | kind::kFraction) ? kFixed : kWhole);
+  const Operand& given = operand(index);
+  if (is_surely_number(given)) return typed(given);
+  const Expression which = integer(static_cast<int64_t>(index));
+  if (given.type.may_be(kind::kString)) {
+    return hold(acting(call("coerced_number", {value(given), frame(), which}, kFixed)),
+                name_of(given));
+  }
+  return convert(checked(index, "number", {which}, kFixed),
+                 given.type.may_be(kind::kFraction) ? kFixed : kWhole);
 }
 
 void FunctionWriter::write_arithmetic() {
   const Name event = instruction_->name;
+  const Operator& op = operator_for(event);
+  const std::string spelling(op.spelling);
   const bool is_unary = instruction_->operands.size() == 1;
   if (!instruction_->is_raw) {
-    const std::string first = value(operand(0));
-    if (lua::is_peek(event)) {
-      define({call_text("lib::peek_operator", {data_.name(event), first, frame()})});
-    } else {
-      define({call_text(quick("arithmetic"), {data_.name(event), first,
-                                              is_unary ? first : value(operand(1)), frame()})});
-    }
+    Expressions arguments = {key_name(), value(operand(0))};
+    if (!lua::is_peek(event)) arguments.push_back(value(instruction_->operands.back()));
+    arguments.push_back(frame());
+    const std::string function = lua::is_peek(event) ? "lib::peek_operator" : quick("arithmetic");
+    define(call(function, std::move(arguments), kValue), op.result);
     return;
   }
 
-  const Operator& op = operator_for(event);
   Expression left = number(0);
+  Expression right = is_unary ? left : number(1);
+  effects_ &= ~ir::effect::kRaises;
   if (lua::is_peek(event)) {
-    const std::string read = call_text(op.spelling, {left.member("to_int()")});
-    define(event == Name::kPeek4 ? Expression{read, kFixed}
-                                 : Expression{"Whole(" + read + ")", kWhole});
+    const Expression address = method(std::move(left), ".to_int", {}, kOther);
+    define(call(spelling, {address}, event == Name::kPeek4 ? kFixed : kOther), op.result);
     return;
   }
-  const Expression right = is_unary ? left : number(1);
   const bool divides_evenly = event == Name::kModulo && operand(1).constant_number() > Fixed();
   const bool are_whole = left.representation == kWhole && right.representation == kWhole;
   const Representation result =
       are_whole && (op.has_whole_form || divides_evenly) ? kWhole : kFixed;
-  if (are_whole) left = left.as(result);
+  if (are_whole) left = convert(std::move(left), result);
   if (is_unary) {
-    define({std::string(op.spelling) + left.wrapped(), result, true}, true);
-  } else if (op.spelling.size() == 1) {
-    define(infix(left, op.spelling, right, result), true);
+    define(prefix(spelling, std::move(left), result), op.result);
+  } else if (spelling.size() == 1) {
+    define(infix(std::move(left), spelling, std::move(right), result), op.result);
   } else {
-    define({call_text(op.spelling, {left.text, right.text}), result}, true);
+    define(call(spelling, {std::move(left), std::move(right)}, result), op.result);
   }
 }
 
 void FunctionWriter::write_equality() {
-  if (is_number(operand(0)) && is_number(operand(1))) {
-    define(infix(typed(operand(0)), "==", typed(operand(1)), kBool), true);
+  if (is_surely_number(operand(0)) && is_surely_number(operand(1))) {
+    define(infix(typed(operand(0)), "==", typed(operand(1)), kBool));
   } else if (instruction_->is_raw) {
-    define(infix({value(operand(0))}, "==", {value(operand(1))}, kBool), true);
+    define(infix(boxed(operand(0)), "==", boxed(operand(1)), kBool));
   } else {
-    define({call_text(quick("equal"), {value(operand(0)), value(operand(1)), frame()}), kBool});
+    define(call(quick("equal"), {value(operand(0)), value(operand(1)), frame()}, kBool));
   }
 }
 
@@ -120,67 +119,38 @@ void FunctionWriter::write_comparison() {
   const bool may_be_strings =
       operand(0).type.may_be(kind::kString) && operand(1).type.may_be(kind::kString);
   if (!instruction_->is_raw || may_be_strings) {
-    define({call_text(quick(is_strict ? "less" : "less_equal"),
-                      {value(operand(0)), value(operand(1)), frame()}),
-            kBool});
+    define(call(quick(is_strict ? "less" : "less_equal"),
+                {value(operand(0)), value(operand(1)), frame()}, kBool));
     return;
   }
-  if (!is_number(operand(0)) || !is_number(operand(1))) {
-    statement(call_text("check_comparable", {value(operand(0)), value(operand(1)), frame()}));
+  const bool is_mirrored = instruction_->is_mirrored;
+  const Operand& left = operand(is_mirrored ? 1 : 0);
+  const Operand& right = operand(is_mirrored ? 0 : 1);
+  if (is_surely_number(left) && is_surely_number(right)) {
+    const std::string op = std::string(is_mirrored ? ">" : "<") + (is_strict ? "" : "=");
+    define(infix(typed(left), op, typed(right), kBool));
+  } else {
+    const std::string function =
+        std::string(is_mirrored ? "checked_greater" : "checked_less") + (is_strict ? "" : "_equal");
+    define(call(function, {value(left), value(right), frame()}, kBool));
   }
-  const auto side = [this](size_t index) {
-    return stored(operand(index), kFixed)
-        .as(operand(index).type.may_be(kind::kFraction) ? kFixed : kWhole);
-  };
-  define(infix(side(0), is_strict ? "<" : "<=", side(1), kBool), true);
 }
 
 void FunctionWriter::write_length() {
   const ir::Type& type = operand(0).type;
+  Expression measured;
   if (type.kinds == kind::kString) {
-    define({"length_of(" + value(operand(0)) + ".string())", kWhole}, true);
+    measured = method(boxed(operand(0)), ".string", {}, kOther);
   } else if (instruction_->is_raw && type.kinds == kind::kTable) {
-    define({"length_of(" + typed(operand(0)).text + ")", kWhole});
+    measured = typed(operand(0));
   } else if (instruction_->is_raw && !type.may_be(kind::kString)) {
-    define({"length_of(" +
-                call_text("checked_table", {value(operand(0)), frame(), "Attempt::kLength"}) + ")",
-            kWhole});
+    measured = checked(0, "table", {atom("Attempt::kLength")}, kTable);
+    effects_ &= ~ir::effect::kRaises;
   } else {
-    define({call_text(quick("length"), {value(operand(0)), frame()})});
-  }
-}
-
-void FunctionWriter::write_for() {
-  if (instruction_->op == Op::kForNumber) {
-    constexpr std::string_view kParts[] = {"ForPart::kInitialValue", "ForPart::kLimit",
-                                           "ForPart::kStep"};
-    if (is_number(operand(0))) {
-      define(typed(operand(0)), true);
-    } else {
-      define({call_text(quick("for_number"),
-                        {value(operand(0)), std::string(kParts[instruction_->index]), frame()}),
-              kFixed});
-    }
+    define(call(quick("length"), {value(operand(0)), frame()}, kValue), "length");
     return;
   }
-  std::vector<std::string> range;
-  range.reserve(instruction_->operands.size() + 1);
-  for (const Operand& part : instruction_->operands) {
-    range.push_back(is_number(part) ? typed(part).text : stored(part, kFixed).as(kFixed).text);
-  }
-  if (instruction_->op == Op::kLoopFits) {
-    range.push_back(std::to_string(instruction_->cycles));
-    define({call_text("loop_fits", range), kBool});
-  } else if (instruction_->op == Op::kForBegin) {
-    assign(instruction_->results.front(), stored(operand(0), kFixed));
-    blocks_.back().condition = {call_text("for_starts", range), kBool};
-  } else {
-    blocks_.back().condition = hold({call_text("for_continues", range), kBool});
-    const bool is_whole =
-        operand(0).type.is_surely(kind::kWhole) && operand(2).type.is_surely(kind::kWhole);
-    assign(instruction_->results.front(),
-           {range[0] + " + " + range[2], is_whole ? kWhole : kFixed, true});
-  }
+  define(call("length_of", {std::move(measured)}, kWhole), "length");
 }
 
 }  // namespace cw::emit

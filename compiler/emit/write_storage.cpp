@@ -1,27 +1,37 @@
 // Globals, captured variables and tables.
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/emit/function_writer.h"
-#include "compiler/emit/spelling.h"
 
 namespace cw::emit {
+namespace {
 
 using ir::Op;
-using std::to_string;
 using enum Representation;
 namespace kind = ir::kind;
 
+Expression store(Expression place, Expression value) {
+  return infix(std::move(place), "=", std::move(value), kOther);
+}
+
+// A temporary is named after the last two steps of the path to its value, such as "hitbox.x".
+std::string last_step_of(const std::string& name) { return name.substr(name.find('.') + 1); }
+
+}  // namespace
+
 void FunctionWriter::write_global() {
-  const std::string global = data_.global(instruction_->index);
-  const Representation kept = representation_of(program_.globals[instruction_->index].kinds);
+  const ir::Global& info = program_.globals[instruction_->index];
+  const Representation kept = representation_of(info.kinds);
+  const Expression global = atom(data_.global(instruction_->index), kept);
   const bool is_root = kept == kValue || kept == kTable;
   if (instruction_->op == Op::kGetGlobal) {
-    define(is_root ? Expression{global + ".get()"} : Expression{global, kept});
+    define(is_root ? method(global, ".get", {}, kValue) : global, info.name);
   } else if (is_root) {
-    statement(global + ".set(" + value(operand(0)) + ")");
+    evaluate(acting(method(global, ".set", {value(operand(0))}, kOther)));
   } else {
-    statement(global + " = " + stored(operand(0), kept).as(kept).text);
+    evaluate(acting(store(global, convert_implicitly(stored(operand(0), kept), kept))));
   }
 }
 
@@ -29,123 +39,184 @@ void FunctionWriter::write_capture() {
   switch (instruction_->op) {
     case Op::kGetCapture: {
       const bool is_own = operand(0).source == Operand::Source::kSelf;
-      const std::string closure = is_own ? "self" : value(operand(0)) + ".closure()";
-      define({closure + "->captures()[" + to_string(instruction_->index) + "]"});
+      Expression closure =
+          is_own ? atom("closure") : method(boxed(operand(0)), ".closure", {}, kOther);
+      // Another's closure may be one only because of a check that has just passed.
+      if (!is_own) effects_ |= ir::effect::kReadsVariables;
+      const ir::FunctionId owner = instruction_->capturer;
+      const std::string place = "->captures()[" + data_.capture(owner, instruction_->index) + "]";
+      define(member(std::move(closure), place, kValue),
+             program_.functions[owner].captures[instruction_->index]);
       break;
     }
     case Op::kNewBox:
-      define({"Value(new_box(" + value(operand(0)) + "))"});
+      define(call("Value", {call("new_box", {value(operand(0))}, kOther)}, kValue));
       break;
     case Op::kGetBox:
-      define({value(operand(0)) + ".box()->value"});
+      define(member(boxed(operand(0)), ".box()->value", kValue), name_of(operand(0)) + "_value");
       break;
     case Op::kSetBox:
-      statement(value(operand(0)) + ".box()->value = " + value(operand(1)));
+      evaluate(
+          acting(store(member(boxed(operand(0)), ".box()->value", kValue), value(operand(1)))));
       break;
     default: {
-      std::vector<std::string> arguments = values(instruction_->operands);
-      arguments.insert(arguments.begin(),
-                       {data_.entry_or_null(instruction_->index), to_string(instruction_->index)});
-      define({"Value(" + call_text("new_closure", arguments) + ")"});
+      Expressions arguments = {atom(data_.entry_or_null(instruction_->index)),
+                               atom(data_.function_number(instruction_->index))};
+      for (const Operand& capture : instruction_->operands) {
+        arguments.push_back(boxed(capture));
+      }
+      define(call("Value", {call("new_closure", std::move(arguments), kOther)}, kValue),
+             program_.functions[instruction_->index].name);
     }
   }
 }
 
 void FunctionWriter::write_new_table() {
   const ir::Constructor& constructor = program_.constructors[instruction_->index];
-  const std::span<const Operand> operands = instruction_->operands;
-  const std::string shape = data_.shape(constructor.layout);
-  const auto slot_of = [&](ir::Name name) {
-    return std::ranges::find(constructor.layout, name) - constructor.layout.begin() + 1;
-  };
-  const size_t field_count = constructor.fields.size();
+  const Expression shape = atom(data_.shape(instruction_->index));
+  const auto field_count = std::ssize(constructor.fields);
+  for (int64_t i = 0; i < field_count; ++i) {
+    suggest(operand(i), program_.names[lua::index_of(constructor.fields[i])]);
+  }
 
   // Code that is not hot has the runtime copy the values, which is much less to compile.
   const bool fields_lead =
       std::equal(constructor.fields.begin(), constructor.fields.end(), constructor.layout.begin());
-  Expression made;
-  if (is_cold_ && fields_lead) {
-    made = hold({call_text("Table::make_from", {shape, to_string(field_count), list(0)}), kTable});
+  const bool is_copied = is_cold_ && fields_lead;
+  Expression table;
+  if (constructor.layout.empty() && constructor.item_count == 0 && !is_cold_) {
+    table = call("Table::make", {}, kTable);
+  } else if (is_copied) {
+    table = call("Table::make_from", {shape, integer(field_count), list(0)}, kTable);
   } else {
-    made = hold({call_text("Table::make", {shape, to_string(constructor.layout.size()),
-                                           to_string(constructor.item_count)}),
-                 kTable});
-    for (size_t i = 0; i < field_count; ++i) {
-      statement(made.text + "->inline_slot(" + to_string(slot_of(constructor.fields[i])) +
-                ") = " + value(operands[i]));
-    }
-    if (constructor.item_count != 0)
-      statement(call_text(made.text + "->fill", values(operands.subspan(field_count))));
+    const Expression capacity = integer(std::ssize(constructor.layout));
+    table = call("Table::make", {shape, capacity, integer(constructor.item_count)}, kTable);
+    // No call is to come between this and the stores, where the table would have to outlive it.
+    if (!instruction_->operands.empty()) effects_ |= ir::effect::kUsesScratch;
   }
+
+  const ir::Register result = instruction_->results.front();
+  const bool is_own_variable = usage_[result].writes == 1;
+  Expression made;
+  if (is_own_variable && variables_[result].representation == kTable) {
+    define(std::move(table), constructor.name);
+    made = mention(result, kTable);
+  } else {
+    made = hold(acting(std::move(table)), constructor.name);
+  }
+  if (!is_copied) fill_new_table(made);
   if (constructor.later_items + constructor.later_keys != 0) {
-    statement(call_text(made.text + "->reserve",
-                        {to_string(constructor.later_items), to_string(constructor.later_keys)}));
+    evaluate(method(made, "->reserve",
+                    {integer(constructor.later_items), integer(constructor.later_keys)}, kOther));
   }
-  define(made, true);
+  if (!made.is(result)) assign(result, made);
+}
+
+// These stores have no effects, since nothing else can see the table yet.
+void FunctionWriter::fill_new_table(const Expression& made) {
+  const std::vector<ir::Name>& fields = program_.constructors[instruction_->index].fields;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const Expression slot = atom(data_.slot(instruction_->index, fields[i]));
+    evaluate(store(method(made, "->inline_slot", {slot}, kValue), value(operand(i))));
+  }
+  Expressions items;
+  for (size_t i = fields.size(); i < instruction_->operands.size(); ++i) {
+    items.push_back(boxed(operand(i)));
+  }
+  if (!items.empty()) evaluate(method(made, "->fill", std::move(items), kOther));
 }
 
 // The first operand, which may be anything but a string, as a Table*.
-std::string FunctionWriter::table() {
-  if (operand(0).type.kinds == kind::kTable) return typed(operand(0)).text;
-  return hold({call_text("checked_table", {value(operand(0)), frame()}), kTable}).text;
+Expression FunctionWriter::table() {
+  if (operand(0).type.kinds == kind::kTable) return typed(operand(0));
+  return checked(0, "table", {}, kTable);
 }
 
-std::string FunctionWriter::field_slot(const std::string& table) const {
-  const std::string slot = to_string(instruction_->slot);
-  if (operand(0).source == Operand::Source::kEnvironment) return "environment[" + slot + "]";
-  return table + (instruction_->slot_is_inline ? "->inline_slot(" : "->slot(") + slot + ")";
+// Every table that comes to the access has the field in this slot, so any of them can name it.
+Expression FunctionWriter::slot_number() {
+  const std::span<const ir::Object> tables = program_.object_sets[operand(0).type.tables];
+  if (tables.front().origin == ir::Object::Origin::kEnvironment)
+    return call("index_of", {key_name()}, kOther);
+  const std::string owner = last_step_of(name_of(operand(0)));
+  const auto namesake = std::ranges::find_if(
+      tables, [&](ir::Object table) { return program_.constructors[table.index].name == owner; });
+  const ir::Object table = namesake == tables.end() ? tables.front() : *namesake;
+  return atom(data_.slot(table.index, instruction_->name));
+}
+
+Expression FunctionWriter::field_slot() {
+  if (operand(0).source == Operand::Source::kEnvironment)
+    return atom("environment[index_of(" + data_.name(instruction_->name) + ")]", kValue);
+  return method(table(), instruction_->slot_is_inline ? "->inline_slot" : "->slot", {slot_number()},
+                kValue);
 }
 
 void FunctionWriter::write_get_field() {
-  const std::string name = data_.name(instruction_->name);
+  const std::string& field = program_.names[lua::index_of(instruction_->name)];
+  const std::string name = last_step_of(name_of(operand(0))) + "." + field;
   if (!program_.is_optimised || operand(0).type.may_be(kind::kString)) {
-    define({call_text(quick("field"), {value(operand(0)), name, frame()})});
-    return;
+    define(call(quick("field"), {value(operand(0)), key_name(), frame()}, kValue), name);
+  } else if (instruction_->is_raw) {
+    Expression own =
+        instruction_->slot != 0 ? field_slot() : method(table(), "->get", {key_name()}, kValue);
+    effects_ &= ~ir::effect::kRaises;
+    define(std::move(own), name);
+  } else if (instruction_->slot == 0) {
+    define(call("field_or_inherited", {table(), key_name(), frame()}, kValue), name);
+  } else {
+    const char* function =
+        instruction_->slot_is_inline ? "inline_slot_or_inherited" : "slot_or_inherited";
+    define(call(function, {table(), slot_number(), key_name(), frame()}, kValue), name);
   }
-  const std::string object = table();
-  const std::string own =
-      instruction_->slot != 0 ? field_slot(object) : object + "->get(" + name + ")";
-  define({instruction_->is_raw ? own : call_text("or_inherited", {own, object, name, frame()})});
 }
 
 void FunctionWriter::write_set_field() {
-  const std::string name = data_.name(instruction_->name);
+  suggest(operand(1), program_.names[lua::index_of(instruction_->name)]);
   if (!instruction_->is_raw) {
-    statement(
-        call_text(quick("assign_field"), {value(operand(0)), name, value(operand(1)), frame()}));
-  } else if (instruction_->slot != 0) {
-    statement(field_slot(table()) + " = " + value(operand(1)));
-  } else {
-    statement(call_text(table() + "->set", {name, value(operand(1))}));
+    evaluate(acting(call(quick("assign_field"),
+                         {value(operand(0)), key_name(), value(operand(1)), frame()}, kOther)));
+    return;
   }
+  Expression write = instruction_->slot != 0
+                         ? store(field_slot(), value(operand(1)))
+                         : method(table(), "->set", {key_name(), value(operand(1))}, kOther);
+  effects_ &= ~ir::effect::kRaises;
+  evaluate(acting(std::move(write)));
 }
 
 // A key that is a number stays one, which picks the array part's overload.
-std::string FunctionWriter::key() {
-  const Representation narrowest = representation_of(operand(1).type.kinds);
-  const bool is_number = program_.is_optimised && (narrowest == kWhole || narrowest == kFixed);
-  return is_number ? typed(operand(1)).text : value(operand(1));
+Expression FunctionWriter::key() {
+  suggest(operand(1), "key");
+  const bool is_typed =
+      program_.is_optimised && is_number(representation_of(operand(1).type.kinds));
+  return is_typed ? typed(operand(1)) : boxed(operand(1));
 }
 
 void FunctionWriter::write_get_index() {
+  const std::string name = last_step_of(name_of(operand(0))) + ".item";
   if (!instruction_->is_raw || operand(0).type.may_be(kind::kString)) {
-    define({call_text(quick("index"), {value(operand(0)), key(), frame()})});
-  } else if (operand(1).type.kinds == kind::kString) {
-    define({call_text("get_by_string", {table(), key()})});
-  } else {
-    define({table() + "->get(" + key() + ")"});
+    define(call(quick("index"), {value(operand(0)), key(), frame()}, kValue), name);
+    return;
   }
+  Expression item = operand(1).type.kinds == kind::kString
+                        ? call("get_by_string", {table(), key()}, kValue)
+                        : method(table(), "->get", {key()}, kValue);
+  effects_ &= ~ir::effect::kRaises;
+  define(std::move(item), name);
 }
 
 void FunctionWriter::write_set_index() {
   const ir::Type& key_type = operand(1).type;
   if (!instruction_->is_raw) {
-    statement(call_text("lua::assign",
-                        {value(operand(0)), value(operand(1)), value(operand(2)), frame()}));
+    Expressions arguments = values(instruction_->operands);
+    arguments.push_back(frame());
+    evaluate(acting(call("lua::assign", std::move(arguments), kOther)));
   } else if (key_type.is_within(kind::kNumber) || !key_type.may_be(kind::kNumber | kind::kNil)) {
-    statement(call_text(table() + "->set", {key(), value(operand(2))}));
+    Expression write = method(table(), "->set", {key(), value(operand(2))}, kOther);
+    effects_ &= ~ir::effect::kRaises;
+    evaluate(acting(std::move(write)));
   } else {
-    statement(call_text("store", {table(), key(), value(operand(2)), frame()}));
+    evaluate(acting(call("lua::store", {table(), key(), value(operand(2)), frame()}, kOther)));
   }
 }
 

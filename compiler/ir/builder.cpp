@@ -9,6 +9,7 @@ Builder::Builder(Function& function) : function_(function) { place(new_label());
 void Builder::add(Instruction instruction) {
   if (!is_in_block_) return;  // Nothing reaches code after a jump.
   if (instruction.site == 0) instruction.site = site_;
+  instruction.statement = statement_;
   function_.blocks.back().instructions.push_back(std::move(instruction));
   last_temporary_.reset();
 }

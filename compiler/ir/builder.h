@@ -20,12 +20,15 @@ class Builder {
   // The site of the instructions that follow, unless they name their own.
   void set_site(SiteId site) { site_ = site; }
   SiteId site() const { return site_; }
+  void set_statement(std::optional<uint32_t> offset) { statement_ = offset; }
 
   void add(Instruction instruction);
   // The same with a fresh temporary for its one result.
   Operand compute(Instruction instruction);
   // Copies, or has the last instruction write `to` if `from` is only its fresh result.
   void move(Register to, Operand from);
+  // Tells `move` that the last result is no longer a temporary.
+  void keep_last_result() { last_temporary_.reset(); }
 
   void owe(int32_t cycles) { debt_ += cycles; }
   void pay() { owe_exactly(0); }
@@ -47,6 +50,7 @@ class Builder {
 
   Function& function_;
   SiteId site_ = 0;
+  std::optional<uint32_t> statement_;
   bool is_in_block_ = false;
   int32_t debt_ = 0;
   std::vector<std::optional<int32_t>> debt_at_label_;

@@ -27,7 +27,7 @@ Effects effects_of_level(lib::Effects level) {
   using namespace effect;
   constexpr Effects kOfReading = kReadsTables | kReadsMachine;
   constexpr Effects kOfMachine =
-      kOfReading | kWritesMachine | kWritesTables | kAllocates | kCharges;
+      kOfReading | kWritesMachine | kWritesTables | kAllocates | kCharges | kUsesScratch;
   switch (level) {
     case lib::Effects::kPure:
       return 0;
@@ -38,7 +38,7 @@ Effects effects_of_level(lib::Effects level) {
     case lib::Effects::kMachine:
       return kOfMachine;
     case lib::Effects::kRaises:
-      return kOfMachine | kRaises | kUsesScratch;
+      return kOfMachine | kRaises;
     case lib::Effects::kClock:
     case lib::Effects::kCallsLua:
       break;

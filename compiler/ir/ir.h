@@ -102,6 +102,11 @@ struct Instruction {
   Guard guard = Guard::kNone;
   SiteId site = 0;
 
+  // These serve only to make the C++ read as the Lua does.
+  std::optional<uint32_t> statement = {};  // An offset into the source of its statement.
+  bool is_mirrored = false;                // The comparison was written as `b > a`.
+  FunctionId capturer = 0;                 // The function whose capture it gets.
+
   // What the optimiser has proved. The defaults claim nothing.
   bool is_raw = false;          // No metamethod takes part.
   bool is_initialised = false;  // The global has been assigned by now.
@@ -131,10 +136,12 @@ struct RegisterInfo {
 
 struct Function {
   std::string name;
+  std::string holder;  // The name of the table whose constructor it stands in, if any.
   SiteId site = 0;
+  std::optional<uint32_t> offset;  // Of its `function` in the cart's source.
   std::vector<Register> parameters;
   bool is_vararg = false;
-  uint32_t capture_count = 0;
+  std::vector<std::string> captures;  // Their names.
   std::vector<RegisterInfo> registers;
   std::vector<Block> blocks;  // The first is the entry, and nothing jumps to it.
   Label label_count = 0;
@@ -155,6 +162,7 @@ struct Function {
   }
   Label new_label() { return label_count++; }
   bool bounces() const;
+  bool is_called() const { return needs_entry || is_called_directly; }
 };
 
 // A global that no table holds, or a top-level local that functions share.
@@ -164,6 +172,7 @@ struct Global {
 };
 
 struct Constructor {
+  std::string name;          // What the cart calls the table, or else its function.
   std::vector<Name> fields;  // Given to kNewTable, in order.
   uint32_t item_count = 0;   // Given to kNewTable after them.
   uint32_t later_items = 0;  // Room for what kSetItems will store,

@@ -20,11 +20,13 @@ Lowering::Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::F
   function_.name = source.name.empty() ? "function" : source.name;
   if (id_ == kMain) function_.name = "main chunk";
   function_.site = site(source.position);
+  if (id_ != kMain && !source.position.hidden) function_.offset = source.position.offset;
   function_.is_vararg = source.is_vararg;
   move_to(source.position, id_ == kMain ? lua::Probe::kStart : lua::Probe::kEnter);
   for (const syntax::Variable* variable : source.captures) {
-    if (variable != self && needs_capture(*variable))
-      captures_[variable] = function_.capture_count++;
+    if (variable == self || !needs_capture(*variable)) continue;
+    captures_[variable] = static_cast<uint32_t>(function_.captures.size());
+    function_.captures.push_back(variable->name);
   }
   for (const syntax::Variable* parameter : source.parameters) {
     const Register reg = function_.new_register(parameter->name);
@@ -38,7 +40,10 @@ Lowering::Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::F
 }
 
 void Lowering::move_to(syntax::Position position, lua::Probe why) {
+  const bool is_in_statement = why == lua::Probe::kStatement && !position.hidden &&
+                               position.offset != source_.end_position.offset;
   builder_.set_site(site(position));
+  builder_.set_statement(is_in_statement ? std::optional(position.offset) : std::nullopt);
   if (places_) builder_.probe(lua::probe_number(why, places_(id_, source_, position)));
 }
 

@@ -27,8 +27,11 @@ bool is_comparison(BinaryOperator op) {
 Operand Lowering::compare(const syntax::Binary& comparison, syntax::Position position) {
   const auto [left, right] = operands(*comparison.left, *comparison.right);
   builder_.owe(cost::kInstruction);
-  const auto test = [&](Op op, std::vector<Operand> tested) {
-    return builder_.compute({.op = op, .operands = std::move(tested), .site = site(position)});
+  const auto test = [&](Op op, std::vector<Operand> tested, bool is_mirrored = false) {
+    return builder_.compute({.op = op,
+                             .operands = std::move(tested),
+                             .site = site(position),
+                             .is_mirrored = is_mirrored});
   };
   switch (comparison.op) {
     case BinaryOperator::kLess:
@@ -36,9 +39,9 @@ Operand Lowering::compare(const syntax::Binary& comparison, syntax::Position pos
     case BinaryOperator::kLessEqual:
       return test(Op::kLessEqual, {left, right});
     case BinaryOperator::kGreater:
-      return test(Op::kLess, {right, left});
+      return test(Op::kLess, {right, left}, true);
     case BinaryOperator::kGreaterEqual:
-      return test(Op::kLessEqual, {right, left});
+      return test(Op::kLessEqual, {right, left}, true);
     default:
       if (right.source == Operand::Source::kNil) return test(Op::kIsNil, {left});
       return test(Op::kEqual, {left, right});

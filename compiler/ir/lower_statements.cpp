@@ -24,7 +24,7 @@ void Lowering::lower(const syntax::Block& block) {
 void Lowering::lower(const syntax::Local& statement) {
   const std::vector<Operand> values = exactly(statement.variables.size(), statement.values);
   for (size_t i = 0; i < values.size(); ++i) {
-    declare(*statement.variables[i], values[i]);
+    declare(*statement.variables[i], values[i], /*may_adopt=*/true);
   }
 }
 

@@ -19,13 +19,16 @@ bool ends_open(const syntax::Table& table) {
          table.fields.back().value->is_multi_valued();
 }
 
-uint32_t add_constructor(Program& program, Constructor constructor) {
-  constructor.layout = constructor.fields;
-  program.constructors.push_back(std::move(constructor));
-  return static_cast<uint32_t>(program.constructors.size() - 1);
-}
-
 }  // namespace
+
+uint32_t Lowering::add_constructor(Constructor constructor) {
+  std::vector<Constructor>& all = symbols_.program().constructors;
+  const std::string& path = table_name_.empty() ? function_.name : table_name_;
+  constructor.name = path.substr(path.find_last_of(".:") + 1);
+  constructor.layout = constructor.fields;
+  all.push_back(std::move(constructor));
+  return static_cast<uint32_t>(all.size() - 1);
+}
 
 // Most constructors are a few items and distinct names. Their table can be made after the values,
 // complete, so that no field is ever nil for want of being stored yet.
@@ -50,8 +53,15 @@ std::optional<Constructor> Lowering::plan_at_once(const syntax::Table& table) {
 
 Operand Lowering::table(const syntax::Table& table) {
   builder_.owe(cost::kInstruction);
+  const std::string outer_name = table_name_;
+  if (!table.name.empty()) table_name_ = table.name;
   std::optional<Constructor> plan = plan_at_once(table);
-  if (!plan) return table_piecemeal(table);
+  const Operand made = plan ? table_at_once(table, std::move(*plan)) : table_piecemeal(table);
+  table_name_ = outer_name;
+  return made;
+}
+
+Operand Lowering::table_at_once(const syntax::Table& table, Constructor plan) {
   std::vector<Operand> values;
   std::vector<Operand> items;
   for (const syntax::TableField& field : table.fields) {
@@ -66,7 +76,7 @@ Operand Lowering::table(const syntax::Table& table) {
   values.insert(values.end(), items.begin(), items.end());
   return builder_.compute({.op = Op::kNewTable,
                            .operands = std::move(values),
-                           .index = add_constructor(symbols_.program(), std::move(*plan))});
+                           .index = add_constructor(std::move(plan))});
 }
 
 Operand Lowering::table_piecemeal(const syntax::Table& table) {
@@ -80,8 +90,7 @@ Operand Lowering::table_piecemeal(const syntax::Table& table) {
   }
   if (ends_open(table)) --plan.later_items;
   const Register made = function_.new_register();
-  builder_.add(
-      {.op = Op::kNewTable, .results = {made}, .index = add_constructor(symbols_.program(), plan)});
+  builder_.add({.op = Op::kNewTable, .results = {made}, .index = add_constructor(plan)});
 
   Instruction batch = {.op = Op::kSetItems, .operands = {Operand::of(made)}, .index = 1};
   const auto store_batch = [&] {

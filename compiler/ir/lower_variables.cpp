@@ -26,14 +26,16 @@ const syntax::Variable* Lowering::own_local(const Expression& expression) const 
 // What a closure would capture for the variable: its box, or its value.
 Operand Lowering::holder(const syntax::Variable& variable) {
   if (&variable == self_) {
-    return function_.capture_count == 0 ? Operand::function(id_) : Operand::self();
+    return function_.captures.empty() ? Operand::function(id_) : Operand::self();
   }
   if (variable.function == &source_) return Operand::of(registers_.at(&variable));
-  return builder_.compute(
-      {.op = Op::kGetCapture, .operands = {Operand::self()}, .index = captures_.at(&variable)});
+  return builder_.compute({.op = Op::kGetCapture,
+                           .operands = {Operand::self()},
+                           .index = captures_.at(&variable),
+                           .capturer = id_});
 }
 
-void Lowering::declare(const syntax::Variable& variable, Operand value) {
+void Lowering::declare(const syntax::Variable& variable, Operand value, bool may_adopt) {
   const bool exists_once = id_ == kMain && loop_exits_.empty() && !may_repeat_;
   if (variable.is_captured && exists_once) {
     builder_.add(
@@ -43,6 +45,12 @@ void Lowering::declare(const syntax::Variable& variable, Operand value) {
   if (is_boxed(variable)) {
     value =
         builder_.compute({.op = Op::kNewBox, .operands = {value}, .index = symbols_.box(variable)});
+  }
+  if (may_adopt && value.is_register() && function_.registers[value.index].name.empty()) {
+    function_.registers[value.index].name = variable.name;
+    registers_[&variable] = value.index;
+    builder_.keep_last_result();
+    return;
   }
   registers_[&variable] = function_.new_register(variable.name);
   builder_.move(registers_[&variable], value);
@@ -72,6 +80,7 @@ void Lowering::write(const syntax::Variable& variable, Operand value) {
 Operand Lowering::closure(const syntax::Function& function, const syntax::Variable* self) {
   builder_.owe(cost::kInstruction);
   const FunctionId id = Lowering(symbols_, places_, function, self).finish();
+  symbols_.program().functions[id].holder = table_name_;
   std::vector<Operand> captures;
   for (const syntax::Variable* variable : function.captures) {
     if (variable != self && needs_capture(*variable)) captures.push_back(holder(*variable));

@@ -62,7 +62,8 @@ class Lowering {
   const syntax::Variable* own_local(const Expression& expression) const;
   bool is_own_local(const Expression& expression) const { return own_local(expression) != nullptr; }
   Operand holder(const syntax::Variable& variable);
-  void declare(const syntax::Variable& variable, Operand value);
+  // With `may_adopt`, a temporary that holds the value becomes the variable's own register.
+  void declare(const syntax::Variable& variable, Operand value, bool may_adopt = false);
   Operand read(const syntax::Variable& variable);
   void write(const syntax::Variable& variable, Operand value);
   Operand closure(const syntax::Function& function, const syntax::Variable* self = nullptr);
@@ -108,6 +109,8 @@ class Lowering {
   // lower_tables.cpp
   Operand table(const syntax::Table& table);
   std::optional<Constructor> plan_at_once(const syntax::Table& table);
+  Operand table_at_once(const syntax::Table& table, Constructor plan);
+  uint32_t add_constructor(Constructor constructor);
   Operand table_piecemeal(const syntax::Table& table);
 
   // lower_statements.cpp
@@ -143,6 +146,7 @@ class Lowering {
   std::unordered_map<const syntax::Variable*, uint32_t> captures_;
   std::unordered_map<const syntax::Label*, Label> labels_;
   std::vector<Label> loop_exits_;
+  std::string table_name_;   // Of the innermost named constructor being lowered.
   bool may_repeat_ = false;  // A backward `goto` can come back to before this point.
   bool calls_lua_ = false;
 };

@@ -115,7 +115,7 @@ class Verifier {
       require(operands == constructor.fields.size() + constructor.item_count,
               "a table is given its fields and items");
     } else if (instruction.op == Op::kNewClosure) {
-      require(operands == program_.functions[instruction.index].capture_count,
+      require(operands == program_.functions[instruction.index].captures.size(),
               "a closure is given its captures");
     } else if (instruction.op == Op::kAppend || instruction.op == Op::kForNext) {
       require(instruction.operands.front().is(instruction.results.front()),

@@ -26,7 +26,7 @@ ChangeCounter::Lines ChangeCounter::lines_of(const ir::Function& function) const
            loops.innermost(sides.front()) == loops.innermost(sides.back());
   };
 
-  const bool is_closure = function.capture_count != 0;
+  const bool is_closure = !function.captures.empty();
   Lines lines = {{ir::print_heading(program_, function), {.is_in_closure = is_closure}}};
   std::vector<bool> is_in_branch(flow.size());
   for (const size_t block : flow.order()) {

@@ -66,7 +66,8 @@ void propagate(ir::Function& function, Assignments& globals) {
       instruction = {.op = Op::kCopy,
                      .results = instruction.results,
                      .operands = {*folded},
-                     .site = instruction.site};
+                     .site = instruction.site,
+                     .statement = instruction.statement};
     }
     if (instruction.op == Op::kCopy)
       registers.note_value(instruction.results[0], instruction.operands[0]);

@@ -34,7 +34,7 @@ void resolve(ir::Program& program, AbstractHeap& heap, ir::Instruction& instruct
   // The function value is no longer needed, unless for its captures.
   const uint32_t index = instruction.callee->index;
   Operand& callee = instruction.operands.front();
-  if (calls_lua && program.functions[index].capture_count != 0) return;
+  if (calls_lua && !program.functions[index].captures.empty()) return;
   callee = {calls_lua ? Operand::Source::kFunction : Operand::Source::kBuiltin, index, callee.type};
 }
 

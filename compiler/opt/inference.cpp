@@ -52,7 +52,7 @@ Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> buil
       globals_(program.globals.size()),
       boxes_(program.box_count) {
   for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
-    functions_[id].captures.resize(program.functions[id].capture_count);
+    functions_[id].captures.resize(program.functions[id].captures.size());
   }
   if (program.has_environment) define_environment();
 }

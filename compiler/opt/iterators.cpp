@@ -32,7 +32,11 @@ void inline_all(ir::Function& function, std::vector<Instruction>& block, size_t 
     step.operands[i] = Operand::of(state[i]);
   }
   const Operand sequence = call.operands.size() > 1 ? call.operands[1] : Operand();
-  call = {.op = Op::kAllBegin, .results = {state[0]}, .operands = {sequence}, .site = call.site};
+  call = {.op = Op::kAllBegin,
+          .results = {state[0]},
+          .operands = {sequence},
+          .site = call.site,
+          .statement = call.statement};
   block.insert(block.begin() + static_cast<ptrdiff_t>(at) + 1,
                {ir::copy(state[1], Operand::number(Fixed(1))), ir::copy(state[2], {})});
   step.op = Op::kAllStep;

@@ -46,7 +46,7 @@ std::optional<Operand> constant_result(ir::Program& program, const Instruction& 
 
 // What a builtin is sure to return, and whether it has to be called all the same.
 struct Known {
-  std::vector<Operand> results;
+  std::vector<std::optional<Operand>> results;
   bool needs_call = false;
 };
 
@@ -67,9 +67,11 @@ std::optional<Known> known_results(ir::Program& program, const Instruction& call
   };
   if (is_builtin(program, callee, "pairs"))
     return start_of_loop("next", kind::kTable | kind::kNil, Operand());
-  if (is_builtin(program, callee, "ipairs") && !first.type.may_be(kind::kNil))
-    return start_of_loop("inext", kind::kTable, Operand::number(Fixed()));
-  return std::nullopt;
+  if (!is_builtin(program, callee, "ipairs")) return std::nullopt;
+  Known start = start_of_loop("inext", kind::kTable, Operand::number(Fixed()));
+  // For nil it makes an empty table.
+  if (first.type.may_be(kind::kNil)) start.results[1].reset();
+  return start;
 }
 
 }  // namespace
@@ -84,10 +86,17 @@ void use_known_results(ir::Program& program) {
       if (known->needs_call) {
         Instruction effect = call;
         effect.results.clear();
+        for (size_t i = 0; i < call.results.size(); ++i) {
+          if (known->results[i]) continue;
+          while (effect.results.size() < i) {
+            effect.results.push_back(function.new_register());
+          }
+          effect.results.push_back(call.results[i]);
+        }
         rewriter.add(effect);
       }
       for (size_t i = 0; i < call.results.size(); ++i) {
-        rewriter.add(ir::copy(call.results[i], known->results[i]));
+        if (known->results[i]) rewriter.add(ir::copy(call.results[i], *known->results[i]));
       }
       return true;
     });

@@ -2,6 +2,7 @@
 // of one instruction. The blocks stay in source order.
 #pragma once
 
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,7 @@ class Rewriter {
     for (size_t position = 0; position < blocks.size(); ++position) {
       begin_block(blocks[position].label);
       for (ir::Instruction& instruction : blocks[position].instructions) {
+        statement_ = instruction.statement;
         if (!replace(std::as_const(instruction), position)) add(std::move(instruction));
       }
     }
@@ -29,6 +31,7 @@ class Rewriter {
   ir::Function& function() { return function_; }
 
   void add(ir::Instruction instruction) {
+    if (!instruction.statement) instruction.statement = statement_;
     function_.blocks.back().instructions.push_back(std::move(instruction));
   }
 
@@ -53,6 +56,7 @@ class Rewriter {
 
  private:
   ir::Function& function_;
+  std::optional<uint32_t> statement_;  // Of the instruction that is being replaced.
 };
 
 }  // namespace cw::opt

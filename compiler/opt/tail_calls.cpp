@@ -24,8 +24,7 @@ bool calls_itself(const ir::Program& program, ir::FunctionId id, const Instructi
   const Operand& callee = call.operands.front();
   if (function.is_vararg || call.takes_open || callee.type.kinds != ir::kind::kFunction)
     return false;
-  const bool is_same_closure =
-      function.capture_count == 0 || callee.source == Operand::Source::kSelf;
+  const bool is_same_closure = function.captures.empty() || callee.source == Operand::Source::kSelf;
   return is_same_closure && calls_only_lua_functions(program, call) &&
          call.may_run == std::vector{id};
 }

@@ -107,6 +107,7 @@ class LoopCopier {
     test.cycles = cycles;
     before.push_back(std::move(test));
     before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
+    before.back().statement = begin.terminator().statement;
     function_.blocks.insert(function_.blocks.end(), copy.begin(), copy.end());
     function_.blocks.push_back(begin);
   }

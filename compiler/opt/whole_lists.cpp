@@ -25,7 +25,9 @@ void make_lists_in(ir::Program& program, ir::Block& block) {
       each.results = {table};
       each.operands.erase(each.operands.begin());
       each.index = static_cast<uint32_t>(program.constructors.size());
-      program.constructors.emplace_back().item_count = static_cast<uint32_t>(each.operands.size());
+      ir::Constructor& list = program.constructors.emplace_back();
+      list.name = "list";
+      list.item_count = static_cast<uint32_t>(each.operands.size());
     } else if (each.op == Op::kNewTable && each.operands.empty()) {
       untouched[each.results.front()] = &each;
     }

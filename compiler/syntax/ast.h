@@ -157,6 +157,7 @@ struct TableField {
 
 struct Table {
   std::vector<TableField> fields;
+  std::string name = {};  // As Function::name.
 };
 
 struct Expression {
@@ -285,12 +286,16 @@ struct Function {
   std::vector<std::unique_ptr<Label>> labels;
 };
 
+// Before 0.2.5f, `[[` inside a long string or comment needed a `]]` of its own.
+enum class LongBrackets : uint8_t { kFlat, kNested };
+
 struct Chunk {
   std::unique_ptr<Function> main;  // Vararg. Its body is the cart's code, then the suffix.
   // Variables of `main` that are in scope from the start. No statement declares them.
   Variable* environment = nullptr;
   std::vector<Variable*> builtins;
   size_t token_count = 0;  // As the console counts them, without the suffix.
+  LongBrackets long_brackets = LongBrackets::kFlat;
 };
 
 }  // namespace cw::syntax

@@ -84,12 +84,14 @@ std::string display_name(const Expression& target) {
 
 }  // namespace
 
-void name_function(Expression& value, std::string_view name) {
+void name_value(Expression& value, std::string_view name) {
   if (auto* closure = std::get_if<Closure>(&value.node)) closure->function->name = name;
+  if (auto* table = std::get_if<Table>(&value.node)) table->name = name;
 }
 
-void name_function(Expression& value, const Expression& target) {
-  if (std::holds_alternative<Closure>(value.node)) name_function(value, display_name(target));
+void name_value(Expression& value, const Expression& target) {
+  if (std::holds_alternative<Closure>(value.node) || std::holds_alternative<Table>(value.node))
+    name_value(value, display_name(target));
 }
 
 // Takes in only the operators that bind more tightly than `min_precedence`.
@@ -279,7 +281,7 @@ TableField Parser::table_field() {
   if (field.key) expect(kAssign);
   field.value = boxed(expression());
   if (field.key && std::holds_alternative<String>(field.key->node)) {
-    name_function(*field.value, *field.key);
+    name_value(*field.value, *field.key);
   }
   return field;
 }

@@ -136,8 +136,8 @@ class Parser {
   int chain_length_ = 0;  // The most links on any path down from the current level.
 };
 
-// If `value` is a function expression, gives it `target`'s name, such as "player.draw".
-void name_function(Expression& value, const Expression& target);
-void name_function(Expression& value, std::string_view name);
+// If `value` is a function or a table constructor, gives it `target`'s name, such as "player.draw".
+void name_value(Expression& value, const Expression& target);
+void name_value(Expression& value, std::string_view name);
 
 }  // namespace cw::syntax

@@ -14,9 +14,6 @@
 
 namespace cw::syntax {
 
-// Before 0.2.5f, `[[` inside a long string or comment needed a `]]` of its own.
-enum class LongBrackets : uint8_t { kFlat, kNested };
-
 class Lexer {
  public:
   Lexer(const cart::Source& source, LongBrackets long_brackets)
@@ -27,6 +24,7 @@ class Lexer {
 
   // Of the tokens given so far.
   size_t token_count() const { return token_count_; }
+  LongBrackets long_brackets() const { return long_brackets_; }
   const cart::Source& source() const { return *source_; }
 
  private:

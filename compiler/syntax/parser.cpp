@@ -22,6 +22,7 @@ Chunk parse_with(const Lexer& lexer, std::string_view suffix) {
   Chunk chunk;
   chunk.main = std::make_unique<Function>();
   chunk.main->is_vararg = true;
+  chunk.long_brackets = lexer.long_brackets();
   Parser(chunk, lexer).parse_chunk(cart::Source("(main loop)", suffix));
   return chunk;
 }

@@ -199,7 +199,7 @@ Assign Parser::function_statement() {
   Assign node;
   node.targets.push_back(std::move(target));
   node.values.push_back({opener.position, Closure{function_body(opener, is_method)}});
-  name_function(node.values.front(), display_name);
+  name_value(node.values.front(), display_name);
   return node;
 }
 
@@ -229,7 +229,7 @@ Statement::Node Parser::local_statement() {
   }
   for (size_t i = 0; i < node.variables.size(); ++i) {
     scopes_.activate(node.variables[i]);
-    if (i < node.values.size()) name_function(node.values[i], node.variables[i]->name);
+    if (i < node.values.size()) name_value(node.values[i], node.variables[i]->name);
   }
   return node;
 }
@@ -287,7 +287,7 @@ Statement::Node Parser::call_or_assignment() {
   expect(kAssign);
   node.values = expression_list();
   for (size_t i = 0; i < std::min(node.targets.size(), node.values.size()); ++i) {
-    name_function(node.values[i], node.targets[i]);
+    name_value(node.values[i], node.targets[i]);
   }
   return node;
 }

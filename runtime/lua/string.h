@@ -89,6 +89,8 @@ template <size_t kSize>
 struct alignas(heap::kGranule) Literal {
   String string;
   char bytes[kSize + String::kPadding];
+
+  [[gnu::always_inline]] Value value() const { return value_of(string); }
 };
 
 // Each cart has its own, since a string knows its name.

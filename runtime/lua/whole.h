@@ -24,6 +24,8 @@ class Whole {
   friend constexpr bool operator==(Whole a, Whole b) { return a.number_ == b.number_; }
   friend constexpr bool operator<(Whole a, Whole b) { return a.number_ < b.number_; }
   friend constexpr bool operator<=(Whole a, Whole b) { return a.number_ <= b.number_; }
+  friend constexpr bool operator>(Whole a, Whole b) { return b < a; }
+  friend constexpr bool operator>=(Whole a, Whole b) { return b <= a; }
 
  private:
   int16_t number_ = 0;

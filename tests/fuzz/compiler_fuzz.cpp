@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     ir::Program program = ir::lower(chunk, source);
     emit::cart_code(program, {.name_space = "cart", .line_directives = true});
     opt::optimise(program, {.verify = true});
-    emit::cart_code(program, {.name_space = "cart", .line_directives = false});
+    const emit::Quotes quotes(chunk, source);
+    emit::cart_code(program, {.name_space = "cart", .quotes = &quotes});
   } catch (const cart::CartError&) {
     return 0;
   }

@@ -4,18 +4,32 @@
 
 #include <string>
 
-#include "compiler/emit/expression.h"
+#include "compiler/emit/names.h"
+#include "compiler/emit/printer.h"
 
 namespace cw::emit {
 namespace {
 
-TEST(Spelling, AnyNameBecomesAPlainIdentifier) {
-  EXPECT_EQ(identifier("class", 3), "class_3");
-  EXPECT_EQ(identifier("__LINE__", 4), "line_4");
-  EXPECT_EQ(identifier("a.b:c", 5), "a_b_c_5");
-  EXPECT_EQ(identifier("9\x92*/", 6), "t_6");
-  EXPECT_NE(identifier("x_1", 2), identifier("x", 12));
-  EXPECT_LT(identifier(std::string(5000, 'x'), 7).size(), 50U);
+TEST(Names, AreLowerCaseIdentifiersWhateverTheBytes) {
+  EXPECT_EQ(plain_identifier("__LINE__"), "line");
+  EXPECT_EQ(plain_identifier("a.b:c"), "a_b_c");
+  EXPECT_EQ(plain_identifier("9\x92*/"), "n9");
+  EXPECT_EQ(plain_identifier("\x92"), "value");
+  EXPECT_LT(plain_identifier(std::string(5000, 'x')).size(), 50U);
+}
+
+TEST(Names, GetASuffixOnlyWhenTheyClash) {
+  Names names(Names::Use::kHidesRuntime);
+  EXPECT_EQ(names.claim("x"), "x");
+  EXPECT_EQ(names.claim("x_2"), "x_2");
+  EXPECT_EQ(names.claim("X"), "x_3");
+  names.release("x_3");
+  names.release("x_2");
+  EXPECT_EQ(names.claim("x"), "x_2");
+  EXPECT_EQ(names.claim("class"), "class_");
+  EXPECT_EQ(names.claim("errno"), "errno_");
+  EXPECT_EQ(names.claim("frame"), "frame_");
+  EXPECT_EQ(Names().claim("frame"), "frame");
 }
 
 TEST(Spelling, AnyBytesStayInsideTheirString) {
@@ -26,18 +40,19 @@ TEST(Spelling, AnyBytesStayInsideTheirString) {
 
 TEST(NumberLiterals, AreShortAndTyped) {
   using enum Representation;
-  EXPECT_EQ(number_literal(Fixed(3), kFixed).text, "3_w");
-  EXPECT_EQ(number_literal(Fixed(3), kValue).wrapped(), "(3_v)");
-  EXPECT_EQ(number_literal(Fixed(-3), kValue).value(), "Value(-3_w)");
-  EXPECT_EQ(number_literal(Fixed::from_raw(0x1999), kFixed).text, "0.1_f");
-  EXPECT_EQ(number_literal(Fixed::from_raw(-0x18000), kFixed).wrapped(), "(-1.5_f)");
+  EXPECT_EQ(print(number_literal(Fixed(3), kFixed)), "3_w");
+  EXPECT_EQ(print(convert(number_literal(Fixed(3), kValue), kBool)), "(3_v).is_truthy()");
+  EXPECT_EQ(print(convert(number_literal(Fixed(-3), kValue), kValue)), "Value(-3_w)");
+  EXPECT_EQ(print(number_literal(Fixed::from_raw(0x1999), kFixed)), "0.1_f");
+  EXPECT_EQ(print(prefix("-", number_literal(Fixed::from_raw(-0x18000), kFixed), kFixed)),
+            "-(-1.5_f)");
 }
 
 // A target's long double may be no more than a double, so that is what reads them here.
 TEST(NumberLiterals, EveryFractionReadsBack) {
   for (const int64_t whole : {0, 32767, -32768}) {
     for (int64_t raw = whole * Fixed::kOne; raw < (whole + 1) * Fixed::kOne; ++raw) {
-      const std::string text = number_literal(Fixed::from_raw(raw), Representation::kFixed).text;
+      const std::string text = print(number_literal(Fixed::from_raw(raw), Representation::kFixed));
       ASSERT_EQ(static_cast<int64_t>(std::stod(text) * Fixed::kOne), raw) << text;
     }
   }

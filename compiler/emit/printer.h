@@ -1,0 +1,26 @@
+// Statements and expressions as C++ text. This is the last stage: nothing reads what it writes.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "compiler/emit/statement.h"
+
+namespace cw::emit {
+
+// What goes above a statement.
+struct Annotation {
+  std::vector<std::string> comments = {};  // Each a whole line, with its "//".
+  std::string line_directive = {};         // With its newline, or empty to keep the last one.
+};
+
+// It is called for each statement, in the order of the text.
+using Annotator = std::function<Annotation(const Origin& origin)>;
+
+std::string print(const Expression& expression, const Variables& variables = {});
+
+// One line each, indented, for the inside of a function's braces.
+std::string print(const Statements& body, const Variables& variables, const Annotator& annotate);
+
+}  // namespace cw::emit

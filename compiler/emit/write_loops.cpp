@@ -1,0 +1,149 @@
+// The numeric `for`, and the loops over `all`, `pairs` and `ipairs`.
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "compiler/emit/function_writer.h"
+
+namespace cw::emit {
+
+using ir::Op;
+using enum Representation;
+
+// The copy of `first` into `state` just before the loop, if only the loop's step writes it besides.
+const ir::Instruction* FunctionWriter::find_start(size_t head, const Operand& state,
+                                                  const Operand& first) const {
+  if (!state.is_register() || usage_[state.index].writes != 2) return nullptr;
+  for (const Instruction& each : std::views::reverse(function_.blocks[head - 1].instructions)) {
+    if (each.op != Op::kCopy || each.results.front() != state.index) continue;
+    const Operand& given = each.operands.front();
+    return given.source == first.source && given.index == first.index ? &each : nullptr;
+  }
+  return nullptr;
+}
+
+// Such a loop starts at the beginning, and its head only steps and tests. Any other, such as one
+// that never repeats, is written step by step.
+void FunctionWriter::find_iterator_loops() {
+  for (size_t head = 1; head < function_.blocks.size(); ++head) {
+    const std::vector<Instruction>& own = function_.blocks[head].instructions;
+    const ir::Flow::Blocks& sources = flow_.predecessors(head);
+    const auto only_jumps = [this](size_t block) {
+      return function_.blocks[block].terminator().op == Op::kJump;
+    };
+    if (own.size() != 3 || own[1].op != Op::kIsNil || own[2].op != Op::kBranch ||
+        sources.size() != 2 || sources.front() != head - 1 || sources.back() <= head ||
+        !std::ranges::all_of(sources, only_jumps) || flow_.successors(head).back() != head + 1) {
+      continue;
+    }
+    const std::vector<Operand>& state = own.front().operands;
+    std::vector<const Instruction*> starts;
+    if (own.front().op == Op::kAllStep) {
+      starts = {find_start(head, state[1], Operand::number(Fixed(1))),
+                find_start(head, state[2], Operand())};
+    } else if (own.front().op == Op::kNextStep) {
+      starts = {find_start(head, state[1], Operand())};
+    } else if (own.front().op == Op::kInextStep) {
+      starts = {find_start(head, state[1], Operand::number(Fixed()))};
+    }
+    if (starts.empty() || std::ranges::count(starts, nullptr) != 0) continue;
+    iterator_heads_.insert(head);
+    implied_.insert(starts.begin(), starts.end());
+  }
+}
+
+// The `for` ends the node before the head, and the head itself is left with no way in.
+void FunctionWriter::write_iterator_loop(size_t head) {
+  instruction_ = &function_.blocks[head].instructions.front();
+  origin_ = {instruction_->site, instruction_->statement};
+  const bool is_all = instruction_->op == Op::kAllStep;
+  Expressions arguments = {value(operand(0))};
+  if (!is_all || !instruction_->is_raw) arguments.push_back(frame());
+  const char* function = instruction_->op == Op::kNextStep ? "lib::entries" : "lib::indexed_items";
+  std::vector<VariableId> bound = {new_variable(is_all ? "item" : "key", kValue)};
+  if (!is_all) bound.push_back(new_variable("value", kValue));
+
+  block_ = head - 1;
+  add(Statement::Form::kFor, call(is_all ? "lib::items" : function, std::move(arguments), kOther))
+      .variables = bound;
+  Node& latch = nodes_[flow_.predecessors(head).back()];
+  nodes_[block_].exit = Node::Exit::kLoop;
+  latch.exit = Node::Exit::kRepeat;
+  latch.targets = nodes_[block_].targets = {head + 1, flow_.successors(head).front()};
+
+  block_ = head + 1;
+  for (size_t i = 0; i < instruction_->results.size(); ++i) {
+    assign(instruction_->results[i],
+           i < bound.size() ? mention(bound[i], kValue) : atom("nil", kValue));
+  }
+  block_ = head;
+}
+
+void FunctionWriter::write_iteration_step() {
+  Expressions fields;
+  if (instruction_->op == Op::kAllStep) {
+    Expressions arguments = {
+        value(operand(0)),
+        braced({value(operand(2)), convert(stored(operand(1), kWhole), kWhole)})};
+    if (!instruction_->is_raw) arguments.push_back(frame());
+    const char* function = instruction_->is_raw ? "lib::plain_all_step" : "lib::all_step";
+    const Expression step =
+        hold(acting(call(function, std::move(arguments), kOther)), "cursor", "lib::AllCursor");
+    fields = {member(step, ".item", kValue), member(step, ".index", kWhole)};
+  } else {
+    Expressions arguments = values(instruction_->operands);
+    const bool is_next = instruction_->op == Op::kNextStep;
+    if (is_next) arguments.push_back(atom("hint"));
+    uses_hint_ = uses_hint_ || is_next;
+    arguments.push_back(frame());
+    const char* function = is_next ? "lib::next_step" : "lib::inext_step";
+    const Expression step =
+        hold(acting(call(function, std::move(arguments), kOther)), "entry", "Table::Entry");
+    fields = {member(step, ".key", kValue), member(step, ".value", kValue)};
+  }
+  fields.resize(instruction_->results.size(), atom("nil", kValue));
+  for (size_t i = 0; i < fields.size(); ++i) {
+    assign(instruction_->results[i], std::move(fields[i]));
+  }
+}
+
+void FunctionWriter::write_for_number() {
+  constexpr std::pair<const char*, const char*> kParts[] = {{"ForPart::kInitialValue", "first"},
+                                                            {"ForPart::kLimit", "limit"},
+                                                            {"ForPart::kStep", "step"}};
+  const auto [part, name] = kParts[instruction_->index];
+  if (operand(0).type.is_surely(ir::kind::kNumber)) {
+    define(typed(operand(0)), name);
+  } else {
+    define(call(quick("for_number"), {value(operand(0)), atom(part), frame()}, kFixed), name);
+  }
+}
+
+// The start, the limit and the step.
+Expressions FunctionWriter::range() {
+  Expressions parts;
+  for (const Operand& part : instruction_->operands) {
+    const bool is_whole = part.type.is_surely(ir::kind::kWhole);
+    parts.push_back(convert(stored(part, kFixed), is_whole ? kWhole : kFixed));
+  }
+  return parts;
+}
+
+void FunctionWriter::write_for_begin() {
+  const ir::Register counter = instruction_->results.front();
+  const size_t head = flow_.successors(block_).front();
+  Expressions parts = range();
+  if (flow_.predecessors(head).size() == 1) {
+    // Its body always leaves it.
+    assign(counter, parts.front());
+    add(Statement::Form::kIf, call("for_starts", std::move(parts), kBool));
+    nodes_[block_].exit = Node::Exit::kBranch;
+    return;
+  }
+  if (operand(2).constant_number() == Fixed(1)) parts.pop_back();
+  add(Statement::Form::kFor, call("range", std::move(parts), kOther)).variables = {counter};
+  nodes_[block_].exit = Node::Exit::kLoop;
+}
+
+}  // namespace cw::emit
