@@ -29,7 +29,7 @@ String* number_text(Fixed number, int32_t flags) {
       break;
     case kRawFlag:
       if (number.raw() < 0) text.append('-');
-      text.append(size_t{number.raw() < 0 ? 0U - bits : bits});
+      text.append(size_t{magnitude_of(number)});
       break;
     case kHexFlag | kRawFlag:
       text.append("0x");

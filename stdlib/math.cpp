@@ -45,11 +45,9 @@ constexpr auto make_octant_angles() {
 constexpr auto kOctantAngles = make_octant_angles();
 
 // The angle whose tangent is `slope`, which is at most 1.
-int32_t octant_angle(int64_t slope) {
-  return kOctantAngles[static_cast<size_t>(slope) / (Fixed::kOne / kSlopeSteps)];
+int32_t octant_angle(Fixed slope) {
+  return kOctantAngles[slope.bits() / (Fixed::kOne / kSlopeSteps)];
 }
-
-int64_t magnitude(Fixed number) { return number.raw() < 0 ? 0U - number.bits() : number.bits(); }
 
 }  // namespace
 
@@ -58,9 +56,8 @@ constinit const std::array<int32_t, kQuarterTurn / 4 + 1> kQuarterSine = make_qu
 Fixed atan2(Fixed dx, Fixed dy) {
   int32_t angle = kQuarterTurn;
   if (dx.raw() != 0) {
-    const int64_t slope = magnitude(dy) * Fixed::kOne / magnitude(dx);
-    angle = slope <= Fixed::kOne ? octant_angle(slope)
-                                 : kQuarterTurn - octant_angle((int64_t{1} << 32) / slope);
+    const Fixed slope = absolute(dy / dx);
+    angle = slope <= Fixed(1) ? octant_angle(slope) : kQuarterTurn - octant_angle(Fixed(1) / slope);
   }
   if (dx.raw() < 0) angle = 2 * kQuarterTurn - angle;
   if (dy.raw() > 0) angle = -angle & Fixed::kFractionMask;

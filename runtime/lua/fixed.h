@@ -5,8 +5,12 @@
 // saturate, and nothing is undefined.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <compare>
 #include <cstdint>
+
+#include "runtime/lua/target.h"
 
 namespace cw {
 
@@ -54,10 +58,32 @@ constexpr Fixed operator*(Fixed a, Fixed b) {
   return Fixed::from_raw((int64_t{a.raw()} * b.raw()) >> Fixed::kFractionBits);
 }
 
+constexpr uint32_t magnitude_of(Fixed a) { return a.raw() < 0 ? 0U - a.bits() : a.bits(); }
+
+// The raw quotient of two magnitudes, saturated, for a machine whose 64-bit division is a long
+// subroutine. It is long division, as many bits at a time as fit in 32. The divisor is not zero.
+[[gnu::noinline]] constexpr int32_t divide_in_steps(uint32_t dividend, uint32_t divisor) {
+  uint32_t quotient = dividend / divisor;
+  uint32_t remainder = dividend % divisor;
+  if (quotient > Fixed::kMaxRaw >> Fixed::kFractionBits) return Fixed::kMaxRaw;
+  for (int bits_left = Fixed::kFractionBits; bits_left > 0;) {
+    const int bits = std::min(std::countl_zero(remainder), bits_left);
+    remainder <<= bits;
+    quotient = quotient << bits | remainder / divisor;
+    remainder %= divisor;
+    bits_left -= bits;
+  }
+  return static_cast<int32_t>(quotient);
+}
+
 // Truncates toward zero, and saturates.
 constexpr Fixed operator/(Fixed a, Fixed b) {
   if (b.raw() == 0) return Fixed::from_raw(a.raw() < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
   if (b.is_whole() && b.to_int() > 0) return Fixed::from_raw(a.raw() / b.to_int());
+  if (kSmallMachine) {
+    const int32_t size = divide_in_steps(magnitude_of(a), magnitude_of(b));
+    return Fixed::from_raw((a.raw() ^ b.raw()) < 0 ? -size : size);
+  }
   const int64_t quotient = int64_t{a.raw()} * Fixed::kOne / b.raw();
   if (quotient > Fixed::kMaxRaw) return Fixed::from_raw(Fixed::kMaxRaw);
   if (quotient < -Fixed::kMaxRaw) return Fixed::from_raw(-Fixed::kMaxRaw);

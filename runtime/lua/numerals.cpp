@@ -80,7 +80,7 @@ Fixed magnitude(const Digits& digits, int64_t point, uint32_t base) {
 
 Numeral::Numeral(Fixed number) {
   constexpr uint32_t kNegligible = 6;  // A fraction this near a whole number is not shown.
-  const uint32_t size = number.raw() < 0 ? 0U - number.bits() : number.bits();
+  const uint32_t size = magnitude_of(number);
   const uint32_t fraction = size & Fixed::kFractionMask;
   uint32_t whole = size >> Fixed::kFractionBits;
   if (fraction >= Fixed::kOne - kNegligible) {

@@ -44,8 +44,6 @@ Regions* regions = &system_regions;
 
 constexpr PageState& books = state.pages;
 
-bool has_arena() { return regions == &arena_region; }
-
 std::byte* align_up(std::byte* address, size_t alignment) {
   return address + (0 - reinterpret_cast<uintptr_t>(address)) % alignment;
 }
@@ -161,6 +159,7 @@ uint64_t describe_regions(uint32_t count) {
 }  // namespace
 
 bool system_has_memory() { return kHasSystemMemory; }
+bool has_arena() { return regions == &arena_region; }
 
 size_t arena_size_for(size_t bytes) { return (pages_for(bytes) + 2) * (kPageSize + sizeof(Tag)); }
 

@@ -51,6 +51,7 @@ size_t arena_size_for(size_t bytes);
 // Begins with every page free. Until then, and after `close`, there is no arena.
 void open(std::span<std::byte> arena);
 void close();
+bool has_arena();
 
 // Whole pages, not zeroed; or null. It never collects.
 std::byte* take(size_t bytes, PageUse use);

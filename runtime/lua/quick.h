@@ -72,7 +72,8 @@ constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
 // constant.
 inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
   if (step.raw() == 0) return true;
-  const int64_t passes = (int64_t{limit.raw()} - counter.raw()) / step.raw() + 1;
+  const uint32_t distance = (step.raw() > 0 ? limit - counter : counter - limit).bits();
+  const int64_t passes = int64_t{distance / magnitude_of(step)} + 1;
   return passes * cycles <= cycles_left();
 }
 

@@ -114,7 +114,7 @@ bool prepare_stacks(void (*measure_frames)());
 
 // For the frames of the runtime and of one builtin, an error's report, and an interrupt or signal.
 #ifdef __OPTIMIZE__
-inline constexpr size_t kRuntimeStack = (kSmallMachine ? 2 : 12) * sanitizer::kStackScale * 1024;
+inline constexpr size_t kRuntimeStack = (kSmallMachine ? 3 : 12) * sanitizer::kStackScale * 1024;
 #else
 inline constexpr size_t kRuntimeStack = (kSmallMachine ? 8 : 24) * sanitizer::kStackScale * 1024;
 #endif

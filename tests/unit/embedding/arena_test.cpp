@@ -70,6 +70,7 @@ TEST(Arena, IsWholeAgainAfterACoroutineHasFilledIt) {
   const Console console("survive", arena.block());
   EXPECT_EQ(Console::play_to_end(), CW_FINISHED) << console.reported;
   EXPECT_EQ(console.printed, "out of memory\nout of memory\nout of memory\nout of memory\n2000\n");
+  EXPECT_EQ(console.reported, "a coroutine ran out of memory, and the cart may now go wrong");
 }
 
 TEST(Arena, IsCollectedBeforeAnAllocationFails) {

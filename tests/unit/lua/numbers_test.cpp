@@ -96,6 +96,14 @@ TEST(Fixed, ShiftsMoveOneBitAtATime) {
   }));
 }
 
+TEST(Fixed, DivisionInStepsIsTheWideOne) {
+  EXPECT_TRUE(holds_for_pairs([](int64_t a, int64_t b) {
+    if (b == 0) return;
+    const int64_t wide = std::min<int64_t>(std::abs(a) * kOne / std::abs(b), Fixed::kMaxRaw);
+    RC_ASSERT(divide_in_steps(magnitude_of(raw(a)), magnitude_of(raw(b))) == wide);
+  }));
+}
+
 TEST(Fixed, SquareRootIsTheExactFloor) {
   EXPECT_TRUE(holds_for_pairs([](int64_t a, int64_t /*b*/) {
     const int64_t root = square_root(raw(a)).raw();
