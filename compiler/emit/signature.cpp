@@ -113,10 +113,11 @@ std::string Signature::prototypes() const {
   declare("body", (function_.is_merged ? "" : "CW_MEASURED ") + attributes() + result_type() + " " +
                       name_ + parameter_list());
   if (has_checked_wrapper())
-    declare("checked", "inline " + result_type() + " " + name_ + parameter_list());
+    declare("checked", "CW_MEASURED inline " + result_type() + " " + name_ + parameter_list());
   if (function_.needs_entry) {
-    declare("entry", "Results " + name_ + kEntryParameters);
-    if (function_.bounces()) declare("bouncing_entry", "Results " + name_ + kEntryParameters);
+    declare("entry", "CW_MEASURED Results " + name_ + kEntryParameters);
+    if (function_.bounces())
+      declare("bouncing_entry", "CW_MEASURED Results " + name_ + kEntryParameters);
   }
   return text;
 }
