@@ -3,33 +3,24 @@
 
 The two must agree on what is printed, on every picture, and on the console's clock. A cart of
 plain Lua must also print what lua5.2 prints. The same seed always gives the same cart.
+
+It ends with how often each pass and each guard was reached, and fails if any was not.
 """
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from pathlib import Path
 
 from programs import HEADING, LAST_LINE, Cart
+from reach import Coverage
+from running import CARTWRIGHT, HERE, Outcome, execute, first_difference, run_compiled
 
-HERE = Path(__file__).resolve().parent
-CARTWRIGHT = os.path.abspath(os.environ.get("CARTWRIGHT", HERE.parents[1] / "build/cartwright"))
-TICK_LIMIT = 100_000
-TIMEOUT_SECONDS = 300
-
-
-@dataclass(frozen=True)
-class Outcome:
-    runner: str
-    code: int
-    lines: list[str]
-    errors: str
-    pictures: str = ""
+TICK_LIMIT = ["--ticks", "100000"]
 
 
 @dataclass(frozen=True)
@@ -39,71 +30,39 @@ class Finding:
     program: int | None = None  # The one that was running, if that is known.
 
 
-def execute(runner: str, command: list[str], folder: Path) -> Outcome:
-    environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
-    try:
-        result = subprocess.run(
-            command,
-            cwd=folder,
-            env=environment,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=TIMEOUT_SECONDS,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        return Outcome(runner, -1, [], f"still running after {TIMEOUT_SECONDS} s")
-    return Outcome(runner, result.returncode, result.stdout.split("\n")[:-1], result.stderr)
-
-
-def run_compiled(level: str, folder: Path) -> Outcome:
-    hashes = folder / f"hashes{level}"
-    outcome = execute(
-        level,
-        [
-            CARTWRIGHT,
-            "run",
-            "cart.lua",
-            level,
-            "--verify",
-            "--headless",
-            "--hashes",
-            hashes.name,
-            "--ticks",
-            str(TICK_LIMIT),
-        ],
-        folder,
-    )
-    return replace(outcome, pictures=hashes.read_text() if hashes.exists() else "")
-
-
 def running_program(lines: list[str]) -> int | None:
     headings = [line for line in lines if line.startswith(HEADING)]
     return int(headings[-1].removeprefix(HEADING)) if headings else None
 
 
 def disagreement(a: Outcome, b: Outcome) -> Finding | None:
-    for index, (left, right) in enumerate(zip_longest(a.lines, b.lines)):
-        if left != right:
-            detail = f"line {index + 1}: {left!r} and {right!r}\n{a.errors}{b.errors}"[:1000]
-            kind = f"{a.runner} (exit {a.code}) and {b.runner} (exit {b.code}) print differently"
-            return Finding(kind, detail, running_program(a.lines[:index]))
-    return None
+    if not (difference := first_difference(a.lines, b.lines)):
+        return None
+    index, detail = difference
+    kind = f"{a.runner} (exit {a.code}) and {b.runner} (exit {b.code}) print differently"
+    return Finding(kind, f"{detail}\n{a.errors}{b.errors}"[:1000], running_program(a.lines[:index]))
 
 
-def examine(cart: Cart) -> Finding | None:
+def run_optimised(cart: Cart, path: Path, coverage: Coverage) -> Outcome:
+    """Tracing changes the code a little, so one cart in four is run just as a user's would be."""
+    if cart.seed % 4 == 0:
+        return run_compiled(path, "-O2", TICK_LIMIT)
+    changes = execute("changes", [CARTWRIGHT, "emit", path.name, "--dump", "changes"], path.parent)
+    coverage.add_changes(changes.lines)
+    traced = run_compiled(path, "-O2", [*TICK_LIMIT, "--trace-guards"])
+    return replace(traced, lines=coverage.take_guards(traced.lines))
+
+
+def examine(cart: Cart, coverage: Coverage) -> Finding | None:
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "cart.lua").write_text(cart.text())
-        reference = run_compiled("-O0", folder)
+        path = Path(name) / "cart.lua"
+        path.write_text(cart.text())
+        reference = run_compiled(path, "-O0", TICK_LIMIT)
         if cart.profile.plain:
-            lua = execute(
-                "lua5.2", ["lua5.2", str(HERE / "lua52_builtins.lua"), "cart.lua"], folder
-            )
-            if finding := disagreement(lua, reference):
+            command = ["lua5.2", str(HERE / "lua52_builtins.lua"), path.name]
+            if finding := disagreement(execute("lua5.2", command, path.parent), reference):
                 return finding
-        optimised = run_compiled("-O2", folder)
+        optimised = run_optimised(cart, path, coverage)
     if finding := disagreement(reference, optimised):
         return finding
     for outcome in (reference, optimised):
@@ -161,7 +120,7 @@ def reduce(cart: Cart, fails: Callable[[Cart], bool]) -> Cart:
 
 def report(cart: Cart, finding: Finding, wants_reduction: bool) -> None:
     def fails(candidate: Cart) -> bool:
-        found = examine(candidate)
+        found = examine(candidate, Coverage())
         return found is not None and found.kind == finding.kind
 
     print(
@@ -185,22 +144,31 @@ def main() -> int:
     )
     parser.add_argument("--reduce", action="store_true", help="shrink each failing program")
     parser.add_argument("--print", action="store_true", help="only print the carts")
+    parser.add_argument("-j", dest="jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
+    seeds = range(args.seed, args.seed + args.carts)
+    if args.print:
+        print(*(Cart.generate(seed, args.programs, args.size).text() for seed in seeds), sep="\n")
+        return 0
+
+    def try_seed(seed: int) -> tuple[Cart, Finding | None, Coverage]:
+        cart, reached = Cart.generate(seed, args.programs, args.size), Coverage()
+        return cart, examine(cart, reached), reached
 
     agreed = plain = failed = 0
-    for seed in range(args.seed, args.seed + args.carts):
-        cart = Cart.generate(seed, args.programs, args.size)
-        if args.print:
-            print(cart.text())
-        elif finding := examine(cart):
-            failed += 1
-            report(cart, finding, args.reduce)
-        else:
-            agreed += args.programs
-            plain += args.programs * cart.profile.plain
-    if not args.print:
-        print(f"{agreed} programs agree, {plain} of them with lua5.2 too; {failed} carts failed")
-    return 1 if failed else 0
+    coverage = Coverage()
+    with ThreadPoolExecutor(args.jobs) as pool:
+        for cart, finding, reached in pool.map(try_seed, seeds):
+            coverage.add(reached)
+            if finding:
+                failed += 1
+                report(cart, finding, args.reduce)
+            else:
+                agreed += args.programs
+                plain += args.programs * cart.profile.plain
+    print(coverage.table(), *(f"NOT REACHED: {gap}" for gap in coverage.gaps()), sep="\n")
+    print(f"{agreed} programs agree, {plain} of them with lua5.2 too; {failed} carts failed")
+    return 1 if failed or coverage.gaps() else 0
 
 
 if __name__ == "__main__":

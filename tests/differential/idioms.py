@@ -16,6 +16,10 @@ STRING_STEPS = [
     "other=other..s",
     "if B then other=s end",
     "if B then s='' end",
+    "do local t=s..S if B then t=S end s=t end",
+    "do local t=S if B then t=s..S end s=t end",
+    "do local t=s..S s=t other=t end",
+    "s=B and s..S or s",
     "kept[#kept+1]=s",
     "kept[s]=1",
     "printh(tostr(s==other))",
@@ -37,6 +41,9 @@ VECTOR_STEPS = [
     "do local w={W,W,inner=new(W,W)} w[2]=w.inner.y printh(tostr(w[1])..tostr(w[2])) end",
     "do local w={first(W,W)} printh(tostr(w[1])..tostr(w[2])..tostr(w[3])) end",
     "do local n=W local function add() n=n+1 return n end add() printh(add()) end",
+    "do local w=new(W,W) if B then w.y=nil end printh(w.y) end",
+    "for n in all({u,W}) do printh(type(n*2)) end",
+    "for y=0,1 do local w=setmetatable({x=W,y=y>0 and y or nil},Vector) printh(w.y) end",
     "Vector.z=W",
 ]
 VECTOR_FAULTS = [
@@ -59,14 +66,62 @@ function Vector.__mul(a,b)
 end
 function Vector:sum() return self.x+self.y end""".split("\n")
 
+# `o` is one of a few objects whose methods and operators differ.
+DISPATCH_STEPS = [
+    "printh((o:act(W)))",
+    "printh(tostr(o.act(o,W)==o:act(W)))",
+    "o.n=o:act(o.n)%50",
+    "printh(o:act(W)..o:act(W))",
+    "if B then o.act=objects[1].act end",
+    "foreach({W,W},function(e) o.n=(o.n+e)%50 end)",
+    "for n in all({setmetatable({},{__mul=function(a,b) return b end}),W}) do printh(n*2) end",
+    "printh(#{o.n,o:act(W)})",
+]
+
+# `two` gives two values and `down` calls itself last, from within a branch and a loop.
+CALL_HELPERS = """local base=W
+local function two(x) if x>1 then for i=1,3 do if i==x then return x,base,3 end end end return 0,x,3 end
+local function down(n,sum) if n>0 then return down(n-1,(sum+base)%50) end return sum end
+local function pair(x) return x,base end""".split("\n")
+CALL_STEPS = [
+    "printh(#{W,pair(W)})",
+    "printh(({pair(W)})[2])",
+    "foreach({W},function(e) for i=1,2 do printh(#{e,pair(i)}) end end)",
+    "printh((two(W)))",
+    "printh(down(3,W))",
+    "printh(type(W)..select('#',W,S))",
+    "foreach({W,W},function(e) printh(e+base) end)",
+    "for k,v in pairs({W}) do printh(k+v) end",
+]
+
+# Each of `a` to `d` may be nil, `t` is a table that holds them too, and `f` changes both. Which
+# error comes first, and what had been done by then, shows the order of evaluation.
+ORDER_TERMS = "a b c d t.a t.b t.c t.sub.a t[1] g f(1) f(a) f(t.b) #t abs(a) (a\tor\t2)".split(" ")
+ORDER_FORMS = [
+    "t.a=X+X",
+    "g=X*X-X",
+    "t.sub.a=X+X",
+    "t[X]=X",
+    "printh(X..X..X)",
+    "printh(tostr(X<X))",
+    "printh(tostr(X>X and X>=X or X))",
+    "printh(min(X,X+X))",
+    "printh(f(X+X,X+X))",
+    "t.sub={a=X,b=X+X,X}",
+    "a,t.b,g=X,X+X,X",
+    "if X<X or X==X then printh(X) else printh(X+1) end",
+    "for i=X,X%3 do printh(i+X) break end",
+]
+
 
 class Idioms(Statements):
     def makers(self, scope: Scope) -> list[Maker]:
         idioms: list[Maker] = [
             *[self.sums] * 3,
-            self.string_building,
-            self.vector_maths,
+            *[self.placed_idiom] * 6,
             self.helper_in_loop,
+            self.evaluation_order,
+            self.stored_back,
         ]
         return super().makers(scope) + idioms * (scope.depth < MAX_DEPTH - 1)
 
@@ -101,6 +156,72 @@ class Idioms(Statements):
         start = self.fill("local u,v=new(W,W),new(W,W)", scope, 0)
         loop = nest("for _=1,2 do", self.steps(forms, scope))
         return nest("do", [*VECTOR_CLASS, start, loop, "printh(u.x..' '..v.y)"])
+
+    def stored_back(self, scope: Scope) -> str | None:
+        """A value that reaches its variable by way of another, which a branch may overwrite."""
+        if not (place := self.target(scope)):
+            return None
+        held = Place(self.name("v"), place.type)
+        inner = scope.inner(held)
+        lines = [
+            f"{held.text}={self.value(place.type, inner, 1)}",
+            f"{place.text}={held.text}",
+        ]
+        if self.chance(0.5):
+            lines.reverse()
+        return nest(
+            f"do local {held.text}={self.value(place.type, scope, 1)}",
+            [nest(self.fill("if B then", scope, 1), lines[:1]), lines[1]],
+        )
+
+    def placed_idiom(self, scope: Scope) -> str | None:
+        """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
+        idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
+        inner = scope.inside(Function(scope.rank, (), ()), [])
+        inner.depth = scope.depth
+        if not (body := self.pick([*idioms, self.vector_maths, self.long_loop])(inner)):
+            return None
+        if self.chance(0.4):
+            body = nest(self.fill("if B then", inner, 0), [body])
+        if self.chance(0.3):
+            body = nest("for _=1,2 do", [body])
+        if self.chance(0.4):
+            captured, name = self.name("c"), self.name("f")
+            opening = f"for {captured}=1,1 do local function {name}() printh({captured})"
+            body = nest(opening, [body], f"end ({{{name}}})[{captured}]() end")
+        return body
+
+    def calls(self, scope: Scope) -> str:
+        helpers = [self.fill(line, scope, 0) for line in CALL_HELPERS]
+        return nest("do", [*helpers, *self.steps(CALL_STEPS, scope)])
+
+    def dispatch(self, scope: Scope) -> str:
+        bodies = ["return self.n+x", "self.n=x%50 return 1", "return x,self.n", "return self.n"]
+        objects = [
+            f"{{n={number},act=function(self,x) {body} end}},"
+            for number, body in enumerate(self.rng.sample(bodies, self.rng.randint(2, 3)))
+        ]
+        loop = nest("for o in all(objects) do", self.steps(DISPATCH_STEPS, scope))
+        return nest("do", [nest("local objects={", objects, "}"), loop])
+
+    def evaluation_order(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        first, *rest = self.pick(ORDER_FORMS).split("X")
+        form = first + "".join(f"({self.pick(ORDER_TERMS)}){part}" for part in rest)
+        change = self.pick(["g=x", "t.a=x", "t.sub=y and {a=y}", "t[1]=y", "t.b=nil"])
+        given = ",".join(self.pick(["1", "2", "0.5", "nil", "nil"]) for _ in range(3))
+        return nest(
+            "do local g,t=0",
+            [
+                f"local function f(x,y) printh(tostr(x)..tostr(g)) {change} return x end",
+                f"local function try(a,b,c,d) t={{d,a=a,b=b,c=c,sub=d and {{a=a}}}} {form} end",
+                f"for v in all{{{{3,4,5,6}},{{{given},7}},{{}}}} do",
+                " local ok,why=coresume(cocreate(try),v[1],v[2],v[3],v[4])",
+                " printh(tostr(why)..tostr(g)..tostr(t.a)..tostr(t.b)..tostr(stat(1),1))",
+                "end",
+            ],
+        )
 
     def helper_in_loop(self, scope: Scope) -> str | None:
         if scope.rank == 0:
