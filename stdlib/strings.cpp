@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "runtime/lua/numerals.h"
+#include "runtime/machine/short_text.h"
 
 namespace cw::lib {
 namespace {
@@ -81,14 +82,13 @@ Results split(Value text, Value separator, Optional convert) {
   Table* fields = Table::make();
   int32_t total = 0;
   const auto take = [&](size_t size) {
-    size = std::min(size, rest.size());
-    const Value field = field_value({rest.data(), size}, converts);
+    const Value field = field_value(machine::first_part(rest, size), converts);
     if (++total <= int32_t{Table::kMaxIndex}) {
       fields->append(field);
     } else {
       fields->set(Whole(total), field);
     }
-    rest.remove_prefix(size);
+    rest.remove_prefix(std::min(size, rest.size()));
   };
 
   const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";

@@ -10,7 +10,7 @@
 namespace cw::lua {
 namespace {
 
-constexpr CallState& calls = state.cart.calls;
+CallState& calls = state.cart.calls;
 
 // The function to run for `callee`. A table's `__call` gets the table put before its arguments.
 Closure* resolve(const Frame& frame, Value callee, Results& arguments) {

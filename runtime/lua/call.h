@@ -22,7 +22,7 @@ namespace cw::lua {
 inline constexpr uint32_t kMaxValues = 0x8000 + 0x400;
 inline constexpr uint32_t kRegisterArguments = 3;
 
-inline constexpr auto& spill = state.cart.calls.spill;
+inline auto& spill = state.cart.calls.spill;
 
 // Where the list that was last spilled lies, given its length.
 inline Value* spilled_list(uint32_t count) {

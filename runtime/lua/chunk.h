@@ -63,7 +63,7 @@ struct Chunk {
   Entry main;
 };
 
-inline constexpr const Chunk*& running_chunk = state.cart.chunk;
+inline const Chunk*& running_chunk = state.cart.chunk;
 
 inline Value string_of(Name name) { return value_of(*running_chunk->strings[index_of(name)]); }
 

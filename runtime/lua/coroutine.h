@@ -24,7 +24,7 @@ struct Coroutine {
 };
 
 // Null on the cart's own fiber.
-inline constexpr Coroutine*& running_coroutine = state.cart.running_coroutine;
+inline Coroutine*& running_coroutine = state.cart.running_coroutine;
 
 Coroutine* new_coroutine(Closure* body);
 

@@ -11,7 +11,7 @@ constexpr int64_t kSureToFire = -(int64_t{1} << 24);
 constexpr int64_t kFarthest = INTPTR_MAX / 2;
 
 // cycles_spent() == spent_at_zero - cycles_left(), whatever the counter is set to.
-constexpr CycleState& cycles = state.cycles;
+CycleState& cycles = state.cycles;
 
 void rewind_counter() {
   const int64_t spent = cycles_spent();

@@ -25,7 +25,7 @@ inline const Frame* at(Frame& frame, uint32_t site) {
 }
 
 // The call of the builtin that is running. It is set for those whose effects are kRaises or more.
-inline constexpr const Frame*& builtin_frame = state.cart.builtin_frame;
+inline const Frame*& builtin_frame = state.cart.builtin_frame;
 
 // A builtin that is a coroutine's body has no frame.
 inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame : Frame{}; }

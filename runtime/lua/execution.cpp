@@ -19,7 +19,7 @@ namespace {
 constexpr size_t kCartStackRoom = kSmallMachine ? 2048 : size_t{96} << 10;
 constexpr size_t kLeastMemoryLimit = size_t{384} * sanitizer::kStackScale << 10;
 
-constexpr ExecutionState& execution = state.cart.execution;
+ExecutionState& execution = state.cart.execution;
 
 // An assignment may build its value on the stack first, which a small machine cannot spare.
 template <typename Part>

@@ -18,7 +18,7 @@ constexpr size_t kOverhead = sizeof(Segment) + (kColours - 1) * kCacheLine;
 constexpr size_t kLeastRoom = kSmallMachine ? 256 : 8192;
 constexpr size_t kSmallestSegment = kSmallMachine ? 0 : size_t{32} << 10;
 
-constexpr FiberState& fibers = state.cart.fibers;
+FiberState& fibers = state.cart.fibers;
 
 size_t size_of(uint32_t doublings) {
   return Fiber::segment_size(fibers.reserve, kLeastRoom) << doublings;

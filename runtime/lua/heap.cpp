@@ -21,7 +21,7 @@ constexpr size_t kBlockRoom = kPageSize - sizeof(Block);
 constexpr size_t kLargestSharingCell = kBlockRoom / 2 / kGranule * kGranule;
 static_assert(kBlockRoom / kGranule <= UINT8_MAX);
 
-constexpr HeapState& heap = state.cart.heap;
+HeapState& heap = state.cart.heap;
 
 struct SizeClass {
   size_t index;

@@ -11,7 +11,7 @@ namespace {
 // A longer chain goes the general way, which also finds loops.
 constexpr int kLongestCachedChain = 16;
 
-constexpr InheritanceState& cache = state.cart.inheritance;
+InheritanceState& cache = state.cart.inheritance;
 
 }  // namespace
 

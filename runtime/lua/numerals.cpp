@@ -37,7 +37,8 @@ std::string_view take_digits(std::string_view& text, uint32_t base) {
   while (count < text.size() && hex_digit(text[count]).value_or(base) < base) {
     ++count;
   }
-  const std::string_view digits = {text.data(), count};
+  std::string_view digits = text;
+  digits.remove_suffix(text.size() - count);
   text.remove_prefix(count);
   return digits;
 }

@@ -42,7 +42,7 @@ struct Regions {
 
 Regions* regions = &system_regions;
 
-constexpr PageState& books = state.pages;
+PageState& books = state.pages;
 
 std::byte* align_up(std::byte* address, size_t alignment) {
   return address + (0 - reinterpret_cast<uintptr_t>(address)) % alignment;

@@ -23,7 +23,7 @@ constexpr uint32_t kMaxSharedSlots = 96;
 constexpr size_t kLeastTransitions = std::bit_floor(kPageSize / sizeof(Transition));
 
 // At most half full.
-constexpr PagedTable<Transition>& transitions = state.cart.transitions;
+PagedTable<Transition>& transitions = state.cart.transitions;
 
 std::span<Transition> all_transitions() { return {transitions.entries, transitions.size}; }
 

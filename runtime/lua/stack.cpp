@@ -3,7 +3,7 @@
 namespace cw::lua {
 namespace {
 
-constexpr StackState& stack = state.cart.stack;
+StackState& stack = state.cart.stack;
 
 // What a check's own wrappers and the switch to a fresh segment may take.
 constexpr size_t kCheckStack = kRuntimeStack / 4;

@@ -19,7 +19,7 @@ constexpr Bucket kFreeBucket = 0;
 constexpr Bucket kHashBits = heap::kGranule - 1;
 constexpr size_t kLeastBuckets = (kSmallMachine ? 1 : 2) * kPageSize / sizeof(Bucket);
 
-constexpr PagedTable<Bucket>& table = state.cart.interned;
+PagedTable<Bucket>& table = state.cart.interned;
 
 Bucket hash_bits(uint32_t hash) { return hash >> 27 & kHashBits; }
 String* string_in(Bucket bucket) { return reinterpret_cast<String*>(bucket & ~kHashBits); }

@@ -13,7 +13,8 @@ namespace cw::machine {
 
 // Unlike `substr`, this needs nothing from the C++ library at run time.
 constexpr std::string_view first_part(std::string_view text, size_t most) {
-  return {text.data(), std::min(text.size(), most)};
+  text.remove_suffix(text.size() - std::min(text.size(), most));
+  return text;
 }
 
 template <size_t kCapacity>

@@ -44,14 +44,14 @@ static_assert(std::is_trivially_copyable_v<State>);
 
 extern constinit State state;
 
-inline constexpr FrameClock& frame_clock = state.frame_clock;
-inline constexpr Buttons& buttons = state.buttons;
-inline constexpr Devkit& devkit = state.devkit;
-inline constexpr PauseMenu& pause_menu = state.pause_menu;
-inline constexpr Session& session = state.session;
-inline constexpr CartShelf& cart_shelf = state.cart_shelf;
-inline constexpr CartData& cart_data = state.cart_data;
-inline constexpr SaveStore& save_store = state.save_store;
+inline FrameClock& frame_clock = state.frame_clock;
+inline Buttons& buttons = state.buttons;
+inline Devkit& devkit = state.devkit;
+inline PauseMenu& pause_menu = state.pause_menu;
+inline Session& session = state.session;
+inline CartShelf& cart_shelf = state.cart_shelf;
+inline CartData& cart_data = state.cart_data;
+inline SaveStore& save_store = state.save_store;
 
 // Puts the RAM and the state as they are when the power comes on, and frees the buffers.
 void reset_state();

@@ -21,7 +21,7 @@ Value name_key(int32_t i) { return string_of(IdleChunk::letter(i % IdleChunk::kL
 Value string_key(int32_t i) { return String::from("key " + std::to_string(i)); }
 Value table_key(int32_t /*i*/) { return Table::make(); }
 
-constexpr Global& kept_keys = kept_values[0];
+Global& kept_keys = kept_values[0];
 
 // They outlive a collection.
 std::vector<Value> make_keys(KeyAt key_at) {

@@ -10,8 +10,8 @@
 namespace cw::machine::audio {
 namespace {
 
-constexpr Chip& chip = state.sound;
-constexpr Sequencer& sequencer = chip.sequencer;
+Chip& chip = state.sound;
+Sequencer& sequencer = chip.sequencer;
 
 bool paused() { return ram[kPauseAddress] == kPaused; }
 

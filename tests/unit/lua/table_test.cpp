@@ -15,8 +15,8 @@
 namespace cw::lua {
 namespace {
 
-constexpr Global& kept = kept_values[0];
-constexpr Global& also_kept = kept_values[1];
+Global& kept = kept_values[0];
+Global& also_kept = kept_values[1];
 
 class Tables : public testing::Test {
  private:
