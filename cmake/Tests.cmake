@@ -66,5 +66,7 @@ add_test(NAME command_line COMMAND Python3::Interpreter -B -m unittest discover 
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests)
 add_test(NAME differential COMMAND Python3::Interpreter -B
                                    ${PROJECT_SOURCE_DIR}/tests/differential/compare.py)
-set_tests_properties(carts command_line differential PROPERTIES
+add_test(NAME mutants COMMAND Python3::Interpreter -B
+                              ${PROJECT_SOURCE_DIR}/tests/differential/mutate.py)
+set_tests_properties(carts command_line differential mutants PROPERTIES
                      ENVIRONMENT "CARTWRIGHT=${PROJECT_BINARY_DIR}/cartwright")

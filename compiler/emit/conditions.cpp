@@ -14,14 +14,12 @@ namespace {
 
 using Exit = Node::Exit;
 
-bool is_charge(const Statement& statement) { return statement.form == Statement::Form::kCharge; }
-
 void append(Statements& to, Statements from) { std::ranges::move(from, std::back_inserter(to)); }
 
 // Takes the charges off the end, and returns their sum.
 int32_t take_last_charges(Statements& statements) {
   int32_t cycles = 0;
-  for (; !statements.empty() && is_charge(statements.back()); statements.pop_back()) {
+  for (; !statements.empty() && statements.back().is_charge(); statements.pop_back()) {
     cycles += statements.back().number;
   }
   return cycles;
@@ -29,7 +27,7 @@ int32_t take_last_charges(Statements& statements) {
 
 bool fit_in_an_expression(std::span<const Statement> statements) {
   return std::ranges::all_of(statements, [](const Statement& each) {
-    return is_charge(each) || each.form == Statement::Form::kEvaluate;
+    return each.is_charge() || each.form == Statement::Form::kEvaluate;
   });
 }
 
@@ -46,7 +44,7 @@ Expression after(Statements first, Expression last) {
                          .representation = last.representation};
   for (Statement& each : first) {
     sequence.operands.push_back(
-        is_charge(each)
+        each.is_charge()
             ? with_effects(call("charge", {integer(each.number)}, Representation::kOther),
                            ir::effect::kCharges)
             : std::move(*each.value));
@@ -109,7 +107,7 @@ class Joiner {
     std::erase_if(waiting_, [&](size_t id) {
       Node& edge = nodes_[id];
       if (edge.exit != Exit::kJump || edge.targets.front() != id + 1 || entries_[id] != 1 ||
-          !std::ranges::all_of(edge.statements, is_charge)) {
+          !std::ranges::all_of(edge.statements, &Statement::is_charge)) {
         return false;
       }
       Node& test = nodes_[flow.predecessors(id).front()];
@@ -209,7 +207,7 @@ class Joiner {
   Statement* only_assignment(Node& arm) {
     fold_temporaries(arm.statements, variables_);
     Statements& all = arm.statements;
-    const auto last = std::ranges::find_if_not(all.rbegin(), all.rend(), is_charge);
+    const auto last = std::ranges::find_if_not(all.rbegin(), all.rend(), &Statement::is_charge);
     if (last == all.rend() || last->form != Statement::Form::kAssign) return nullptr;
     return fit_in_an_expression(std::span(all.begin(), last.base() - 1)) ? &*last : nullptr;
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 namespace cw::emit {
@@ -116,15 +117,14 @@ class Declarer {
   // Where a `for` gives a value only for its body to copy, it gives it to the copy instead.
   void bind_loop_variables(Statement& loop) {
     if (loop.form != Form::kFor) return;
-    auto copy = loop.body.begin();
     for (VariableId& given : loop.variables) {
-      if (copy == loop.body.end() || !copy->declares || !mentions(*copy->value, given)) continue;
-      if (variables_[given].reads == 1 && only_widens(*copy->value)) {
-        given = copy->variables.front();
-        copy = loop.body.erase(copy);
-      } else {
-        ++copy;
-      }
+      const auto first = std::views::take(loop.body, std::ssize(loop.variables));
+      const auto copy = std::ranges::find_if(first, [&](const Statement& each) {
+        return each.declares && mentions(*each.value, given) && only_widens(*each.value);
+      });
+      if (copy == first.end() || variables_[given].reads != 1) continue;
+      given = copy->variables.front();
+      loop.body.erase(copy);
     }
   }
 

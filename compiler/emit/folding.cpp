@@ -21,8 +21,7 @@ class Move {
   }
 
   bool can_pass(const Statement& statement) const {
-    if (statement.form == Statement::Form::kCharge)
-      return !ir::must_keep_order(effects_, ir::effect::kCharges);
+    if (statement.is_charge()) return !ir::must_keep_order(effects_, ir::effect::kCharges);
     if (statement.form == Statement::Form::kAssign && mentions(value_, statement.variables.front()))
       return false;
     return can_pass(statement.value.value());
@@ -103,7 +102,12 @@ class Folder {
     }
     Statements kept;
     for (size_t at = 0; at < statements_.size(); ++at) {
-      if (!is_gone_[at]) kept.push_back(std::move(statements_[at]));
+      if (is_gone_[at]) continue;
+      if (!kept.empty() && kept.back().is_charge() && statements_[at].is_charge()) {
+        kept.back().number += statements_[at].number;
+      } else {
+        kept.push_back(std::move(statements_[at]));
+      }
     }
     statements_ = std::move(kept);
   }

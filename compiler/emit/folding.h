@@ -15,7 +15,8 @@ inline constexpr size_t kLargestExpression = 48;
 // Sets `writes` and `reads`, which the later stages keep up to date.
 void count_mentions(const Nodes& nodes, Variables& variables);
 
-// It also drops assignments to variables that nothing reads.
+// It also drops assignments to variables that nothing reads, and adds up charges that now stand
+// side by side.
 void fold_temporaries(Statements& statements, Variables& variables);
 
 }  // namespace cw::emit

@@ -181,7 +181,7 @@ void FunctionWriter::write_branch() {
   suggest(operand(0), "holds");
   Expression condition = convert(stored(operand(0), kValue), kBool);
   Statements& before = nodes_[block_].statements;
-  if (!before.empty() && before.back().form == Statement::Form::kCharge &&
+  if (!before.empty() && before.back().is_charge() &&
       before.back().origin.statement == origin_.statement) {
     condition = charged(before.back().number, std::move(condition));
     before.pop_back();

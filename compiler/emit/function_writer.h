@@ -74,6 +74,8 @@ class FunctionWriter {
 
   // write_operators.cpp
   Expression number(size_t index);
+  // The floor of an operand, given that as a number.
+  Expression as_int(size_t index, Expression number) const;
   void write_arithmetic();
   void write_equality();
   void write_comparison();

@@ -66,6 +66,7 @@ struct Statement {
   std::vector<Statement> body = {};
   std::vector<Statement> otherwise = {};
 
+  bool is_charge() const { return form == Form::kCharge; }
   bool assigns(VariableId id) const { return form == Form::kAssign && variables.front() == id; }
 };
 

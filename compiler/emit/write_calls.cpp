@@ -1,7 +1,6 @@
 // Calls, returns and lists of values.
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "compiler/emit/function_writer.h"
@@ -28,15 +27,6 @@ Expression item_of(Expression list, size_t index) {
 Expression as_results(Expressions values) {
   if (values.empty()) return atom("Results{}");
   return in_scratch(call("results", std::move(values), kOther));
-}
-
-// A large one is an address, or else a size or a set of bits.
-Expression int_literal(int32_t number) {
-  constexpr int32_t kLeastAddress = 0x1000;
-  if (number < kLeastAddress) return integer(number);
-  char digits[sizeof "7fff"] = {};
-  std::to_chars(std::begin(digits), std::end(digits), number, 16);
-  return atom("0x" + std::string(digits));
 }
 
 Representation representation_of_result(Passing result) {
@@ -242,9 +232,7 @@ Expression FunctionWriter::builtin_argument(Passing passing, size_t index) {
     case Passing::kInt:
       if (is_absent) return integer(0);
       if (!is_known) return call("lib::int_argument", {argument(index, kValue)}, kOther);
-      if (const std::optional<Fixed> constant = operand(index).constant_number())
-        return int_literal(constant->to_int());
-      return method(typed(operand(index)), ".to_int", {}, kOther);
+      return as_int(index, typed(operand(index)));
     case Passing::kBool:
       return is_absent ? atom("false", kBool) : convert(argument(index, kValue), kBool);
     case Passing::kOptional:

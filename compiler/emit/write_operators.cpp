@@ -1,5 +1,6 @@
 // Arithmetic, comparison and length.
 
+#include <charconv>
 #include <utility>
 
 #include "compiler/emit/function_writer.h"
@@ -51,6 +52,15 @@ const Operator& operator_for(Name event) {
   return *found;
 }
 
+// A large one is an address, or else a size or a set of bits.
+Expression int_literal(int32_t number) {
+  constexpr int32_t kLeastAddress = 0x1000;
+  if (number < kLeastAddress) return integer(number);
+  char digits[sizeof "7fff"] = {};
+  std::to_chars(std::begin(digits), std::end(digits), number, 16);
+  return atom("0x" + std::string(digits));
+}
+
 bool is_surely_number(const ir::Operand& operand) { return operand.type.is_surely(kind::kNumber); }
 
 }  // namespace
@@ -66,6 +76,12 @@ Expression FunctionWriter::number(size_t index) {
   }
   return convert(checked(index, "number", {which}, kFixed),
                  given.type.may_be(kind::kFraction) ? kFixed : kWhole);
+}
+
+Expression FunctionWriter::as_int(size_t index, Expression number) const {
+  const std::optional<Fixed> constant = operand(index).constant_number();
+  return constant ? int_literal(constant->to_int())
+                  : method(std::move(number), ".to_int", {}, kOther);
 }
 
 void FunctionWriter::write_arithmetic() {
@@ -86,7 +102,7 @@ void FunctionWriter::write_arithmetic() {
   Expression right = is_unary ? left : number(1);
   effects_ &= ~ir::effect::kRaises;
   if (lua::is_peek(event)) {
-    const Expression address = method(std::move(left), ".to_int", {}, kOther);
+    const Expression address = as_int(0, std::move(left));
     define(call(spelling, {address}, event == Name::kPeek4 ? kFixed : kOther), op.result);
     return;
   }

@@ -4,7 +4,7 @@ import re
 import signal
 import sys
 
-from workspace import BUILD, PROJECT, Workspace
+from workspace import BUILD, PROJECT, Workspace, p8
 
 CART = PROJECT / "tests/targets/workout.p8"
 
@@ -38,3 +38,16 @@ class Program(Workspace):
         lines = self.call("readelf", "--debug-dump=decodedline", "game").stdout
         line = CART.read_text().split("\n").index(" cls(1)") + 1
         self.assertRegex(lines, rf"workout\.p8 +{line} ")
+
+
+class Display(Workspace):
+    def pictures(self, code: str) -> list[str]:
+        self.write("game.p8", p8(code))
+        self.tool("run", "-O0", "game.p8", "--headless", "--ticks", 20, "--hashes", "hashes")
+        return [line.split()[1] for line in (self.folder / "hashes").read_text().splitlines()]
+
+    def test_holdframe_keeps_the_picture_until_the_next_flip(self) -> None:
+        draw = "repeat cls(time()*30) until time()>.1 "
+        self.assertGreater(len(set(self.pictures(draw + "::_:: goto _"))), 2)
+        self.assertEqual(self.pictures(f"holdframe() {draw} ::_:: goto _"), [])
+        self.assertEqual(len(set(self.pictures(f"holdframe() {draw} flip() ::_:: goto _"))), 1)

@@ -1,7 +1,7 @@
 """Carts as source, in other people's builds, and the tool as an installed package."""
 
 from targets.test_targets import CART, TargetTest
-from workspace import BUILD, p8
+from workspace import BUILD, PROJECT, p8
 
 CONSUMER = """
 cmake_minimum_required(VERSION 3.21)
@@ -40,6 +40,12 @@ class Projects(TargetTest):
         self.call("cmake", "--build", "out")
         self.assertTrue((self.folder / "out/liball_cart.a").exists())
         self.assert_plays_as_desktop("out/all_player")
+
+        # GCC evaluates arguments from right to left, and Clang from left to right.
+        self.write("all.lua", (PROJECT / "tests/carts/language/order.lua").read_text())
+        self.tool("emit", "all.lua", "-o", "the project")
+        self.call("cmake", "--build", "out")
+        self.assertEqual(self.call("out/all_player", "--headless").stdout, self.play("all.lua"))
 
     def test_the_debian_package_builds_a_cart(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")

@@ -59,6 +59,8 @@ picture(4, 1) -- expect: 752.
 mset(1, 0, 1)
 map(0, 0, -6, 0)
 picture(6, 1) -- expect: ..1234
+mapdraw(1, 0, 1, 0, 1, 1)
+picture(6, 1) -- expect: .12345
 map(0, 0, -6, 0, nil, nil, 1)
 picture(6, 1) -- expect: ......
 tline(3, 0, 0, 0, 1, 0)
