@@ -9,7 +9,21 @@ from workspace import BUILD, PROJECT, Workspace, p8
 CART = PROJECT / "tests/targets/workout.p8"
 
 
+# A snapshot holds the first four. The rest belong to the host or the process, or are scratch.
+WRITABLE = {"lua::state", "machine::state", "machine::ram", "scheduler",
+            "machine::platform", "platform", "is_ticking", "host::process_mark", "machine::samples",
+            "lua::pages::regions", "lua::pages::system_regions", "lua::pages::arena_region"}
+
+
 class Program(Workspace):
+    def test_the_runtime_keeps_its_state_nowhere_else(self) -> None:
+        parts = ("lua", "machine", "stdlib", "host")
+        archives = [BUILD / f"lib/cartwright/libcartwright_{part}.a" for part in parts]
+        symbols = self.call("objdump", "--syms", "--demangle", *archives).stdout
+        found = re.findall(r" O \.t?(?:bss|data)(?!\.rel\.ro)\S*\t\w+ (?:\.hidden )?(.*)", symbols)
+        names = {re.sub(r"^cw::|\(anonymous namespace\)::", "", name) for name in found}
+        self.assertEqual(names, WRITABLE)
+
     def test_needs_only_the_c_library(self) -> None:
         self.tool("build", CART, "-o", "game")
         needed = re.findall(r"NEEDED.*\[(.*)\]", self.call("readelf", "-d", "game").stdout)
