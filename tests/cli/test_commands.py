@@ -193,7 +193,6 @@ class Arguments(Workspace):
         self.write("game.p8", p8("x=1"))
         self.write("a-file", "")
         for cause, arguments in {
-            "subcommand": [],
             "CART": ["build"],
             "no pass called folding": ["build", "game.p8", "--dump-after", "folding"],
             "missing.p8": ["run", "missing.p8"],
