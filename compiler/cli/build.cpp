@@ -7,7 +7,7 @@
 namespace cw::cli {
 
 void build(const CompileOptions& options, const toolchain::Target& target, std::string output) {
-  const Translation translation = translate(options);
+  const Translation translation = translate(options, target.takes_parts);
   if (output.empty()) output = "./" + translation.name + std::string(target.suffix);
   translation.protect_inputs(output);
   std::fputs(translation.companions.c_str(), stderr);

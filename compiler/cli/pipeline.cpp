@@ -2,9 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <iterator>
 #include <optional>
+#include <utility>
 
 #include "compiler/cart/error.h"
 #include "compiler/emit/bundle.h"
@@ -22,15 +25,21 @@ namespace {
 // A line on the terminal for as long as it lives.
 class Progress {
  public:
-  explicit Progress(const std::string& text) {
-    if (is_terminal_) std::fprintf(stderr, "%s...", text.c_str());
+  explicit Progress(std::string text) : text_(std::move(text)) {
+    if (is_terminal_) std::fprintf(stderr, "%s...", text_.c_str());
   }
   ~Progress() {
     if (is_terminal_) std::fputs(kEraseLine, stderr);
   }
 
+  void show(size_t done, size_t all) const {
+    if (is_terminal_)
+      std::fprintf(stderr, "%s%s... %zu of %zu", kEraseLine, text_.c_str(), done, all);
+  }
+
  private:
   static constexpr const char* kEraseLine = "\r\033[K";
+  std::string text_;
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
 };
 
@@ -82,19 +91,25 @@ ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
   return program;
 }
 
-Translation translate(const CompileOptions& options) {
+Translation translate(const CompileOptions& options, bool may_divide) {
+  std::vector<std::string> parts;
   const auto write_code = [&](const Member& member, const std::string& name_space) {
     ir::Program program = make_ir(*member.chunk, member.cart.source, options);
     if (!options.debug_info) hide_folders(program.files, options.cart);
     std::optional<emit::Quotes> quotes;
     if (options.quote_source) quotes.emplace(*member.chunk, member.cart.source);
-    return emit::cart_code(program, {.name_space = name_space,
-                                     .quotes = quotes ? &*quotes : nullptr,
-                                     .line_directives = options.debug_info,
-                                     .traces_guards = options.trace_guards});
+    const emit::Options how = {.name_space = name_space,
+                               .quotes = quotes ? &*quotes : nullptr,
+                               .line_directives = options.debug_info,
+                               .traces_guards = options.trace_guards};
+    if (!may_divide) return emit::cart_code(program, how);
+    const emit::DividedCode code = emit::divided_cart_code(program, how);
+    std::ranges::transform(code.parts, std::back_inserter(parts), emit::translation_unit);
+    return code.main;
   };
   const Game game = gather_carts(options.cart, options.companions, options.search);
   Translation translation = translate(game.members, options, write_code);
+  translation.parts = std::move(parts);
   translation.companions = list_companions(game);
   return translation;
 }
@@ -134,11 +149,14 @@ Translation translate(const std::deque<Member>& members, const CompileOptions& o
 std::string compile(const Translation& translation, const CompileOptions& options,
                     const toolchain::Target& target) {
   const Progress progress("compiling " + translation.name);
-  return target.build({.source = translation.source,
-                       .title = translation.title,
-                       .optimise = options.optimise,
-                       .debug_info = options.debug_info,
-                       .ram_kib = options.ram_kib});
+  return target.build(
+      {.source = translation.source,
+       .title = translation.title,
+       .optimise = options.optimise,
+       .debug_info = options.debug_info,
+       .ram_kib = options.ram_kib,
+       .parts = translation.parts,
+       .report_progress = [&](size_t done, size_t all) { progress.show(done, all); }});
 }
 
 }  // namespace cw::cli

@@ -33,6 +33,7 @@ struct Translation {
   std::string name;   // The cart's file name without its extensions.
   std::string title;  // The cart's own, or else its name.
   std::string source;
+  std::vector<std::string> parts;   // More translation units.
   std::vector<std::string> inputs;  // Every file that was read.
   std::string companions;           // From list_companions().
 
@@ -47,7 +48,8 @@ syntax::Chunk parse(const cart::Cart& cart);
 ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
                     const CompileOptions& options);
 
-Translation translate(const CompileOptions& options);
+// With `may_divide`, a large cart has parts.
+Translation translate(const CompileOptions& options, bool may_divide = false);
 
 // The same for carts already gathered, where the caller turns each one's code into C++.
 using CodeWriter = std::function<std::string(const Member& member, const std::string& name_space)>;

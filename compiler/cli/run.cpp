@@ -29,7 +29,7 @@ namespace {
 
 void run(const CompileOptions& options, const toolchain::Target& target,
          const std::vector<std::string>& player_arguments) {
-  const Translation translation = translate(options);
+  const Translation translation = translate(options, target.takes_parts);
   const std::string bytes = compile(translation, options, target);
   // Started from memory, the program does not mind a cache that is full, read-only or being pruned.
   const toolchain::MemoryFile program(bytes);

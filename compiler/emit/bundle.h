@@ -22,6 +22,9 @@ struct BundledCart {
 // A namespace for a program's cart number `index`, which recalls its name.
 std::string cart_namespace(const std::string& name, size_t index);
 
+// Puts the runtime's headers before some code.
+std::string translation_unit(const std::string& code);
+
 std::string bundle(const std::string& title, const std::vector<BundledCart>& carts,
                    const machine::Defaults& defaults);
 

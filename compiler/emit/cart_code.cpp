@@ -1,70 +1,85 @@
 #include "compiler/emit/cart_code.h"
 
-#include <utility>
-
-#include "compiler/emit/annotations.h"
 #include "compiler/emit/chunk_data.h"
-#include "compiler/emit/conditions.h"
-#include "compiler/emit/declarations.h"
-#include "compiler/emit/folding.h"
-#include "compiler/emit/function_writer.h"
-#include "compiler/emit/local_names.h"
-#include "compiler/emit/printer.h"
+#include "compiler/emit/function_code.h"
+#include "compiler/emit/parts.h"
 #include "compiler/emit/signature.h"
-#include "compiler/emit/structure.h"
 
 namespace cw::emit {
 namespace {
 
-Statements body_of(Nodes nodes, Variables& variables) {
-  const auto fold = [&] {
-    for (Node& node : nodes) {
-      fold_temporaries(node.statements, variables);
-    }
-  };
-  count_mentions(nodes, variables);
-  fold();
-  join_conditions(nodes, variables);
-  fold();
-  Statements body = structure(std::move(nodes));
-  declare_variables(body, variables);
-  name_variables(body, variables);
-  return body;
+Functions write_functions(ChunkData& data, const Options& options) {
+  Functions functions;
+  for (ir::FunctionId id = 0; id < data.program().functions.size(); ++id) {
+    if (data.program().functions[id].is_called()) functions[id] = function_code(data, id, options);
+  }
+  return functions;
 }
 
-std::string function_code(ChunkData& data, ir::FunctionId id, const Options& options) {
-  WrittenFunction written = FunctionWriter(data, id, options.traces_guards).write();
-  const Statements body = body_of(std::move(written.nodes), written.variables);
+// `inner` is for the cart's own use, and `outer` for the runtime's.
+std::string in_cart_namespace(const Unit& unit, const Options& options, const std::string& inner,
+                              const std::string& outer = "") {
+  std::string text = "namespace " + options.name_space + " {\n\n";
+  text += "using namespace cw;\nusing namespace cw::lua;\n\n";
+  if (unit.is_whole()) {
+    text += "namespace {\n\n" + inner + "}  // namespace\n\n";
+  } else {
+    text += "#pragma GCC visibility push(hidden)\n\n" + inner + "#pragma GCC visibility pop\n\n";
+  }
+  return text + outer + "\n}  // namespace " + options.name_space + "\n";
+}
 
-  Annotations annotations(data.program(), id, options, body);
-  const Signature signature(data, id);
-  std::string code = annotations.heading() + signature.body_opening() + written.prologue;
-  code += print(body, written.variables,
-                [&](const Origin& origin) { return annotations.annotate(origin); });
-  return code + annotations.rest() + "}\n\n" +
-         annotations.line_directive(data.program().functions[id].site) + signature.wrappers();
+// The unit that has the chunk.
+std::string main_unit(const ChunkData& data, const Functions& functions, const Unit& unit,
+                      const Options& options) {
+  std::string prototypes;
+  std::string definitions;
+  std::string measurements;
+  for (const auto& [id, code] : functions) {
+    const Signature signature(data, id);
+    prototypes += signature.prototypes(unit);
+    measurements += signature.measurement();
+    if (unit.is_whole()) definitions += code.direct + code.entries;
+  }
+  if (options.line_directives) definitions += "#line 1 \"constants\"\n";
+  definitions += "[[gnu::cold]] void measure_frames() {\n" + measurements + "}\n\n";
+  const std::string inner =
+      data.declarations(unit) + prototypes + "\n" + definitions + data.definitions();
+  return in_cart_namespace(unit, options, inner, data.chunk());
+}
+
+std::string code_unit(const ChunkData& data, const Functions& functions, const Part& part,
+                      const Options& options) {
+  const Unit unit = Unit::of_code(part.mentions);
+  std::string text = data.declarations(unit);
+  for (const ir::FunctionId id : part.mentions.functions) {
+    text += Signature(data, id).prototypes(unit, part.copied.contains(id));
+  }
+  for (const ir::FunctionId id : part.copied) {
+    text += functions.at(id).direct;
+  }
+  for (const ir::FunctionId id : part.own) {
+    text += functions.at(id).direct + functions.at(id).entries;
+  }
+  return in_cart_namespace(unit, options, text);
 }
 
 }  // namespace
 
 std::string cart_code(const ir::Program& program, const Options& options) {
-  ChunkData data(program, options.numbers_functions);
-  std::string prototypes;
-  std::string functions;
-  std::string measurements;
-  for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
-    if (!program.functions[id].is_called()) continue;
-    const Signature signature(data, id);
-    prototypes += signature.prototypes();
-    measurements += signature.measurement();
-    functions += function_code(data, id, options);
+  ChunkData data(program, options.numbers_functions, SiteNumbers::kConsecutive);
+  return main_unit(data, write_functions(data, options), Unit::whole(), options);
+}
+
+DividedCode divided_cart_code(const ir::Program& program, const Options& options) {
+  if (!is_worth_dividing(program)) return {cart_code(program, options), {}};
+  ChunkData data(program, options.numbers_functions, SiteNumbers::kByFunctionName);
+  const Functions functions = write_functions(data, options);
+  DividedCode code = {main_unit(data, functions, Unit::of_data(), options), {}};
+  for (const Part& part : divide(data, functions)) {
+    code.parts.push_back(code_unit(data, functions, part, options));
   }
-  if (options.line_directives) functions += "#line 1 \"constants\"\n";
-  functions += "[[gnu::cold]] void measure_frames() {\n" + measurements + "}\n\n";
-  return "namespace " + options.name_space +
-         " {\n\nusing namespace cw;\nusing namespace cw::lua;\n\nnamespace {\n\n" +
-         data.declarations() + prototypes + "\n" + functions + data.definitions() +
-         "\n}  // namespace " + options.name_space + "\n";
+  return code;
 }
 
 }  // namespace cw::emit

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "compiler/emit/quotes.h"
 #include "compiler/ir/ir.h"
@@ -19,5 +20,14 @@ struct Options {
 // Defines `const cw::lua::Chunk NAME_SPACE::chunk`. It includes nothing, and needs
 // stdlib/prelude.h.
 std::string cart_code(const ir::Program& program, const Options& options);
+
+struct DividedCode {
+  std::string main;                // It defines the chunk.
+  std::vector<std::string> parts;  // A small cart has none.
+};
+
+// The same as several translation units, each of which needs stdlib/prelude.h. Only Clang takes
+// them.
+DividedCode divided_cart_code(const ir::Program& program, const Options& options);
 
 }  // namespace cw::emit

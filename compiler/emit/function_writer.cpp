@@ -81,7 +81,7 @@ Expression FunctionWriter::stored(const Operand& operand, Representation wanted)
     case Operand::Source::kEnvironment:
       break;
   }
-  return atom("constants[kEnvironment]", kValue);
+  return atom(data_.environment(), kValue);
 }
 
 Expression FunctionWriter::typed(const Operand& operand) {

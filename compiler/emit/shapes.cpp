@@ -9,12 +9,11 @@ namespace cw::emit {
 Shapes::Shapes(const ir::Program& program, KeyNames key_name)
     : program_(program), key_name_(std::move(key_name)) {}
 
-std::string Shapes::shape(uint32_t constructor) {
+std::string Shapes::literal(uint32_t constructor) {
   const ir::Constructor& made = program_.constructors[constructor];
-  if (made.layout.empty()) return "Shape::empty()";
   const auto [entry, is_new] = shapes_.try_emplace(made.layout);
   if (is_new) entry->second = shape_names_.claim(made.name);
-  return "&layout::" + entry->second + ".shape";
+  return "layout::" + entry->second;
 }
 
 std::string Shapes::slot(uint32_t constructor, ir::Name field) {
@@ -24,26 +23,30 @@ std::string Shapes::slot(uint32_t constructor, ir::Name field) {
   return entry->second + "::" + key_name_(field);
 }
 
-std::string Shapes::declarations() const {
+std::string Shapes::declarations(const Unit& unit) const {
   using std::to_string;
   std::string literals;
   size_t id = 0;
   for (const auto& [layout, name] : shapes_) {
+    if (!unit.needs("layout::" + name)) continue;
     std::vector<std::string> keys;
     for (const ir::Name field : layout) {
       keys.push_back(field == ir::Name::kNone ? "Name::kNone" : "key::" + key_name_(field));
     }
-    literals += "constexpr ShapeLiteral<" + to_string(program_.names.size()) + ", " +
-                to_string(layout.size()) + "> " + name + "(" + to_string(++id) + ", {" +
-                comma_separated(keys) + "});\n";
+    const std::string declarator = "ShapeLiteral<" + to_string(program_.names.size()) + ", " +
+                                   to_string(layout.size()) + "> " + name;
+    const std::string arguments = "(" + to_string(++id) + ", {" + comma_separated(keys) + "})";
+    literals += unit.constant(declarator, arguments) + "\n";
   }
   std::string text = in_namespace("layout", literals);
   for (const auto& [constructor, name] : slots_) {
     const Layout& layout = constructor.second;
     std::vector<std::string> enumerators;
     for (size_t place = 0; place < layout.size(); ++place) {
-      if (layout[place] != ir::Name::kNone)
-        enumerators.push_back(key_name_(layout[place]) + " = " + to_string(place + 1));
+      if (layout[place] == ir::Name::kNone) continue;
+      const std::string field = key_name_(layout[place]);
+      if (unit.needs(name + "::" + field))
+        enumerators.push_back(field + " = " + to_string(place + 1));
     }
     text += enumeration(name, enumerators);
   }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "compiler/emit/names.h"
+#include "compiler/emit/unit.h"
 #include "compiler/ir/ir.h"
 
 namespace cw::emit {
@@ -23,11 +24,11 @@ class Shapes {
 
   Shapes(const ir::Program& program, KeyNames key_name);
 
-  // Each returns a C++ expression.
-  std::string shape(uint32_t constructor);
+  // The constructor's ShapeLiteral. Its layout is not empty.
+  std::string literal(uint32_t constructor);
   std::string slot(uint32_t constructor, ir::Name field);
 
-  std::string declarations() const;
+  std::string declarations(const Unit& unit) const;
 
  private:
   using Layout = std::vector<ir::Name>;

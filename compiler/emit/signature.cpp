@@ -60,6 +60,7 @@ Expression Signature::as_results(const Expression& returned) const {
 std::vector<std::string> Signature::parameter_names() const {
   Names names(Names::Use::kHidesRuntime);
   std::vector<std::string> claimed;
+  claimed.reserve(function_.parameters.size());
   for (const ir::Register parameter : function_.parameters) {
     claimed.push_back(names.claim(function_.registers[parameter].name));
   }
@@ -96,7 +97,7 @@ std::string Signature::attributes() const {
   return function_.runs_once || is_long_ || is_long_running ? "[[gnu::noinline]] " : "";
 }
 
-std::string Signature::prototypes() const {
+std::string Signature::prototypes(const Unit& unit, bool is_copy) const {
   std::string text;
   const auto declare = [&](const std::string& name_space, const std::string& declaration) {
     text += "namespace " + name_space + " { " + declaration + "; }\n";
@@ -109,11 +110,12 @@ std::string Signature::prototypes() const {
     }
     declare("returned", "struct " + name_ + " { " + members + "}");
   }
-  if (is_long_) declare("frame_bytes", "size_t " + name_);
-  declare("body", (function_.is_merged ? "" : "CW_MEASURED ") + attributes() + result_type() + " " +
-                      name_ + parameter_list());
+  if (is_long_) text += "namespace frame_bytes { " + unit.variable("size_t " + name_) + " }\n";
+  const std::string declarator = result_type() + " " + name_ + parameter_list();
+  const std::string measured = is_copy ? "[[gnu::gnu_inline]] extern inline " : "CW_MEASURED ";
+  declare("body", (function_.is_merged ? "" : measured) + attributes() + declarator);
   if (has_checked_wrapper())
-    declare("checked", "CW_MEASURED inline " + result_type() + " " + name_ + parameter_list());
+    declare("checked", measured + (unit.is_whole() ? "inline " : "") + declarator);
   if (function_.needs_entry) {
     declare("entry", "CW_MEASURED Results " + name_ + kEntryParameters);
     if (function_.bounces())
@@ -172,24 +174,25 @@ std::string Signature::entry_definition(const std::string& name) const {
   return text + "  return " + print(function_.results ? as_results(called) : called) + ";\n}\n\n";
 }
 
-std::string Signature::wrappers() const {
-  std::string text;
-  if (has_checked_wrapper()) {
-    std::vector<std::string> arguments = {"caller"};
-    if (!function_.captures.empty()) arguments.emplace_back("closure");
-    for (std::string& name : parameter_names()) {
-      arguments.push_back(std::move(name));
-    }
-    if (function_.is_vararg) arguments.emplace_back("extra");
-    text += result_type() + " checked::" + name_ + parameter_list() + " {\n";
-    text += "  if (" + stack_is_short() + ") return call_on_fresh_segment(" + stack_bytes() +
-            ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
-    text += "  return " + call_text("body::" + name_, arguments) + ";\n}\n\n";
+std::string Signature::checked_wrapper() const {
+  if (!has_checked_wrapper()) return "";
+  std::vector<std::string> arguments = {"caller"};
+  if (!function_.captures.empty()) arguments.emplace_back("closure");
+  for (std::string& name : parameter_names()) {
+    arguments.push_back(std::move(name));
   }
-  if (!function_.needs_entry) return text;
-  if (!function_.bounces()) return text + entry_definition("entry::" + name_);
-  text += entry_definition("bouncing_entry::" + name_) + "Results entry::" + name_ +
-          kEntryParameters + " {\n";
+  if (function_.is_vararg) arguments.emplace_back("extra");
+  std::string text = result_type() + " checked::" + name_ + parameter_list() + " {\n";
+  text += "  if (" + stack_is_short() + ") return call_on_fresh_segment(" + stack_bytes() +
+          ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
+  return text + "  return " + call_text("body::" + name_, arguments) + ";\n}\n\n";
+}
+
+std::string Signature::entries() const {
+  if (!function_.needs_entry) return "";
+  if (!function_.bounces()) return entry_definition("entry::" + name_);
+  const std::string text = entry_definition("bouncing_entry::" + name_) +
+                           "Results entry::" + name_ + kEntryParameters + " {\n";
   return text + "  return land(caller, bouncing_entry::" + name_ +
          "(caller, closure, count, a, b, c));\n}\n\n";
 }

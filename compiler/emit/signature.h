@@ -9,6 +9,7 @@
 
 #include "compiler/emit/chunk_data.h"
 #include "compiler/emit/expression.h"
+#include "compiler/emit/unit.h"
 #include "compiler/ir/ir.h"
 
 namespace cw::emit {
@@ -17,11 +18,14 @@ class Signature {
  public:
   Signature(const ChunkData& data, ir::FunctionId id);
 
-  std::string prototypes() const;
+  // A copy is there only to be inlined: another unit has the function itself.
+  std::string prototypes(const Unit& unit, bool is_copy = false) const;
+  bool may_be_inlined() const { return program_.is_optimised && attributes().empty(); }
   // "Fixed body::f(const Frame* caller, Fixed x) {", and what must come before all else.
   std::string body_opening() const;
   // The functions around the body.
-  std::string wrappers() const;
+  std::string checked_wrapper() const;
+  std::string entries() const;
   // Its part of the chunk's `measure_frames`.
   std::string measurement() const;
 

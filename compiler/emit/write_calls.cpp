@@ -184,6 +184,7 @@ void FunctionWriter::write_generic_call() {
 
 void FunctionWriter::write_direct_call(ir::FunctionId id) {
   const ir::Function& callee = program_.functions[id];
+  data_.note_call(id);
   const Signature signature(data_, id);
   Expressions arguments;
   for (size_t i = 0; i < callee.parameters.size(); ++i) {

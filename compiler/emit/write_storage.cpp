@@ -60,7 +60,7 @@ void FunctionWriter::write_capture() {
           acting(store(member(boxed(operand(0)), ".box()->value", kValue), value(operand(1)))));
       break;
     default: {
-      Expressions arguments = {atom(data_.entry_or_null(instruction_->index)),
+      Expressions arguments = {atom(data_.entry(instruction_->index)),
                                atom(data_.function_number(instruction_->index))};
       for (const Operand& capture : instruction_->operands) {
         arguments.push_back(boxed(capture));
@@ -146,7 +146,7 @@ Expression FunctionWriter::slot_number() {
 
 Expression FunctionWriter::field_slot() {
   if (operand(0).source == Operand::Source::kEnvironment)
-    return atom("environment[index_of(" + data_.name(instruction_->name) + ")]", kValue);
+    return atom(data_.environment_slot(instruction_->name), kValue);
   return method(table(), instruction_->slot_is_inline ? "->inline_slot" : "->slot", {slot_number()},
                 kValue);
 }

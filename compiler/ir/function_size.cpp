@@ -2,13 +2,17 @@
 
 namespace cw::ir {
 
+size_t instruction_count(const Function& function) {
+  size_t count = 0;
+  for (const Block& block : function.blocks) {
+    count += block.instructions.size();
+  }
+  return count;
+}
+
 bool is_too_big_to_optimise(const Function& function) {
   constexpr size_t kMostInstructions = 12000;
-  size_t instructions = 0;
-  for (const Block& block : function.blocks) {
-    instructions += block.instructions.size();
-  }
-  return instructions > kMostInstructions;
+  return instruction_count(function) > kMostInstructions;
 }
 
 bool is_long(const Function& function) {

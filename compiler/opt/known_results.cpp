@@ -52,7 +52,7 @@ struct Known {
 
 std::optional<Known> known_results(ir::Program& program, const Instruction& call) {
   if (const std::optional<Operand> constant = constant_result(program, call))
-    return Known{{*constant}};
+    return Known{{constant}};
   const Operand& callee = call.operands.front();
   const Operand& first = call.operands[1];
   if (is_builtin(program, callee, "setmetatable") && first.type.is_surely(kind::kTable))

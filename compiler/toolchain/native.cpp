@@ -1,8 +1,14 @@
 // Targets for this machine, whose runtime and precompiled headers were built with the tool.
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <mutex>
+
 #include "compiler/toolchain/config.h"
 #include "compiler/toolchain/memory_files.h"
 #include "compiler/toolchain/profiling.h"
 #include "compiler/toolchain/recipe.h"
+#include "compiler/toolchain/threads.h"
 
 namespace cw::toolchain {
 namespace {
@@ -16,19 +22,73 @@ struct NativeTarget {
   Arguments archives;  // The first is linked whole: it holds the entry points.
 };
 
-// `remarks`, unless null, gets what the loop vectoriser had to say.
+// Compiles a job's translation units through the cache.
+class CartCompiler {
+ public:
+  CartCompiler(const Job& job, const NativeTarget& target)
+      : job_(job),
+        header_(resource_folder() / (job.optimise ? "prelude-O2.pch" : "prelude-O0.pch")),
+        // The header holds its sources, so it does not matter where they are or when they changed.
+        flags_(cart_flags(job) + split_list(kSanitizerFlags) + target.compile_flags +
+               Arguments{"-include-pch", header_, "-Xclang", "-fno-validate-pch"}),
+        setup_key_(compilation_key("", flags_).add_contents(header_)),
+        units_(job.parts.begin(), job.parts.end()) {
+    // The longest go first, so that the cores finish together.
+    std::ranges::sort(units_, std::greater{}, &std::string_view::size);
+    units_.insert(units_.begin(), job.source);
+  }
+
+  CacheKey key() const { return CacheKey(setup_key_).add(job_.source).add_each(job_.parts); }
+
+  std::vector<std::string> objects() const {
+    std::vector<std::string> objects(units_.size());
+    std::mutex reporting;
+    size_t done = 0;
+    on_every_core(units_.size(), [&](size_t index) {
+      objects[index] = cached(key_of(units_[index]), [&] { return compile_unit(units_[index]); });
+      const std::scoped_lock lock(reporting);
+      if (job_.report_progress) job_.report_progress(++done, units_.size());
+    });
+    return objects;
+  }
+
+  // What the loop vectoriser has to say of the first unit. The object comes with it.
+  std::string remarks(std::string& object) const {
+    return cached(key().add("remarks"), [&] {
+      return capture([&](const std::string& file) {
+        object = compile_unit(job_.source, {"-foptimization-record-file=" + file,
+                                            "-foptimization-record-passes=loop-vectorize"});
+      });
+    });
+  }
+
+ private:
+  CacheKey key_of(std::string_view unit) const { return CacheKey(setup_key_).add(unit); }
+
+  std::string compile_unit(std::string_view unit, const Arguments& more_flags = {}) const {
+    // If Clang found the header's sources on disk, it would refuse any that have changed since.
+    return compile(flags_ + more_flags + Arguments{kCartPath},
+                   {{kCartPath, unit}, {kPreludePath, ""}, {header_, precompiled_.get()}},
+                   Disk::kHidden);
+  }
+
+  const Job& job_;
+  Path header_;
+  Arguments flags_;
+  CacheKey setup_key_;
+  std::vector<std::string_view> units_;
+  std::shared_future<std::string> precompiled_ =
+      std::async(std::launch::deferred, read_file, header_);
+};
+
+// `remarks`, unless null, is for a job with no parts.
 std::string build_native(const Job& job, const NativeTarget& target,
                          std::string* remarks = nullptr) {
-  const Arguments sanitizers = split_list(kSanitizerFlags);
-  const Path header = resource_folder() / (job.optimise ? "prelude-O2.pch" : "prelude-O0.pch");
-  // The header holds its sources, so it does not matter where they are now or when they changed.
-  const Arguments compile_flags = cart_flags(job) + sanitizers + target.compile_flags +
-                                  Arguments{"-include-pch", header, "-Xclang", "-fno-validate-pch"};
-  const CacheKey object_key = compilation_key(job.source, compile_flags).add_contents(header);
-
-  const Arguments link_flags = sanitizers + target.link_flags + program_link_flags(job) +
+  const CartCompiler compiler(job, target);
+  const Arguments link_flags = split_list(kSanitizerFlags) + target.link_flags +
+                               program_link_flags(job) +
                                Arguments{"-Wl,--as-needed", "-Wl,--threads=1"};
-  CacheKey program_key = CacheKey(object_key).add_each(link_flags);
+  CacheKey program_key = compiler.key().add_each(link_flags);
 
   const Arguments runtime = {"cartwright_replay", "cartwright_files",   "cartwright_host",
                              "cartwright_stdlib", "cartwright_machine", "cartwright_lua"};
@@ -40,27 +100,15 @@ std::string build_native(const Job& job, const NativeTarget& target,
   archives.insert(archives.begin() + 1, "-Wl,--no-whole-archive");
   archives.insert(archives.begin(), "-Wl,--whole-archive");
 
-  const auto compile_cart = [&](const Arguments& more) {
-    // If Clang found the header's sources on disk, it would refuse any that have changed since.
-    const std::string precompiled = read_file(header);
-    return compile(compile_flags + more + Arguments{kCartPath},
-                   {{kCartPath, job.source}, {kPreludePath, ""}, {header, precompiled}},
-                   Disk::kHidden);
-  };
-  std::string object;
-  if (remarks != nullptr) {
-    *remarks = cached(CacheKey(object_key).add("remarks"), [&] {
-      return capture([&](const std::string& file) {
-        object = compile_cart(
-            {"-foptimization-record-file=" + file, "-foptimization-record-passes=loop-vectorize"});
-      });
-    });
-  }
-
+  std::string remarked;
+  if (remarks != nullptr) *remarks = compiler.remarks(remarked);
   return cached(program_key, [&] {
-    if (object.empty()) object = cached(object_key, [&] { return compile_cart({}); });
-    const MemoryFile file(object);
-    return link(link_flags + Arguments{file.path()} + archives);
+    std::deque<MemoryFile> files;
+    Arguments paths;
+    for (const std::string& object : remarked.empty() ? compiler.objects() : Arguments{remarked}) {
+      paths.push_back(files.emplace_back(object).path());
+    }
+    return link(link_flags + paths + archives);
   });
 }
 

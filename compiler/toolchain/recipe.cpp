@@ -1,12 +1,11 @@
 #include "compiler/toolchain/recipe.h"
 
 #include <algorithm>
-#include <atomic>
 #include <future>
-#include <thread>
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/config.h"
+#include "compiler/toolchain/threads.h"
 
 namespace cw::toolchain {
 namespace {
@@ -99,15 +98,9 @@ Arguments compile_runtime(const std::set<std::string>& host_folders, const Cache
   };
 
   Arguments objects(sources.size());
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t i = next++; i < sources.size(); i = next++) {
-      objects[i] = scratch.write(std::to_string(i) + ".o", compile_source(sources[i]));
-    }
-  };
-  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-  std::ranges::for_each(workers, &std::future<void>::get);
+  on_every_core(sources.size(), [&](size_t index) {
+    objects[index] = scratch.write(std::to_string(index) + ".o", compile_source(sources[index]));
+  });
   return objects;
 }
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,11 +15,14 @@ inline constexpr uint32_t kDefaultRamKib = 520;
 inline constexpr uint32_t kMostRamKib = 16384;
 
 struct Job {
-  std::string_view source;  // The whole translation unit.
+  std::string_view source;  // The translation unit that has the bundle.
   std::string_view title;   // UTF-8.
   bool optimise = true;
   bool debug_info = false;
   uint32_t ram_kib = kDefaultRamKib;  // For firmware.
+  // More translation units, for a target that takes them, and who is told as each is done.
+  std::span<const std::string> parts = {};
+  std::function<void(size_t done, size_t all)> report_progress = {};
 };
 
 // Each returns the output's bytes, from the cache if it can, or throws cart::CallError.
@@ -34,14 +39,15 @@ struct Target {
   std::string_view suffix;  // Of the output's default name.
   bool is_executable;
   std::string (*build)(const Job& job);
+  bool takes_parts = false;
 };
 
-inline constexpr Target kDesktop = {"desktop", "", true, build_desktop};
+inline constexpr Target kDesktop = {"desktop", "", true, build_desktop, /*takes_parts=*/true};
 inline constexpr Target kCortexM = {"cortex-m", ".elf", false, build_cortex_m};
 inline constexpr std::array kTargets = {
     kDesktop,
     Target{"web", ".html", false, build_web},
-    Target{"libretro", "_libretro.so", true, build_libretro},
+    Target{"libretro", "_libretro.so", true, build_libretro, /*takes_parts=*/true},
     Target{"linux-arm64", "", true, build_linux_arm64},
     Target{"windows", ".exe", true, build_windows},
     kCortexM,

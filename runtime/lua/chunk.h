@@ -13,6 +13,7 @@ namespace cw::lua {
 
 // A place in the cart's source. Names are indices into Chunk::texts, whose first is empty.
 struct Site {
+  uint32_t number;
   uint32_t line;  // Zero in the hidden main loop.
   uint32_t file;
   uint32_t function;
@@ -54,7 +55,7 @@ struct Chunk {
 
   // By function number: the entry that returns a tail call rather than make it, if there is one.
   std::span<const Entry> bouncing_entries;
-  std::span<const Site> sites;
+  std::span<const Site> sites;  // In order of their numbers.
   std::span<const Text> texts;  // P8SCII, but for file names, which are UTF-8.
 
   void (*measure_frames)();                   // See stack.h.

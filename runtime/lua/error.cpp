@@ -69,7 +69,10 @@ String* make_string(Write write) {
 }
 
 std::string_view text(uint32_t index) { return running_chunk->texts[index]; }
-const Site& site_of(const Frame& frame) { return running_chunk->sites[frame.site]; }
+
+const Site& site_of(const Frame& frame) {
+  return *std::ranges::lower_bound(running_chunk->sites, frame.site, {}, &Site::number);
+}
 
 std::optional<Frame> frame_at(const Frame* frame) {
   return frame == nullptr ? std::nullopt : std::optional(*frame);

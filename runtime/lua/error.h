@@ -15,7 +15,7 @@ namespace cw::lua {
 
 struct Frame {
   const Frame* caller;
-  uint32_t site;  // An index into Chunk::sites, whose first is nowhere.
+  uint32_t site;  // The number of one of Chunk::sites. Zero is nowhere.
 };
 
 // The frame to hand to a callee.

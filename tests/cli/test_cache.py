@@ -33,6 +33,25 @@ class Cache(Workspace):
             programs.add((self.folder / "game").read_bytes())
         self.assertEqual(len(programs), 4)
 
+    def test_an_edit_to_a_large_cart_compiles_only_a_part_of_it(self) -> None:
+        functions = [f"function f{n}(t)\n" + f" if (t.x>{n}) t.y+=t.x\n" * 20 + "end" for n in range(60)]
+        calls = "".join(f"f{n}(p) " for n in range(60))
+        game = "\n".join(functions) + f"\np={{x=3,y=0}} {calls} printh(p.y)\nf59(nil)"
+
+        def new_entries_and_outcome(code: str) -> tuple[int, str]:
+            before = set(self.entries())
+            self.write("large.p8", p8(code))
+            result = self.tool("run", "-O0", "--headless", "large.p8", code=1)
+            return len(set(self.entries()) - before), result.stdout + result.stderr
+
+        self.play("game.p8")
+        cold, outcome = new_entries_and_outcome(game)
+        self.assertGreaterEqual(cold, 7)
+        self.assertRegex(outcome, r"180\n(.|\n)*large.p8:1303")
+        edited, outcome = new_entries_and_outcome(game.replace("function f1(t)", "function f1(t)\n t.y+=1"))
+        self.assertEqual(edited, 3)  # The part, the data and the program.
+        self.assertRegex(outcome, r"181\n(.|\n)*large.p8:1304")
+
     def test_damaged_entries_are_made_again(self) -> None:
         self.play("game.p8")
         for damage in (lambda data: b"", lambda data: data[:-1], lambda data: data[::-1]):
