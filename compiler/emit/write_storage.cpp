@@ -109,6 +109,7 @@ void FunctionWriter::write_new_table() {
     evaluate(method(made, "->reserve",
                     {integer(constructor.later_items), integer(constructor.later_keys)}, kOther));
   }
+  if (constructor.is_only_looked_up) evaluate(method(made, "->allow_holes", {}, kOther));
   if (!made.is(result)) assign(result, made);
 }
 

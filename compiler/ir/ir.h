@@ -172,12 +172,13 @@ struct Global {
 };
 
 struct Constructor {
-  std::string name;          // What the cart calls the table, or else its function.
-  std::vector<Name> fields;  // Given to kNewTable, in order.
-  uint32_t item_count = 0;   // Given to kNewTable after them.
-  uint32_t later_items = 0;  // Room for what kSetItems will store,
-  uint32_t later_keys = 0;   // and for the keys that are not names.
-  std::vector<Name> layout;  // The name in each slot from 1. It has at least `fields`.
+  std::string name;                // What the cart calls the table, or else its function.
+  std::vector<Name> fields;        // Given to kNewTable, in order.
+  uint32_t item_count = 0;         // Given to kNewTable after them.
+  uint32_t later_items = 0;        // Room for what kSetItems will store,
+  uint32_t later_keys = 0;         // and for the keys that are not names.
+  std::vector<Name> layout;        // The name in each slot from 1. It has at least `fields`.
+  bool is_only_looked_up = false;  // Nothing asks for its tables' length or order.
 };
 
 struct Site {

@@ -163,6 +163,9 @@ class Printer {
     if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
     if (instruction.is_raw && instruction.info().has_metamethod) text_ += " [raw]";
     if (instruction.is_initialised) text_ += " [initialised]";
+    if (instruction.op == Op::kNewTable &&
+        program_.constructors[instruction.index].is_only_looked_up)
+      text_ += " [only looked up]";
     if (instruction.slot != 0) {
       text_ += instruction.slot_is_inline ? " [inline slot " : " [slot ";
       text_ += std::to_string(instruction.slot) + "]";

@@ -93,6 +93,7 @@ Type AbstractHeap::element(Type tables, Type key) {
 }
 
 Type AbstractHeap::keys(Type tables) {
+  note_arrangement_seen(tables);
   return gather(tables, Question::kKeys, [](const TableFacts& table) {
     Type type = table.item_keys;
     if (table.under_any_string.kinds != 0) type.kinds |= kind::kString;
@@ -145,6 +146,11 @@ void AbstractHeap::store_element(Type tables, Type key, Type value) {
 void AbstractHeap::store_metatable(Type tables, Type metatable) {
   if (!is_news(tables, Question::kMetatables, metatable)) return;
   update(tables, [&](TableFacts& table) { widen(table.metatables, metatable.only(kind::kTable)); });
+}
+
+void AbstractHeap::note_arrangement_seen(Type tables) {
+  if (is_news(tables, Question::kArrangement, {}))
+    update(tables, [](TableFacts& table) { table.is_arrangement_seen = true; });
 }
 
 }  // namespace cw::opt

@@ -24,6 +24,7 @@ struct TableFacts {
   ir::Type items;                  // The values whose key is no string,
   ir::Type item_keys;              // and those keys.
   ir::Type metatables;
+  bool is_arrangement_seen = false;  // Something depends on its length or on the order of its keys.
 };
 
 class AbstractHeap {
@@ -48,6 +49,7 @@ class AbstractHeap {
   void store_field(ir::Type tables, ir::Name name, ir::Type value);
   void store_element(ir::Type tables, ir::Type key, ir::Type value);
   void store_metatable(ir::Type tables, ir::Type metatable);
+  void note_arrangement_seen(ir::Type tables);
 
   // For any type that lives outside a function's registers.
   void widen(ir::Type& cell, ir::Type value);
@@ -59,7 +61,13 @@ class AbstractHeap {
 
  private:
   // Besides names, what can be asked of a set of tables.
-  enum class Question : uint32_t { kItems = lua::kMaxNames, kStringKeyed, kKeys, kMetatables };
+  enum class Question : uint32_t {
+    kItems = lua::kMaxNames,
+    kStringKeyed,
+    kKeys,
+    kMetatables,
+    kArrangement
+  };
 
   // One part of all the tables in a set.
   static uint64_t key_of(ir::Type tables, Question part) {

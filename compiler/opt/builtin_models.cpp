@@ -123,10 +123,10 @@ ValueList Interpreter::call_builtin(ir::BuiltinId id, const ValueList& arguments
 ValueList Interpreter::model_scalars(ir::BuiltinId id, const ValueList& arguments) {
   const std::optional<size_t> count = arguments.exact_count();
   const ir::Builtin& form = count ? ir::specialise(id, *count) : builtins_[id];
-  if (form.effects == lib::Effects::kCallsLua) {
-    const Type tables = arguments.any(program_.object_sets).only(kind::kTable);
+  const Type tables = arguments.any(program_.object_sets).only(kind::kTable);
+  if (builtins_[id].model == Model::kScalars) heap_.note_arrangement_seen(tables);
+  if (form.effects == lib::Effects::kCallsLua)
     call_handlers(handlers(tables, Name::kToString), {tables});
-  }
   return scalar_results(builtins_[id].model, form, arguments);
 }
 
@@ -142,6 +142,7 @@ ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
   const Type table = first.only(kind::kTable);
   const bool is_table = first.is_within(kind::kTable);
   const auto items = [&] { return heap_.element(table, kWhole); };
+  if (model != Model::kPack) heap_.note_arrangement_seen(table);
   switch (model) {
     case Model::kAdd:
       heap_.store_element(table, kWhole, second);

@@ -15,6 +15,7 @@
 #include "compiler/opt/iterators.h"
 #include "compiler/opt/known_results.h"
 #include "compiler/opt/layouts.h"
+#include "compiler/opt/lookup_tables.h"
 #include "compiler/opt/prune.h"
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/stack_checks.h"
@@ -99,6 +100,8 @@ constexpr Pass kDirectCalls = {.name = "direct_calls",
                                .gives = fact::kDirectCalls};
 constexpr Pass kLayouts = {
     .name = "layouts", .run = with_heap<lay_out_tables>, .needs = kTypes | kAllTyped};
+constexpr Pass kLookupTables = {
+    .name = "lookup_tables", .run = with_heap<find_lookup_tables>, .needs = kTypes | kAllTyped};
 constexpr Pass kStringBuilders = {
     .name = "string_builders", .run = on_program<build_strings_in_place>, .needs = kTypes};
 constexpr Pass kUnpolledLoops = {
@@ -150,6 +153,7 @@ constexpr Step kPipeline[] = {
     {&kPrune, kAfterInference},
     {&kDirectCalls, "Signatures need the final types."},
     {&kLayouts, "Needs the final set of tables at each access."},
+    {&kLookupTables, "Needs every use of each table."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
     {&kStringBuilders, "No pass that moves or copies values knows about drafts."},
     {&kUnpolledLoops, "Copies loops, so whatever could shrink them comes first."},

@@ -152,6 +152,7 @@ void Interpreter::equal(Type a, Type b) {
 
 Type Interpreter::length(Type value) {
   const Type table = value.only(kind::kTable);
+  heap_.note_arrangement_seen(table);
   return join({kind::kWhole}, call_handlers(handlers(table, Name::kLength), {table, table}));
 }
 

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 
 #include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/hash_part.h"
 #include "runtime/lua/string.h"
+#include "runtime/lua/target.h"
 
 namespace cw::lua {
 namespace {
@@ -20,33 +22,63 @@ constexpr size_t kLargestTightHashPart = 1024;
 
 Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
 
-// Counts keys to choose an array size: the largest power of two that would be over half full.
+// Where holes are allowed, an array part may have this many for each key, or any number if small.
+constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
+constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
+
+bool is_index(Value key) {
+  return key.is_number() && key.number().is_whole() && key.number().raw() > 0;
+}
+
+// Counts keys to choose an array size, which is a power of two.
 class KeyCensus {
  public:
   void count(Value key) {
     ++total_;
-    if (!key.is_number() || !key.number().is_whole() || key.number().raw() <= 0) return;
-    ++up_to_power_[std::bit_width(static_cast<uint32_t>(key.number().to_int() - 1))];
+    if (!is_index(key)) return;
+    const int power = std::bit_width(static_cast<uint32_t>(key.number().to_int() - 1));
+    ++up_to_power_[power];
+    powers_used_ |= 1U << power;
   }
 
-  void count(std::span<const Value> array) {
+  void count_nodes(std::span<const HashPart::Node> nodes) {
+    for (const HashPart::Node& node : nodes) {
+      if (node.value.is_nil()) {
+        has_removed_keys_ = true;
+      } else {
+        count(node.key);
+      }
+    }
+  }
+
+  // If the array is known to be `dense_length` values and then nils, it need not be read.
+  void count_array(std::span<const Value> array, std::optional<size_t> dense_length) {
+    const size_t used = dense_length.value_or(array.size());
     size_t start = 0;
-    for (size_t power = 0; start < array.size(); ++power) {
-      const size_t end = std::min(size_t{1} << power, array.size());
-      const auto holes = std::count(array.begin() + start, array.begin() + end, nil);
+    for (size_t power = 0; start < used; ++power) {
+      const size_t end = std::min(size_t{1} << power, used);
+      const auto holes =
+          dense_length ? 0 : std::count(array.begin() + start, array.begin() + end, nil);
       const auto keys = static_cast<uint32_t>(end - start - holes);
       up_to_power_[power] += keys;
       total_ += keys;
+      if (keys != 0) powers_used_ |= 1U << power;
       start = end;
     }
   }
 
-  uint32_t best_array_size() const {
+  bool has_indices() const { return powers_used_ != 0; }
+  bool has_removed_keys() const { return has_removed_keys_; }
+
+  // The largest with a key in its upper half, and over one key for every `slots_for_a_key`.
+  uint32_t best_array_size(uint32_t slots_for_a_key, uint32_t always_up_to = 0) const {
     uint32_t best = 0;
     uint32_t keys = 0;
-    for (uint32_t power = 0; power < up_to_power_.size(); ++power) {
+    for (uint32_t left = powers_used_; left != 0; left &= left - 1) {
+      const int power = std::countr_zero(left);
+      const uint32_t size = 1U << power;
       keys += up_to_power_[power];
-      if (up_to_power_[power] != 0 && keys > (1U << power) / 2) best = 1U << power;
+      if (keys > size / slots_for_a_key || size <= always_up_to) best = size;
     }
     return best;
   }
@@ -61,7 +93,9 @@ class KeyCensus {
 
  private:
   std::array<uint32_t, 16> up_to_power_{};
+  uint32_t powers_used_ = 0;  // A bit for each of those that is not zero.
   uint32_t total_ = 0;
+  bool has_removed_keys_ = false;
 };
 
 }  // namespace
@@ -172,21 +206,20 @@ void Table::rehash(Value new_key) {
     grow_array(std::bit_ceil(array_size_ + 1U));
     return;
   }
-  KeyCensus census;
-  census.count(new_key);
-  census.count(array());
-  bool has_removed_keys = false;
-  for (const HashPart::Node& node : nodes()) {
-    if (node.value.is_nil()) {
-      has_removed_keys = true;
-    } else {
-      census.count(node.key);
-    }
+  KeyCensus hashed;
+  hashed.count(new_key);
+  hashed.count_nodes(nodes());
+  KeyCensus all = hashed;
+  if (!allows_holes_ || hashed.has_indices()) {
+    const bool is_dense = dense_length_ != kNotDense;
+    all.count_array(array(), is_dense ? std::optional<size_t>(dense_length_) : std::nullopt);
   }
+  const uint32_t size = allows_holes_ ? all.best_array_size(kMostSlotsForAKey, kLargestFreeArray)
+                                      : all.best_array_size(2);
+  uint32_t hashed_keys = (allows_holes_ ? hashed : all).keys_beyond(size);
+  const bool may_have_slack = allows_holes_ || hashed_keys > kLargestTightHashPart;
+  if (may_have_slack && hashed.has_removed_keys()) hashed_keys += hashed_keys / 4;
   // Unlike Lua's, the console's array part never shrinks.
-  const uint32_t size = census.best_array_size();
-  uint32_t hashed_keys = census.keys_beyond(size);
-  if (has_removed_keys && hashed_keys > kLargestTightHashPart) hashed_keys += hashed_keys / 4;
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
 }
 

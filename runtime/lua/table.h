@@ -68,6 +68,9 @@ class alignas(Value) Table {
   void reserve(uint32_t items, uint32_t hashed_keys);
   void set_items(uint32_t first, Args items);
 
+  // For a table whose length and order nothing asks for. Its array part may then be mostly nil.
+  void allow_holes() { allows_holes_ = true; }
+
   Table* metatable() const { return metatable_; }
   void set_metatable(Table* metatable) {
     if (metatable_ != nullptr && is_inherited_from_) forget_inherited_slots();
@@ -193,7 +196,8 @@ class alignas(Value) Table {
   uint16_t array_size_;
   // If the array part is this many values and then only nils; otherwise, or if unknown, kNotDense.
   uint16_t dense_length_;
-  uint32_t serial_ : 31;
+  uint32_t serial_ : 30;
+  uint32_t allows_holes_ : 1;
   uint32_t is_inherited_from_ : 1;
 };
 
