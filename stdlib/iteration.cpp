@@ -72,12 +72,8 @@ AllCursor all_step_slowly(Value sequence, AllCursor cursor, Frame frame) {
       [&] { return length_of(sequence, frame); });
 }
 
-AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor) {
-  if (sequence.is_nil()) return {nil, cursor.index};
+CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor) {
   const Table* table = sequence.table();
-  if (cursor.item.is_nil() && cursor.index == Whole(1)) {
-    if (const Value first = table->get(Whole(1)); !first.is_nil()) return {first, Whole(1)};
-  }
   return step(
       cursor, [&](int32_t index) { return table->get(Whole(index)); },
       [](Value a, Value b) { return a == b; }, [&] { return table->length(); });

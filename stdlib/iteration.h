@@ -31,8 +31,8 @@ inline Value all_begin(Value sequence, lua::Frame frame) {
 
 AllCursor all_step_slowly(Value sequence, AllCursor cursor, lua::Frame frame);
 
-// For a table or nil where neither it nor its items have metamethods.
-[[gnu::pure]] AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
+// For a table where neither it nor its items have metamethods.
+[[gnu::pure]] CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
 
 // Whether the loop is in its usual case: on its item still, with another after it.
 inline bool all_advances(Value sequence, AllCursor& cursor) {
@@ -54,7 +54,19 @@ inline AllCursor all_step(Value sequence, AllCursor cursor, lua::Frame frame) {
 
 inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
   lua::charge(kAllStepCycles);
-  return all_advances(sequence, cursor) ? cursor : plain_all_step_slowly(sequence, cursor);
+  if (all_advances(sequence, cursor)) [[likely]] {
+    return cursor;
+  }
+  if (sequence.is_nil()) return {nil, cursor.index};
+  // The first step and the last.
+  const auto index = static_cast<uint32_t>(cursor.index.to_int());
+  const std::span<const Value> items = sequence.table()->array();
+  if (index <= items.size()) {
+    const Value there = items[index - 1];
+    if (there != cursor.item && !there.is_nil()) return {there, cursor.index};
+    if (sequence.table()->ends_at(index)) return {nil, cursor.index};
+  }
+  return plain_all_step_slowly(sequence, cursor);
 }
 
 Value all(Value sequence);

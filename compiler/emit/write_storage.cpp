@@ -199,9 +199,8 @@ void FunctionWriter::write_get_index() {
     define(call(quick("index"), {value(operand(0)), key(), frame()}, kValue), name);
     return;
   }
-  Expression item = operand(1).type.kinds == kind::kString
-                        ? call("get_by_string", {table(), key()}, kValue)
-                        : method(table(), "->get", {key()}, kValue);
+  const bool is_string = operand(1).type.kinds == kind::kString;
+  Expression item = method(table(), is_string ? "->get_by_string" : "->get", {key()}, kValue);
   effects_ &= ~ir::effect::kRaises;
   define(std::move(item), name);
 }
@@ -213,7 +212,8 @@ void FunctionWriter::write_set_index() {
     arguments.push_back(frame());
     evaluate(acting(call("lua::assign", std::move(arguments), kOther)));
   } else if (key_type.is_within(kind::kNumber) || !key_type.may_be(kind::kNumber | kind::kNil)) {
-    Expression write = method(table(), "->set", {key(), value(operand(2))}, kOther);
+    const char* setter = key_type.kinds == kind::kString ? "->set_by_string" : "->set";
+    Expression write = method(table(), setter, {key(), value(operand(2))}, kOther);
     effects_ &= ~ir::effect::kRaises;
     evaluate(acting(std::move(write)));
   } else {

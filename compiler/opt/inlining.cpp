@@ -133,8 +133,10 @@ class Inliner {
       const ir::LoopTree loops((ir::Flow(function)));
       for (size_t position = 0; position < function.blocks.size(); ++position) {
         for (const Instruction& call : function.blocks[position].instructions) {
-          if (call.may_run.size() == 1 && is_in_loop(id, loops, position, call))
-            is_part_of_loop_[call.may_run.front()] = true;
+          if (call.op != Op::kCall || !is_in_loop(id, loops, position, call)) continue;
+          for (const ir::FunctionId callee : call.may_run) {
+            is_part_of_loop_[callee] = true;
+          }
         }
       }
     }

@@ -7,20 +7,6 @@
 namespace cw::lua {
 namespace {
 
-void pass(Results values) {
-  state.cart.calls.passed_first = values.first;
-  state.cart.calls.passed_count = values.count;
-}
-
-Switch arrange_return(Coroutine::Status status, Results outcome) {
-  Coroutine* const leaving = running_coroutine;
-  pass(outcome);
-  leaving->status = status;
-  running_coroutine = std::exchange(leaving->resumer, nullptr);
-  if (running_coroutine != nullptr) running_coroutine->status = Coroutine::Status::kRunning;
-  return leaving->return_to->arrange_entry();
-}
-
 [[noreturn]] void die(Results outcome) {
   arrange_return(Coroutine::Status::kDead, outcome).make();
   __builtin_unreachable();
@@ -39,24 +25,9 @@ Coroutine* new_coroutine(Closure* body) {
   return coroutine;
 }
 
-Switch arrange_resume(Coroutine* coroutine, Results arguments) {
-  if (coroutine->status == Coroutine::Status::kFresh) {
-    if (!coroutine->fiber.prepare(Job(run_body), 0)) raise_out_of_memory(builtin_frame);
-    coroutine->next_started = std::exchange(state.cart.started_coroutines, coroutine);
-  }
-  Coroutine* const resumer = running_coroutine;
-  if (resumer != nullptr) resumer->status = Coroutine::Status::kNormal;
-  coroutine->status = Coroutine::Status::kRunning;
-  coroutine->resumer = resumer;
-  coroutine->return_to = state.cart.fibers.running;
-  running_coroutine = coroutine;
-  pass(arguments);
-  return coroutine->fiber.arrange_entry();
-}
-
-Switch arrange_yield(Results outcome) {
-  running_coroutine->yielded_at = builtin_frame;
-  return arrange_return(Coroutine::Status::kSuspended, outcome);
+void give_stack(Coroutine* coroutine) {
+  if (!coroutine->fiber.prepare(Job(run_body), 0)) raise_out_of_memory(builtin_frame);
+  coroutine->next_started = std::exchange(state.cart.started_coroutines, coroutine);
 }
 
 void fail_coroutine(Value message, String* traceback) {

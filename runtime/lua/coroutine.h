@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "runtime/lua/call.h"
 #include "runtime/lua/fiber.h"
+#include "runtime/lua/switching.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -33,8 +35,34 @@ inline Results passed_values() {
   return {state.cart.calls.passed_first, state.cart.calls.passed_count};
 }
 
-Switch arrange_resume(Coroutine* coroutine, Results arguments);
-Switch arrange_yield(Results outcome);
+inline void pass_values(Results values) {
+  state.cart.calls.passed_first = values.first;
+  state.cart.calls.passed_count = values.count;
+}
+
+// For a fresh one.
+void give_stack(Coroutine* coroutine);
+
+inline Switch arrange_resume(Coroutine* coroutine, Results arguments) {
+  if (coroutine->status == Coroutine::Status::kFresh) give_stack(coroutine);
+  Coroutine* const resumer = running_coroutine;
+  if (resumer != nullptr) resumer->status = Coroutine::Status::kNormal;
+  coroutine->status = Coroutine::Status::kRunning;
+  coroutine->resumer = resumer;
+  coroutine->return_to = state.cart.fibers.running;
+  running_coroutine = coroutine;
+  pass_values(arguments);
+  return arrange_entry(coroutine->fiber);
+}
+
+inline Switch arrange_return(Coroutine::Status status, Results outcome) {
+  Coroutine* const leaving = running_coroutine;
+  pass_values(outcome);
+  leaving->status = status;
+  running_coroutine = std::exchange(leaving->resumer, nullptr);
+  if (running_coroutine != nullptr) running_coroutine->status = Coroutine::Status::kRunning;
+  return arrange_entry(*leaving->return_to);
+}
 
 // For a fresh or suspended coroutine: true and what it yields or returns, or false and its error.
 [[gnu::always_inline]] inline Results resume_coroutine(Coroutine* coroutine, Args arguments) {
@@ -45,7 +73,8 @@ Switch arrange_yield(Results outcome);
 
 // Both on a coroutine's fiber.
 [[gnu::always_inline]] inline Results yield_coroutine(Args values) {
-  arrange_yield(join({true}, values)).make();
+  running_coroutine->yielded_at = builtin_frame;
+  arrange_return(Coroutine::Status::kSuspended, join({true}, values)).make();
   return passed_values();
 }
 [[noreturn]] void fail_coroutine(Value message, String* traceback);

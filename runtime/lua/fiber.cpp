@@ -6,6 +6,7 @@
 #include "runtime/lua/block.h"
 #include "runtime/lua/error.h"
 #include "runtime/lua/state.h"
+#include "runtime/lua/switching.h"
 
 namespace cw::lua {
 namespace {
@@ -68,13 +69,6 @@ void give_back(Segment* segment) {
   fibers.pool[segment->doublings] = segment;
 }
 
-Switch arrange_switch(Segment* target) {
-  Segment* from = fibers.running_segment;
-  fibers.running_segment = target;
-  fibers.stack_limit = target->limit;
-  return {&from->context, &target->context};
-}
-
 void begin_segment() {
   fibers.running_segment->context.arrive();
   fibers.running_segment->job();
@@ -105,10 +99,7 @@ bool Fiber::prepare(Job job, size_t room) {
   return top_ != nullptr;
 }
 
-Switch Fiber::arrange_entry() {
-  fibers.running = this;
-  return arrange_switch(top_);
-}
+void Fiber::enter() { arrange_entry(*this).make(); }
 
 void Fiber::release() {
   while (Segment* segment = top_) {

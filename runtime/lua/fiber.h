@@ -43,15 +43,6 @@ struct alignas(16) Segment {
   Job job;
 };
 
-// A move between stacks that has been arranged, and must be made at once. After one, the processor
-// mispredicts the return from each function that was open, so the hot ones make it inline.
-struct [[nodiscard]] Switch {
-  Context* from;
-  Context* to;
-
-  void make() const { from->switch_to(*to); }
-};
-
 // All zeros is a fiber with no stack.
 class Fiber {
  public:
@@ -64,12 +55,11 @@ class Fiber {
   // memory even after a collection.
   [[nodiscard]] bool prepare(Job job, size_t room);
   // Leaves the running fiber for this one, and returns when that is entered again.
-  void enter() { arrange_entry().make(); }
-  Switch arrange_entry();
+  void enter();
   // Gives back the stack of a fiber that is not running.
   void release();
 
-  const Segment* top() const { return top_; }
+  Segment* top() const { return top_; }
 
   // Runs `job` on the running fiber, but on a segment with at least this much room.
   static void run_on_fresh_segment(size_t room, Job job);

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "runtime/lua/heap.h"
-#include "runtime/lua/string.h"
 
 namespace cw::lua {
 
@@ -16,12 +15,9 @@ HashPart* HashPart::make(uint32_t count) {
   return part;
 }
 
-HashPart::Node* HashPart::main_position(Value key) {
-  const uint32_t mask = size() - 1;
-  if (key.is_number()) return main_position(key.number());
-  if (key.is_string()) return &nodes()[key.string()->hash() & mask];
+HashPart::Node* HashPart::main_position_of_other(Value key) {
   if (key.is_object()) return &nodes()[reduce(serial_number(key))];
-  return &nodes()[key.is_truthy() ? 1 & mask : 0];
+  return &nodes()[key.is_truthy() ? 1 & (size() - 1) : 0];
 }
 
 void HashPart::set_next(Node* node, const Node* to) {
@@ -37,29 +33,23 @@ HashPart::Node* HashPart::take_free_node() {
   return nullptr;
 }
 
-HashPart::Node* HashPart::find(Value key) { return search(main_position(key), key); }
-
-HashPart::Node* HashPart::insert(Value key) {
-  Node* node = main_position(key);
-  if (!node->value.is_nil()) {
-    Node* free = take_free_node();
-    if (free == nullptr) return nullptr;
-    Node* home = main_position(node->key);
-    if (home == node) {
-      free->link = node->link;
-      set_next(node, free);
-      node = free;
-    } else {
-      // The occupant is only lodging here, and moves out.
-      while (next(home) != node) {
-        home = next(home);
-      }
-      set_next(home, free);
-      *free = *node;
-      *node = {};
-    }
+// The node for a new key whose main position is taken.
+HashPart::Node* HashPart::make_room_at(Node* node) {
+  Node* const free = take_free_node();
+  if (free == nullptr) return nullptr;
+  Node* home = main_position(node->key);
+  if (home == node) {
+    free->link = node->link;
+    set_next(node, free);
+    return free;
   }
-  node->key = key;
+  // The occupant is only lodging here, and moves out.
+  while (next(home) != node) {
+    home = next(home);
+  }
+  set_next(home, free);
+  *free = *node;
+  *node = {};
   return node;
 }
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/lua/string.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -28,10 +29,16 @@ class HashPart {
   std::span<Node> nodes() { return {reinterpret_cast<Node*>(this + 1), size()}; }
 
   // The key's node, whose value is nil if the key was removed; or null.
-  Node* find(Value key);
+  Node* find(Value key) { return search(main_position(key), key); }
   Node* find(Fixed key) { return search(main_position(key), key); }
-  // The node for a key that has none, or null if the part is full.
-  Node* insert(Value key);
+  // The key's node, or else a new one for it; or null if the part is full.
+  Node* find_or_insert(Value key) {
+    Node* const home = main_position(key);
+    Node* const found = search(home, key);
+    return found != nullptr ? found : insert_at(home, key);
+  }
+  // The same for a key that has no node.
+  Node* insert(Value key) { return insert_at(main_position(key), key); }
 
  private:
   static constexpr int kHashBits = 31;
@@ -54,7 +61,11 @@ class HashPart {
     return hash - quotient * ((size() - 1) | 1);
   }
 
-  Node* main_position(Value key);
+  Node* main_position(Value key) {
+    if (key.is_string()) return &nodes()[key.string()->hash() & (size() - 1)];
+    return key.is_number() ? main_position(key.number()) : main_position_of_other(key);
+  }
+  Node* main_position_of_other(Value key);
   Node* main_position(Fixed key) { return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())]; }
 
   Node* next(const Node* node) {
@@ -68,6 +79,12 @@ class HashPart {
     return node;
   }
 
+  Node* insert_at(Node* home, Value key) {
+    Node* const node = home->value.is_nil() ? home : make_room_at(home);
+    if (node != nullptr) node->key = key;
+    return node;
+  }
+  Node* make_room_at(Node* node);
   void set_next(Node* node, const Node* to);
   Node* take_free_node();
 

@@ -63,6 +63,20 @@ std::optional<int64_t> take_exponent(std::string_view& text) {
   return negative ? -exponent : exponent;
 }
 
+// The usual numeral in a string that is split.
+std::optional<Fixed> parse_plain_digits(std::string_view text) {
+  constexpr size_t kMostDigits = 9;
+  const bool negative = text.starts_with('-');
+  if (negative) text.remove_prefix(1);
+  if (text.empty() || text.size() > kMostDigits) return std::nullopt;
+  int32_t whole = 0;
+  for (const char digit : text) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    whole = whole * 10 + (digit - '0');
+  }
+  return Fixed(negative ? -whole : whole);
+}
+
 // `point` digits stand before the point.
 Fixed magnitude(const Digits& digits, int64_t point, uint32_t base) {
   uint32_t whole = 0;
@@ -119,6 +133,7 @@ std::optional<uint32_t> hex_digit(char character) {
 
 std::optional<Fixed> parse_number(std::string_view text) {
   if (text.empty() || text.front() > '9') return std::nullopt;  // Most words end here.
+  if (const std::optional<Fixed> whole = parse_plain_digits(text)) return whole;
   while (take(text, kBlanks)) {
   }
   const bool negative = take_sign(text);

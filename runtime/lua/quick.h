@@ -126,11 +126,6 @@ inline Value interned(Value value) {
   return value.is_string() && value.string()->is_draft() ? value.string()->intern() : value;
 }
 
-inline Value get_by_string(const Table* table, Value key) {
-  const Name name = key.string()->name();
-  return name == Name::kNone ? table->get(key) : table->get(name);
-}
-
 // `own` is what the table itself has under the key.
 inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
   if (!own.is_nil() || table->metatable() == nullptr) return own;

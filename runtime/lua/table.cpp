@@ -137,13 +137,14 @@ void Table::reserve(uint32_t items, uint32_t hashed_keys) {
 void Table::set_items(uint32_t first, Args items) {
   const uint32_t last = std::min(first - 1 + items.size(), kMaxIndex);
   if (last > array_size_) resize(last, static_cast<uint32_t>(nodes().size()));
+  if (first == dense_length_ + 1U && first - 1 + items.size() <= array_size_ &&
+      std::ranges::find(items, nil) == items.end()) {
+    std::ranges::copy(items, array_ + dense_length_);
+    dense_length_ += items.size();
+    return;
+  }
   for (const Value item : items) {
-    if (first == dense_length_ + 1U && first <= array_size_ && !item.is_nil()) {
-      array_[dense_length_++] = item;
-    } else {
-      set(Value(Fixed(static_cast<int32_t>(first))), item);
-    }
-    ++first;
+    set(Value(Fixed(static_cast<int32_t>(first++))), item);
   }
 }
 
@@ -162,20 +163,39 @@ Value Table::get_other(Value key) const {
 void Table::set(Value key, Value value) {
   if (key.is_number() && position_of(key.number()) < array_size_) {
     set_in_array(position_of(key.number()), value);
-    return;
-  }
-  if (const Name name = name_of(key); name != Name::kNone) {
+  } else if (const Name name = name_of(key); name != Name::kNone) {
     set(name, value);
-    return;
+  } else {
+    set_beyond_array(key, value);
   }
-  HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
-  if (node == nullptr && hash_ != nullptr) node = hash_->insert(key);
-  if (node != nullptr) {
-    node->value = value;
+}
+
+CW_SLOW_PATH void Table::set_number_slowly(Fixed key, Value value) {
+  if (position_of(key) < array_size_) {
+    set_in_array(position_of(key), value);
+  } else {
+    set_beyond_array(key, value);
+  }
+}
+
+void Table::set_beyond_array(Value key, Value value) {
+  if (hash_ != nullptr) {
+    if (HashPart::Node* node = hash_->find_or_insert(key)) {
+      node->value = value;
+      return;
+    }
+  } else if (is_full_list() && key == Value(Fixed(array_size_ + 1))) {
+    extend_full_list(value);
     return;
   }
   rehash(key);
   set(key, value);
+}
+
+// What a rehash for the next index would come to.
+void Table::extend_full_list(Value value) {
+  grow_array(std::bit_ceil(array_size_ + 1U));
+  if (!value.is_nil()) array_[dense_length_++] = value;
 }
 
 void Table::set_in_array(uint32_t position, Value value) {
@@ -200,12 +220,6 @@ void Table::add_name(Name name, Value value) {
 }
 
 void Table::rehash(Value new_key) {
-  const bool appends = hash_ == nullptr && dense_length_ == array_size_ &&
-                       array_size_ < kMaxIndex && new_key == Value(Fixed(array_size_ + 1));
-  if (appends) {
-    grow_array(std::bit_ceil(array_size_ + 1U));
-    return;
-  }
   KeyCensus hashed;
   hashed.count(new_key);
   hashed.count_nodes(nodes());
@@ -242,7 +256,12 @@ void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
   hash_ = hash;
   for (size_t left = old_nodes.size(); left > 0; --left) {
     const HashPart::Node& node = old_nodes[left - 1];
-    if (!node.value.is_nil()) set(node.key, node.value);
+    if (node.value.is_nil()) continue;
+    if (node.key.is_number() && position_of(node.key.number()) < array_size_) {
+      set_in_array(position_of(node.key.number()), node.value);
+    } else {
+      hash_->insert(node.key)->value = node.value;
+    }
   }
   if (dense_length_ == kNotDense) measure_density();
 }
@@ -273,7 +292,13 @@ int32_t Table::search_for_border() const {
   return static_cast<int32_t>(present);
 }
 
-void Table::append_slowly(Value value) { set(Value(Fixed(length() + 1)), value); }
+CW_SLOW_PATH void Table::append_slowly(Value value) {
+  if (is_full_list()) {
+    extend_full_list(value);
+  } else {
+    set(Value(Fixed(length() + 1)), value);
+  }
+}
 
 void Table::insert(int32_t index, Value value) {
   const int32_t last = length();
@@ -356,6 +381,15 @@ bool Table::find_position(Value key, uint32_t& position) const {
 }
 
 bool Table::next(Entry& entry, uint32_t& hint) const {
+  // The usual step through a table that has only names.
+  const std::span<const Name> names = shape_->names();
+  if (array_size_ == 0 && hash_ == nullptr && size_t{hint} + 1 < names.size() &&
+      name_of(entry.key) == names[hint]) {
+    if (const Value value = get(names[hint + 1]); !value.is_nil()) {
+      entry = {string_of(names[++hint]), value};
+      return true;
+    }
+  }
   uint32_t position = 0;
   if (!entry.key.is_nil()) {
     position = hint + 1;

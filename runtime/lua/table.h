@@ -98,11 +98,23 @@ class alignas(Value) Table {
   Value get(Whole key) const { return get_number(position_of(key), key); }
   Value get(Fixed key) const { return get_number(position_of(key), key); }
   Value get(Value key) const { return key.is_number() ? get(key.number()) : get_other(key); }
+  Value get_by_string(Value key) const {
+    const Name name = key.string()->name();
+    return name == Name::kNone ? get_other(key) : get(name);
+  }
 
   void set(Whole key, Value value) { set_number(position_of(key), key, value); }
   void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
   // The key is not nil.
   void set(Value key, Value value);
+  void set_by_string(Value key, Value value) {
+    const uint32_t index = shape_->slot_of(key.string()->name());
+    if (index == 0 || key.string()->name() == Name::kIndex) {
+      set(key, value);
+    } else {
+      slots_[index] = value;
+    }
+  }
 
   // A border, and the one that Lua 5.2 would find.
   int32_t length() const {
@@ -111,6 +123,9 @@ class alignas(Value) Table {
     }
     return search_for_border();
   }
+
+  // Whether the keys that are numbers are plainly 1..`last`.
+  bool ends_at(uint32_t last) const { return dense_length_ == last && hash_ == nullptr; }
 
   // t[#t + 1] = value
   void append(Value value) {
@@ -162,7 +177,7 @@ class alignas(Value) Table {
 
   void set_number(uint32_t position, Fixed key, Value value) {
     if (position >= array_size_ || value.is_nil()) [[unlikely]] {
-      set(Value(key), value);
+      set_number_slowly(key, value);
       return;
     }
     if (array_[position].is_nil()) note_filled(position);
@@ -176,8 +191,14 @@ class alignas(Value) Table {
   [[gnu::pure]] CW_SLOW_PATH Value get_hashed(Fixed key) const;
   [[gnu::pure]] Value get_other(Value key) const;
   [[gnu::pure]] int32_t search_for_border() const;
+  CW_SLOW_PATH void set_number_slowly(Fixed key, Value value);
+  void set_beyond_array(Value key, Value value);
+  bool is_full_list() const {
+    return hash_ == nullptr && dense_length_ == array_size_ && array_size_ < kMaxIndex;
+  }
+  void extend_full_list(Value value);
   void add_name(Name name, Value value);
-  void append_slowly(Value value);
+  CW_SLOW_PATH void append_slowly(Value value);
   void set_in_array(uint32_t position, Value value);
   void rehash(Value new_key);
   void grow_array(uint32_t size);
