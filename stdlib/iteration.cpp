@@ -35,11 +35,12 @@ AllCursor step(AllCursor cursor, Get get, Equal equal, Length length) {
 
 Results all_entry(const Frame* caller, Closure* self, uint32_t /*count*/, Value /*a*/, Value /*b*/,
                   Value /*c*/) {
-  Value* state = self->captures();
+  lua::Capture* state = self->captures();
   const Frame frame = caller != nullptr ? *caller : Frame{};
-  const AllCursor cursor = all_step(state[0], {state[1], state[2].whole()}, frame);
-  state[1] = cursor.item;
-  state[2] = cursor.index;
+  const AllCursor cursor =
+      all_step(state[0].get(), {state[1].get(), state[2].get().whole()}, frame);
+  state[1].set(cursor.item);
+  state[2].set(cursor.index);
   return results(cursor.item);
 }
 

@@ -9,6 +9,7 @@
 
 #include "runtime/lua/call.h"
 #include "runtime/lua/chunk.h"
+#include "runtime/lua/constant_table.h"
 #include "runtime/lua/literals.h"
 #include "runtime/lua/operations.h"
 #include "runtime/lua/phrases.h"

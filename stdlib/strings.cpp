@@ -1,9 +1,11 @@
 #include "stdlib/strings.h"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <string_view>
 
+#include "runtime/lua/memo.h"
 #include "runtime/lua/numerals.h"
 #include "runtime/machine/short_text.h"
 
@@ -26,6 +28,43 @@ Value byte_at(std::string_view text, int64_t index) {
 Value field_value(std::string_view field, bool converts) {
   const std::optional<Fixed> number = converts ? lua::parse_number(field) : std::nullopt;
   return number ? Value(*number) : Value(String::from(field));
+}
+
+struct Fields {
+  Table* list;
+  int32_t count;
+};
+
+Fields split_afresh(std::string_view rest, Value separator, bool converts) {
+  Fields fields = {Table::make(), 0};
+  const auto take = [&](size_t size) {
+    const Value field = field_value(machine::first_part(rest, size), converts);
+    if (++fields.count <= int32_t{Table::kMaxIndex}) {
+      fields.list->append(field);
+    } else {
+      fields.list->set(Whole(fields.count), field);
+    }
+    rest.remove_prefix(std::min(size, rest.size()));
+  };
+
+  const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
+  if (separator.is_number() || marks.empty()) {
+    const auto group = static_cast<size_t>(
+        separator.is_number() ? std::max<int32_t>(int_argument(separator), 1) : 1);
+    while (!rest.empty()) {
+      take(group);
+    }
+    return fields;
+  }
+  // The room that appending one by one would end with.
+  const auto count = static_cast<uint32_t>(std::ranges::count(rest, marks.front()) + 1);
+  fields.list->reserve(std::bit_ceil(std::min(count, Table::kMaxIndex)), 0);
+  for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
+    take(end);
+    rest.remove_prefix(1);
+  }
+  take(rest.size());
+  return fields;
 }
 
 }  // namespace
@@ -75,38 +114,21 @@ Value sub_slowly(Value text, Value first, Value last) {
 }
 
 Results split(Value text, Value separator, Optional convert) {
-  const String* string = string_argument(text);
+  String* const string = string_argument(text);
   if (string == nullptr) return {};
-  std::string_view rest = string->text();
   const bool converts = !convert.given() || convert.value().is_truthy();
-  Table* fields = Table::make();
-  int32_t total = 0;
-  const auto take = [&](size_t size) {
-    const Value field = field_value(machine::first_part(rest, size), converts);
-    if (++total <= int32_t{Table::kMaxIndex}) {
-      fields->append(field);
-    } else {
-      fields->set(Whole(total), field);
-    }
-    rest.remove_prefix(std::min(size, rest.size()));
-  };
-
-  const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
-  if (separator.is_number() || marks.empty()) {
-    const auto group = static_cast<size_t>(
-        separator.is_number() ? std::max<int32_t>(int_argument(separator), 1) : 1);
-    while (!rest.empty()) {
-      take(group);
-    }
-  } else {
-    for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
-      take(end);
-      rest.remove_prefix(1);
-    }
-    take(rest.size());
+  // To save tokens, carts write their lists as strings, and split them again each time.
+  constexpr size_t kLongestRemembered = 256;
+  if (!lua::kHasMemo || !string->is_literal() || string->size() > kLongestRemembered) {
+    const Fields fields = split_afresh(string->text(), separator, converts);
+    lua::charge_system(fields.count);
+    return results(fields.list);
   }
-  lua::charge_system(total);
-  return results(fields);
+  const Value model = lua::remembered({string, separator, converts}, [&] {
+    return split_afresh(string->text(), separator, converts).list;
+  });
+  lua::charge_system(model.table()->length());
+  return results(model.table()->copy_of_list());
 }
 
 }  // namespace cw::lib

@@ -21,15 +21,24 @@ Annotations::Annotations(const ir::Program& program, ir::FunctionId id, const Op
                          const Statements& body)
     : program_(program), function_(program.functions[id]), options_(options) {
   const Quotes* quotes = options.quotes;
-  if (quotes == nullptr || (id != ir::kMain && !function_.offset)) return;
-  quoted_ = &quotes->functions[id == ir::kMain ? 0 : quotes->function_at.at(*function_.offset)];
+  const bool is_main = function_.piece_of.value_or(id) == ir::kMain;
+  if (quotes == nullptr || (!is_main && !function_.offset)) return;
+  quoted_ = &quotes->functions[is_main ? 0 : quotes->function_at.at(*function_.offset)];
+  // The whole function quotes the statements that have no code, and its pieces do not.
+  if (function_.piece_of) passed_ = quoted_->quotes.size();
+  for (const ir::Function& piece : program.functions) {
+    if (piece.piece_of != id) continue;
+    ir::for_each_instruction(piece, [&](const ir::Instruction& each) {
+      if (each.statement) with_code_.insert(quotes->quote_at(*each.statement));
+    });
+  }
   for_each_statement(body, [&](const Statement& each) {
     if (each.origin.statement) with_code_.insert(quotes->quote_at(*each.origin.statement));
   });
 }
 
 std::string Annotations::heading() const {
-  return (quoted_ == nullptr ? "" : as_lines(quoted_->heading, "")) +
+  return (quoted_ == nullptr || function_.piece_of ? "" : as_lines(quoted_->heading, "")) +
          line_directive(function_.site);
 }
 

@@ -1,9 +1,12 @@
 #include "compiler/emit/cart_code.h"
 
+#include <utility>
+
 #include "compiler/emit/chunk_data.h"
 #include "compiler/emit/function_code.h"
 #include "compiler/emit/parts.h"
 #include "compiler/emit/signature.h"
+#include "compiler/emit/spelling.h"
 
 namespace cw::emit {
 namespace {
@@ -34,15 +37,16 @@ std::string main_unit(const ChunkData& data, const Functions& functions, const U
                       const Options& options) {
   std::string prototypes;
   std::string definitions;
-  std::string measurements;
+  std::vector<std::string> measurements;
   for (const auto& [id, code] : functions) {
     const Signature signature(data, id);
     prototypes += signature.prototypes(unit);
-    measurements += signature.measurement();
+    if (std::string measurement = signature.measurement(); !measurement.empty())
+      measurements.push_back(std::move(measurement));
     if (unit.is_whole()) definitions += code.direct + code.entries;
   }
   if (options.line_directives) definitions += "#line 1 \"constants\"\n";
-  definitions += "[[gnu::cold]] void measure_frames() {\n" + measurements + "}\n\n";
+  definitions += cold_function("measure_frames", measurements);
   const std::string inner =
       data.declarations(unit) + prototypes + "\n" + definitions + data.definitions();
   return in_cart_namespace(unit, options, inner, data.chunk());

@@ -34,8 +34,12 @@ void ChunkData::name_functions(bool numbers_them) {
       const ir::Function& function = program_.functions[id];
       if (function.is_called() != is_called) continue;
       const std::string name = function.holder + " " + function.name;
-      functions_[id] =
-          numbers_them ? plain_identifier(name) + "_" + to_string(id) : names.claim(name);
+      if (!numbers_them) {
+        functions_[id] = names.claim(name);
+        continue;
+      }
+      functions_[id] = plain_identifier(name) + "_" + to_string(id);
+      if (function.piece_of) functions_[id] += "_" + to_string(*function.piece_of);
     }
   }
 }
@@ -91,9 +95,9 @@ std::string ChunkData::literal(const std::string& text) const {
   return "single_bytes.of[" + character_literal(text.front()) + "]";
 }
 
-std::string ChunkData::string(uint32_t index) {
+std::string ChunkData::string_object(uint32_t index) {
   add_literal(program_.strings[index]);
-  return mention(literal(program_.strings[index])) + ".value()";
+  return mention(literal(program_.strings[index]));
 }
 
 std::string ChunkData::closure(ir::FunctionId id) {

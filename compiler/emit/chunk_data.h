@@ -37,7 +37,8 @@ class ChunkData {
 
   // Each returns a C++ expression.
   std::string name(ir::Name name) { return mention("key::" + key_name(name)); }
-  std::string string(uint32_t index);
+  std::string string(uint32_t index) { return string_object(index) + ".value()"; }
+  std::string string_object(uint32_t index);
   std::string closure(ir::FunctionId id);  // Of one that captures nothing.
   std::string builtin(ir::BuiltinId builtin);
   std::string shape(uint32_t constructor);
@@ -55,6 +56,10 @@ class ChunkData {
     return std::to_string(sites_.number(site, count));
   }
 
+  // For a constant table. It is to go after `data::`.
+  std::string claim_data_name(uint32_t constructor) {
+    return data_names_.claim(program_.constructors[constructor].name);
+  }
   // The C++ name of a function, to go after one of the namespaces `body`, `entry` and so on.
   const std::string& function(ir::FunctionId id) const { return functions_[id]; }
   uint32_t name_hash(ir::FunctionId id) const;
@@ -101,6 +106,7 @@ class ChunkData {
   std::set<ir::FunctionId> numbered_functions_;
   std::map<ir::FunctionId, std::vector<std::string>> captures_;
   std::set<ir::BuiltinId> builtins_;
+  Names data_names_;
   Names global_names_;
   std::map<uint32_t, std::string> globals_;
   Shapes shapes_;

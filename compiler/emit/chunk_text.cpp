@@ -114,20 +114,21 @@ std::string ChunkData::declarations(const Unit& unit) const {
 }
 
 std::string ChunkData::reset_function() const {
-  std::string text = "[[gnu::cold]] void reset() {\n";
+  std::vector<std::string> statements;
+  const auto assign = [&](const std::string& index, const std::string& value) {
+    statements.push_back("constants[" + index + "] = " + value);
+  };
   for (const ir::FunctionId id : closures_) {
-    text += "  constants[closure::" + function(id) + "] = constant_closure(" + entry_or_null(id) +
-            ", function_id::" + function(id) + ");\n";
+    assign("closure::" + function(id),
+           call_text("constant_closure", {entry_or_null(id), "function_id::" + function(id)}));
   }
   for (const ir::BuiltinId id : builtins_) {
-    text +=
-        "  constants[builtin::" + builtin_name(id) +
-        "] = lib::first_class::value_of(lib::first_class::" + std::string(ir::builtins()[id].name) +
-        "_entry);\n";
+    const std::string entry =
+        "lib::first_class::" + std::string(ir::builtins()[id].name) + "_entry";
+    assign("builtin::" + builtin_name(id), call_text("lib::first_class::value_of", {entry}));
   }
-  if (program_.has_environment)
-    text += "  constants[kEnvironment] = lib::make_environment(environment);\n";
-  return text + "}\n\n";
+  if (program_.has_environment) assign("kEnvironment", "lib::make_environment(environment)");
+  return cold_function("reset", statements);
 }
 
 std::string ChunkData::transfer_function() const {

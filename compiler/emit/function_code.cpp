@@ -40,7 +40,8 @@ FunctionCode function_code(ChunkData& data, ir::FunctionId id, const Options& op
 
   Annotations annotations(data.program(), id, options, body);
   const Signature signature(data, id);
-  std::string direct = annotations.heading() + signature.body_opening() + written.prologue;
+  std::string direct =
+      written.data + annotations.heading() + signature.body_opening() + written.prologue;
   direct += print(body, written.variables,
                   [&](const Origin& origin) { return annotations.annotate(origin); });
   direct += annotations.rest() + "}\n\n";

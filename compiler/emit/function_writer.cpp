@@ -48,7 +48,7 @@ WrittenFunction FunctionWriter::write() && {
       write(instruction);
     }
   }
-  return {std::move(variables_), std::move(nodes_), prologue()};
+  return {std::move(variables_), std::move(nodes_), prologue(), std::move(data_text_)};
 }
 
 std::string FunctionWriter::prologue() const {
@@ -243,6 +243,9 @@ void FunctionWriter::write(const Instruction& instruction) {
       break;
     case Op::kNewTable:
       write_new_table();
+      break;
+    case Op::kConstantTable:
+      write_constant_table();
       break;
     case Op::kSetItems:
       evaluate(acting(method(convert(stored(operand(0), kTable), kTable), "->set_items",

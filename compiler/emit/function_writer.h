@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -24,6 +25,7 @@ struct WrittenFunction {
   Variables variables;  // The first are the function's registers.
   Nodes nodes;
   std::string prologue;  // Declares what the statements share, such as the frame.
+  std::string data;      // The definitions that go before the function.
 };
 
 class FunctionWriter {
@@ -89,6 +91,7 @@ class FunctionWriter {
   void write_global();
   void write_capture();
   void write_new_table();
+  void write_constant_table();
   void fill_new_table(const Expression& made);
   void write_get_field();
   void write_set_field();
@@ -134,6 +137,9 @@ class FunctionWriter {
   // gave them their first state.
   std::set<size_t> iterator_heads_;
   std::set<const Instruction*> implied_;
+
+  std::map<uint32_t, std::string> data_names_;  // By index into Program::constant_tables.
+  std::string data_text_;
 
   size_t block_ = 0;
   const Instruction* instruction_ = nullptr;

@@ -14,6 +14,16 @@ constexpr size_t kLargestWholeCart = 2500;
 constexpr size_t kLargestPart = 1800;
 constexpr size_t kLargestCopy = 48;
 
+size_t own_size(const ir::Program& program, const ir::Function& function) {
+  constexpr size_t kDataForAnInstruction = 8;
+  size_t size = ir::instruction_count(function);
+  ir::for_each_instruction(function, [&](const ir::Instruction& each) {
+    if (each.op == ir::Op::kConstantTable)
+      size += program.constant_tables[each.index].size / kDataForAnInstruction;
+  });
+  return size;
+}
+
 class Divider {
  public:
   Divider(const ChunkData& data, const Functions& functions) : data_(data), functions_(functions) {}
@@ -38,7 +48,7 @@ class Divider {
 
   // With the functions that are merged into it.
   size_t size_of(ir::FunctionId id) const {
-    size_t size = ir::instruction_count(function(id));
+    size_t size = own_size(data_.program(), function(id));
     for (const ir::FunctionId callee : functions_.at(id).mentions.callees) {
       if (function(callee).is_merged) size += size_of(callee);
     }
@@ -101,7 +111,7 @@ class Divider {
 bool is_worth_dividing(const ir::Program& program) {
   size_t size = 0;
   for (const ir::Function& function : program.functions) {
-    if (function.is_called()) size += ir::instruction_count(function);
+    if (function.is_called()) size += own_size(program, function);
   }
   return size > kLargestWholeCart;
 }

@@ -138,9 +138,8 @@ std::string Signature::measurement() const {
   }
   if (sizes.empty()) return "";
   const std::string size = sizes.size() == 1 ? sizes.front() : call_text("std::max", sizes);
-  if (is_long_) return "  " + stack_bytes() + " = " + size + ";\n";
-  return "  " + call_text("reserve_for_frame", {to_string(function_.unchecked_depth), size}) +
-         ";\n";
+  if (is_long_) return stack_bytes() + " = " + size;
+  return call_text("reserve_for_frame", {to_string(function_.unchecked_depth), size});
 }
 
 Expression Signature::call(Expression frame, Expression closure, Expressions values) const {

@@ -26,7 +26,7 @@ class Signature {
   // The functions around the body.
   std::string checked_wrapper() const;
   std::string entries() const;
-  // Its part of the chunk's `measure_frames`.
+  // Its statement in the chunk's `measure_frames`, or nothing.
   std::string measurement() const;
 
   // A direct call. `values` are in the parameters' representations, followed by any `...` as Args.

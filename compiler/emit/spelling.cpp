@@ -33,6 +33,22 @@ std::string call_text(std::string_view function, const std::vector<std::string>&
   return std::string(function) + "(" + comma_separated(arguments) + ")";
 }
 
+std::string cold_function(const std::string& name, const std::vector<std::string>& statements) {
+  constexpr size_t kMostStatements = 400;
+  std::string text;
+  std::string calls;
+  std::string body;
+  for (size_t index = 0; index < statements.size(); ++index) {
+    body += "  " + statements[index] + ";\n";
+    if ((index + 1) % kMostStatements != 0 || index + 1 == statements.size()) continue;
+    const std::string helper = name + "_" + std::to_string(index / kMostStatements);
+    text += "[[gnu::cold, gnu::noinline]] void " + helper + "() {\n" + body + "}\n\n";
+    calls += "  " + helper + "();\n";
+    body.clear();
+  }
+  return text + "[[gnu::cold]] void " + name + "() {\n" + calls + body + "}\n\n";
+}
+
 std::string in_namespace(const std::string& name, const std::string& contents) {
   return contents.empty() ? "" : "namespace " + name + " {\n" + contents + "}\n\n";
 }

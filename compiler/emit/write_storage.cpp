@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/emit/function_writer.h"
+#include "compiler/emit/table_data.h"
 
 namespace cw::emit {
 namespace {
@@ -44,8 +45,8 @@ void FunctionWriter::write_capture() {
       // Another's closure may be one only because of a check that has just passed.
       if (!is_own) effects_ |= ir::effect::kReadsVariables;
       const ir::FunctionId owner = instruction_->capturer;
-      const std::string place = "->captures()[" + data_.capture(owner, instruction_->index) + "]";
-      define(member(std::move(closure), place, kValue),
+      const Expression place = atom(data_.capture(owner, instruction_->index));
+      define(method(std::move(closure), "->capture", {place}, kValue),
              program_.functions[owner].captures[instruction_->index]);
       break;
     }
@@ -53,11 +54,10 @@ void FunctionWriter::write_capture() {
       define(call("Value", {call("new_box", {value(operand(0))}, kOther)}, kValue));
       break;
     case Op::kGetBox:
-      define(member(boxed(operand(0)), ".box()->value", kValue), name_of(operand(0)) + "_value");
+      define(method(boxed(operand(0)), ".box()->get", {}, kValue), name_of(operand(0)) + "_value");
       break;
     case Op::kSetBox:
-      evaluate(
-          acting(store(member(boxed(operand(0)), ".box()->value", kValue), value(operand(1)))));
+      evaluate(acting(method(boxed(operand(0)), ".box()->set", {value(operand(1))}, kOther)));
       break;
     default: {
       Expressions arguments = {atom(data_.entry(instruction_->index)),
@@ -111,6 +111,18 @@ void FunctionWriter::write_new_table() {
   }
   if (constructor.is_only_looked_up) evaluate(method(made, "->allow_holes", {}, kOther));
   if (!made.is(result)) assign(result, made);
+}
+
+void FunctionWriter::write_constant_table() {
+  const ir::ConstantTable& table = program_.constant_tables[instruction_->index];
+  const auto [name, is_new] = data_names_.try_emplace(instruction_->index);
+  if (is_new) {
+    const TableData written = table_data(data_, table);
+    name->second = written.name;
+    data_text_ += written.definitions;
+  }
+  define(method(atom(name->second), "->build", {}, kTable),
+         program_.constructors[table.constructor].name);
 }
 
 // These stores have no effects, since nothing else can see the table yet.

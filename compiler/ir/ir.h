@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "compiler/ir/builtins.h"
@@ -155,6 +156,7 @@ struct Function {
   uint32_t unchecked_depth = 0;  // The longest chain of frames with no check that it can begin.
   bool is_merged = false;        // It is always inlined, and so has no frame to measure.
   bool runs_once = false;
+  std::optional<FunctionId> piece_of;  // The function that it was cut from.
 
   Register new_register(std::string register_name = {}) {
     registers.push_back({std::move(register_name)});
@@ -181,6 +183,21 @@ struct Constructor {
   bool is_only_looked_up = false;  // Nothing asks for its tables' length or order.
 };
 
+// What a kConstantTable makes: its constructor's table, with these stored in it in order.
+struct ConstantTable {
+  using Key = std::variant<std::monostate, Name, Operand>;  // With none, it is the next item.
+
+  struct Entry {
+    Key key;
+    Operand value;                          // A scalar constant,
+    std::vector<ConstantTable> inner = {};  // unless this holds a table.
+  };
+
+  uint32_t constructor = 0;
+  std::vector<Entry> entries = {};
+  size_t size = 0;  // Its entries, and those of all the tables inside it.
+};
+
 struct Site {
   FunctionId function = 0;
   uint32_t file = 0;             // Into Program::files.
@@ -193,6 +210,7 @@ struct Program {
   std::vector<Function> functions;  // The first is the main chunk.
   std::vector<Global> globals;
   std::vector<Constructor> constructors;
+  std::vector<ConstantTable> constant_tables;
   std::vector<std::string> names;  // By Name.
   std::vector<std::string> strings;
   std::vector<Site> sites;  // The first is nowhere.

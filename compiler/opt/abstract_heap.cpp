@@ -111,12 +111,8 @@ Type AbstractHeap::handlers(Type tables, Name event) {
 }
 
 void AbstractHeap::define_field(Object table, Name name, Type value) {
-  tables_[table].fields[name].is_born_with = true;
+  tables_[table].fields[name].is_born_with = is_real_name(name);
   widen(tables_[table].fields[name].type, value);
-  define_unnamed(table, value);
-}
-
-void AbstractHeap::define_unnamed(Object table, Type value) {
   widen(tables_[table].under_any_string, value);
 }
 

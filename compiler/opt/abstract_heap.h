@@ -12,6 +12,11 @@
 
 namespace cw::opt {
 
+// A constant string that is no name gets a number past the names, so that it too has a field here.
+// The last number is shared. No table has a slot for such a field.
+inline bool is_real_name(ir::Name name) { return lua::index_of(name) < lua::kMaxNames; }
+inline constexpr uint32_t kLastFieldNumber = UINT16_MAX;
+
 struct TableFacts {
   struct Field {
     ir::Type type;
@@ -35,8 +40,6 @@ class AbstractHeap {
   const TableFacts& facts(ir::Object table) { return tables_[table]; }
 
   void define_field(ir::Object table, ir::Name name, ir::Type value);
-  // Under a string that is no name, so that only a computed key can find it.
-  void define_unnamed(ir::Object table, ir::Type value);
 
   // In all of these, only the tables among `tables` count.
   ir::Type field(ir::Type tables, ir::Name name);
@@ -62,7 +65,7 @@ class AbstractHeap {
  private:
   // Besides names, what can be asked of a set of tables.
   enum class Question : uint32_t {
-    kItems = lua::kMaxNames,
+    kItems = kLastFieldNumber + 1,
     kStringKeyed,
     kKeys,
     kMetatables,

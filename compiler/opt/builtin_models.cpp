@@ -1,6 +1,10 @@
 // What builtins do to types: one case for each lib::Model.
 
+#include <algorithm>
+
+#include "compiler/opt/calls.h"
 #include "compiler/opt/interpreter.h"
+#include "runtime/lua/numerals.h"
 
 namespace cw::opt {
 namespace {
@@ -136,6 +140,23 @@ Type Interpreter::new_list(Type items) {
   return list;
 }
 
+// Exact where the cart calls `split` itself, with nothing but a constant string.
+ir::Kinds Interpreter::split_kinds() const {
+  const ir::Instruction& call = *now_->instruction;
+  const bool is_plain = call.op == ir::Op::kCall && !call.takes_open && call.operands.size() == 2 &&
+                        is_builtin(program_, call.operands[0], "split");
+  if (!is_plain || call.operands[1].source != ir::Operand::Source::kString) return kind::kNumeric;
+  ir::Kinds kinds = 0;
+  std::string_view rest = program_.strings[call.operands[1].index];
+  for (size_t end = 0; end != std::string_view::npos;
+       rest.remove_prefix(std::min(end + 1, rest.size()))) {
+    end = rest.find(',');
+    const std::optional<Fixed> number = lua::parse_number(rest.substr(0, end));
+    kinds |= number ? ir::Operand::number(*number).type.kinds : kind::kString;
+  }
+  return kinds;
+}
+
 ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
   const Type first = arguments.at(0);
   const Type second = arguments.at(1);
@@ -166,7 +187,7 @@ ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
       length(table);
       return ValueList::any_number_of(join(items(), kNil));
     case Model::kSplit:
-      return one_if(first.is_within(kind::kNumeric), new_list({kind::kNumeric}));
+      return one_if(first.is_within(kind::kNumeric), new_list({split_kinds()}));
     default:
       return one_or_none(join(new_list(kString), kNil));
   }

@@ -54,18 +54,21 @@ Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> buil
   for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
     functions_[id].captures.resize(program.functions[id].captures.size());
   }
+  for (size_t index = 1; index < program.names.size(); ++index) {
+    names_[program.names[index]] = static_cast<ir::Name>(index);
+  }
   if (program.has_environment) define_environment();
+}
+
+ir::Name Interpreter::name_of_text(const std::string& text) {
+  const size_t fresh = std::min<size_t>(lua::kMaxNames + names_.size(), kLastFieldNumber);
+  return names_.try_emplace(text, static_cast<ir::Name>(fresh)).first->second;
 }
 
 void Interpreter::define_environment() {
   const Object environment = {Object::Origin::kEnvironment};
   const auto define = [&](std::string_view text, Type type) {
-    const auto name = std::ranges::find(program_.names, text);
-    if (name == program_.names.end()) {
-      heap_.define_unnamed(environment, type);
-    } else {
-      heap_.define_field(environment, static_cast<ir::Name>(name - program_.names.begin()), type);
-    }
+    heap_.define_field(environment, name_of_text(std::string(text)), type);
   };
   for (ir::BuiltinId id = 0; id < ir::builtins().size(); ++id) {
     define(ir::builtins()[id].name, heap_.type_of({Object::Origin::kBuiltin, id}));

@@ -6,6 +6,8 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "compiler/ir/flow.h"
@@ -65,6 +67,7 @@ class Interpreter {
   };
 
   // inference.cpp
+  ir::Name name_of_text(const std::string& text);
   void define_environment();
   bool must_give_up() const;
   void interpret(ir::FunctionId id);
@@ -86,6 +89,7 @@ class Interpreter {
   void give(const ValueList& results);
   void execute_operator();
   void execute_variable();
+  ir::Name name_of_key(const ir::Instruction& access);
   void execute_table();
   void execute_step();
   Type arithmetic();
@@ -113,6 +117,7 @@ class Interpreter {
   ValueList model_iteration(lib::Model model, const ValueList& arguments);
   ValueList model_pairs(lib::Model model, const ValueList& arguments);
   ValueList model_control(lib::Model model, const ValueList& arguments);
+  ir::Kinds split_kinds() const;
   Type new_list(Type items);
   Type all_begin(Type sequence);
   Type all_step(Type sequence);
@@ -120,6 +125,7 @@ class Interpreter {
   ir::Program& program_;
   std::span<const ir::Builtin> builtins_;
   const ir::Builtin* unmodelled_ = nullptr;  // One that the cart may call.
+  std::unordered_map<std::string, ir::Name> names_;
   AbstractHeap heap_;
   std::vector<FunctionState> functions_;
   std::vector<Type> globals_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace cw::opt {
 namespace {
@@ -97,7 +98,7 @@ class Planner {
       const std::map<Name, TableFacts::Field>& possible = facts_of(constructor).fields;
       if (possible.size() > fields_[constructor].size() + kMostPossibleFields) continue;
       for (const auto& [name, field] : possible) {
-        add_field(constructor, name);
+        if (is_real_name(name)) add_field(constructor, name);
       }
     }
   }
@@ -173,8 +174,11 @@ class Planner {
 
   bool never_grows(Object table) {
     const TableFacts& facts = facts_of(table.index);
+    const auto has_place = [&](Name name) {
+      return !is_real_name(name) || fields_[table.index].contains(name);
+    };
     return facts.under_computed_string.kinds == 0 &&
-           facts.fields.size() <= fields_[table.index].size();
+           std::ranges::all_of(std::views::keys(facts.fields), has_place);
   }
 
   void use_slot(ir::Instruction& access) {

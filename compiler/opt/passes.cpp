@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/opt/arity.h"
+#include "compiler/opt/constant_tables.h"
 #include "compiler/opt/constants.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/dead_code.h"
@@ -16,6 +17,7 @@
 #include "compiler/opt/known_results.h"
 #include "compiler/opt/layouts.h"
 #include "compiler/opt/lookup_tables.h"
+#include "compiler/opt/outlining.h"
 #include "compiler/opt/prune.h"
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/stack_checks.h"
@@ -102,6 +104,11 @@ constexpr Pass kLayouts = {
     .name = "layouts", .run = with_heap<lay_out_tables>, .needs = kTypes | kAllTyped};
 constexpr Pass kLookupTables = {
     .name = "lookup_tables", .run = with_heap<find_lookup_tables>, .needs = kTypes | kAllTyped};
+constexpr Pass kConstantTables = {
+    .name = "constant_tables", .run = on_program<make_tables_from_data>, .needs = kTypes};
+constexpr Pass kOutlining = {.name = "outlining",
+                             .run = on_program<outline_long_functions>,
+                             .needs = kTypes | kAllTyped | fact::kDirectCalls};
 constexpr Pass kStringBuilders = {
     .name = "string_builders", .run = on_program<build_strings_in_place>, .needs = kTypes};
 constexpr Pass kUnpolledLoops = {
@@ -155,6 +162,8 @@ constexpr Step kPipeline[] = {
     {&kLayouts, "Needs the final set of tables at each access."},
     {&kLookupTables, "Needs every use of each table."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
+    {&kConstantTables, "Hides what tables hold, so no inference may follow."},
+    {&kOutlining, "Needs the types of registers, and functions that are as short as they will be."},
     {&kStringBuilders, "No pass that moves or copies values knows about drafts."},
     {&kUnpolledLoops, "Copies loops, so whatever could shrink them comes first."},
     {&kSetUp, "Needs the final call graph."},

@@ -1,5 +1,6 @@
 // What each instruction does to types. It mirrors runtime/lua/operations.cpp.
 
+#include <stdexcept>
 #include <utility>
 
 #include "compiler/opt/interpreter.h"
@@ -287,8 +288,15 @@ Type Interpreter::new_table() {
   return type;
 }
 
+// A constant string may be a computed key, after inlining or past the limit on names.
+Name Interpreter::name_of_key(const ir::Instruction& access) {
+  const bool is_computed = access.op == Op::kGetIndex || access.op == Op::kSetIndex;
+  if (!is_computed || access.operands[1].source != ir::Operand::Source::kString) return access.name;
+  return name_of_text(program_.strings[access.operands[1].index]);
+}
+
 void Interpreter::execute_table() {
-  const Name name = now_->instruction->name;
+  const Name name = name_of_key(*now_->instruction);
   switch (now_->instruction->op) {
     case Op::kNewTable:
       give(new_table());
@@ -415,6 +423,8 @@ void Interpreter::execute(ir::Instruction& instruction) {
       heap_.store_metatable(new_list({}), operand(0));
       give(new_list({}));
       break;
+    case Op::kConstantTable:
+      throw std::logic_error("constant tables are made after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);
       break;

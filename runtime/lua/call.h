@@ -16,6 +16,7 @@
 #include "runtime/lua/error.h"
 #include "runtime/lua/heap.h"
 #include "runtime/lua/value.h"
+#include "runtime/lua/variable.h"
 
 namespace cw::lua {
 
@@ -120,18 +121,14 @@ struct alignas(Value) Closure {
   uint32_t function;  // Its number in the chunk, or kNative.
   uint32_t serial;
 
-  Value* captures() { return reinterpret_cast<Value*>(this + 1); }
-};
-
-// A local that is both captured and reassigned. Any other captured one is copied.
-struct Box {
-  Value value;
+  Capture* captures() { return reinterpret_cast<Capture*>(this + 1); }
+  Value capture(uint32_t index) { return captures()[index].get(); }
 };
 
 inline Box* new_box(Value value) {
-  Value* cell = heap::allocate_values(1);
-  *cell = value;
-  return reinterpret_cast<Box*>(cell);
+  auto* box = static_cast<Box*>(heap::allocate(CellKind::kValues, sizeof(Box)));
+  box->set(value);
+  return box;
 }
 
 template <typename... Captures>
@@ -140,8 +137,8 @@ Closure* new_closure(Entry entry, uint32_t function, Captures... captures) {
   auto* closure = static_cast<Closure*>(heap::allocate(CellKind::kClosure, kBytes));
   closure->entry = entry;
   closure->function = function;
-  [[maybe_unused]] Value* capture = closure->captures();
-  ((*capture++ = captures), ...);
+  [[maybe_unused]] Capture* capture = closure->captures();
+  ((capture++)->set(captures), ...);
   return closure;
 }
 

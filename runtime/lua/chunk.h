@@ -22,18 +22,6 @@ struct Site {
   uint32_t inlined_at;  // The site of the call that has no frame of its own, or else zero.
 };
 
-// A global, or a top-level local that functions share. Its own type tells the C++ compiler that a
-// store into a table cannot change it.
-class Global {
- public:
-  Value get() const { return Value::from_bits(static_cast<uint64_t>(bits_)); }
-  void set(Value value) { bits_ = static_cast<Bits>(value.bits()); }
-
- private:
-  enum class Bits : uint64_t {};
-  Bits bits_{};
-};
-
 // Unlike std::string_view, an array of these costs the C++ compiler next to nothing.
 struct Text {
   const char* bytes;

@@ -5,6 +5,7 @@
 #include "runtime/lua/coroutine.h"
 #include "runtime/lua/execution.h"
 #include "runtime/lua/hash_part.h"
+#include "runtime/lua/memo.h"
 #include "runtime/lua/string.h"
 #include "runtime/lua/table.h"
 
@@ -30,6 +31,7 @@ class Collector {
     release_unmarked_coroutines();
     Fiber::free_pool();
     forget_inherited_slots();
+    forget_memos();
     heap::sweep();
   }
 
@@ -155,7 +157,7 @@ class Collector {
         trace(*static_cast<Table*>(cell));
         break;
       case CellKind::kClosure:
-        mark({static_cast<Closure*>(cell)->captures(),
+        mark({reinterpret_cast<Value*>(static_cast<Closure*>(cell)->captures()),
               (block.cell_size - sizeof(Closure)) / sizeof(Value)});
         break;
       case CellKind::kCoroutine:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/lua/memo.h"
 #include "runtime/lua/numerals.h"
 
 namespace cw::lua {
@@ -44,12 +45,34 @@ void copy_texts(char* end, Args texts) {
   }
 }
 
+Value join_afresh(Args operands, size_t size) {
+  String* joined = String::reserve(size);
+  copy_texts(joined->bytes(), operands);
+  return joined->intern();
+}
+
+// A few short parts with a number among them make a key or a label, which is likely to come again.
+bool is_worth_remembering(Args operands) {
+  constexpr size_t kLongestPart = 16;
+  if (!kHasMemo || operands.size() > Memo::Operands().size()) return false;
+  const auto is_short_and_settled = [](Value text) {
+    return text.is_number() ||
+           (!text.string()->is_draft() && text.string()->size() <= kLongestPart);
+  };
+  return std::ranges::all_of(operands, is_short_and_settled) &&
+         std::ranges::any_of(operands, &Value::is_number);
+}
+
 }  // namespace
 
 String* join_texts(Args operands) {
-  String* joined = String::reserve(charge_for(size_of(operands)));
-  copy_texts(joined->bytes(), operands);
-  return joined->intern();
+  if (!is_worth_remembering(operands))
+    return join_afresh(operands, charge_for(size_of(operands))).string();
+  const Value joined = remembered({operands[0], operands[1], operands[2]}, [&] {
+    return join_afresh(operands, static_cast<size_t>(size_of(operands)));
+  });
+  charge_for(joined.string()->size());
+  return joined.string();
 }
 
 String* extend_draft(Args operands) {

@@ -20,7 +20,7 @@ namespace cw::lua {
 
 class Shape {
  public:
-  static const Shape* empty();
+  static constexpr const Shape* empty();
   // Each of the running chunk's names has the slot of its own number.
   static const Shape* with_every_name();
 
@@ -93,6 +93,6 @@ struct ShapeLiteral {
 
 inline constexpr ShapeLiteral<kMaxNames, 1> kEmptyShape;
 
-inline const Shape* Shape::empty() { return &kEmptyShape.shape; }
+constexpr const Shape* Shape::empty() { return &kEmptyShape.shape; }
 
 }  // namespace cw::lua

@@ -6,6 +6,7 @@
 // regions in pages.cpp. Each part is explained in the header that works on it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -62,6 +63,21 @@ inline constexpr uint32_t kInheritedSlotCount = kSmallMachine ? 128 : 512;
 struct InheritanceState {
   bool has_entries;
   InheritedSlot slots[kInheritedSlotCount];
+};
+
+// memo.h
+struct Memo {
+  using Operands = std::array<Value, 3>;
+
+  Operands operands;
+  Value result;
+};
+
+inline constexpr uint32_t kMemoCount = kSmallMachine ? 1 : 1024;
+
+struct MemoState {
+  bool has_entries;
+  Memo places[kMemoCount];
 };
 
 // heap.h and block.h
@@ -135,6 +151,7 @@ struct CartState {
   ExecutionState execution;
   Value roots[static_cast<size_t>(Root::kMenuCallbacks) + kMenuCallbackCount];
   InheritanceState inheritance;
+  MemoState memos;
 };
 
 // For the profiler.

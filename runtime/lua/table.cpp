@@ -25,6 +25,8 @@ Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::
 // Where holes are allowed, an array part may have this many for each key, or any number if small.
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
 constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
+// Keys that are no numbers seldom come alone.
+constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 
 bool is_index(Value key) {
   return key.is_number() && key.number().is_whole() && key.number().raw() > 0;
@@ -118,6 +120,21 @@ Table* Table::make_list(Args items) {
   Table* table = make();
   table->set_items(1, items);
   return table;
+}
+
+Table* Table::make_with_room(const Shape* shape, uint32_t items, uint32_t hashed_keys) {
+  const uint32_t inline_items = items <= kMaxInlineItems ? items : 0;
+  Table* table = make(shape, shape->capacity(), inline_items);
+  table->array_size_ = static_cast<uint16_t>(inline_items);
+  if (items != inline_items || hashed_keys != 0) table->reserve(items, hashed_keys);
+  return table;
+}
+
+Table* Table::copy_of_list() const {
+  Table* copy = make_with_room(Shape::empty(), array_size_, 0);
+  std::copy_n(array_, array_size_, copy->array_);
+  copy->dense_length_ = dense_length_;
+  return copy;
 }
 
 Table* Table::make_environment(std::span<Value> slots) {
@@ -233,6 +250,8 @@ void Table::rehash(Value new_key) {
   uint32_t hashed_keys = (allows_holes_ ? hashed : all).keys_beyond(size);
   const bool may_have_slack = allows_holes_ || hashed_keys > kLargestTightHashPart;
   if (may_have_slack && hashed.has_removed_keys()) hashed_keys += hashed_keys / 4;
+  if (allows_holes_ && !new_key.is_number())
+    hashed_keys = std::max(hashed_keys, kLeastFreeHashPart);
   // Unlike Lua's, the console's array part never shrinks.
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
 }

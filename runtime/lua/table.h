@@ -41,7 +41,11 @@ class alignas(Value) Table {
   static Table* make() { return make(Shape::empty(), 0, 0); }
   // The first `field_count` values go to the first slots, and the rest are a few items.
   static Table* make_from(const Shape* shape, uint32_t field_count, Args values);
+  // An empty table, with an array part and a hash part as a constructor would size them.
+  static Table* make_with_room(const Shape* shape, uint32_t items, uint32_t hashed_keys);
   static Table* make_list(Args items);
+  // For a table that has only an array part.
+  Table* copy_of_list() const;
   // A table with every name, whose slots are `slots`.
   static Table* make_environment(std::span<Value> slots);
 

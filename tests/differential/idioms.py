@@ -26,6 +26,35 @@ STRING_STEPS = [
     "printh(tostr((function() return other end)()))",
 ]
 
+# Nothing asks for the length or the order of `grid`, unless a step of SEEN_STEPS does.
+LOOKUP_STEPS = [
+    "for i=W%9,70,1+W%7 do grid[i]=i end",
+    "for i=90,0,-1-W%5 do grid[i]=S end",
+    "grid[W]=W",
+    "grid[W%8+W%8*64]=true",
+    "grid[W%99]=nil",
+    "grid[W%4 ..','..W%4]=W",
+    "grid[S]=grid[W%70]",
+]
+SEEN_STEPS = ["printh(#grid)", "add(grid,W)", "printh(count(grid))", "printh(tostr((next(grid))))"]
+SPLIT_STEPS = [
+    "local t=split'1,2,3' t[W%5+1]=nil add(t,W) printh(#t..tostr(t[3]))",
+    "for v in all(split'4,-5,6.5,0x10') do printh(v*W) end",
+    "for v in all(split'7,a,,8 ') do printh(type(v)..v) end",
+    "printh(split('1,2;3',B and ';' or ',',B)[1]==1)",
+]
+
+# `a` and `b` are small whole numbers, and K is a digit.
+LONG_STEPS = [
+    *["if a%9>K then b=(b+a+K)%97 end", "a,b=(a+b+K)%97,a", "shared=(shared+b)%97"] * 4,
+    "if b==K then s=s..a end",
+    "for j=1,b%3 do t[#t+1]=j if j==K then break end end",
+    "while a%8==K do a=a+1 end",
+    "if a==K and b>60 then goto skip end",
+    "if a==K and b<9 then break end",
+    "if a==K and b==K then return s end",
+]
+
 # `u` and `v` are vectors, `new` makes one and `Vector` is their metatable.
 VECTOR_STEPS = [
     "u=u+v",
@@ -43,7 +72,7 @@ VECTOR_STEPS = [
     "do local n=W local function add() n=n+1 return n end add() printh(add()) end",
     "do local w=new(W,W) if B then w.y=nil end printh(w.y) end",
     "for n in all({u,W}) do printh(type(n*2)) end",
-    "for y=0,1 do local w=setmetatable({x=W,y=y>0 and y or nil},Vector) printh(w.y) end",
+    *["for y=0,1 do local w=setmetatable({x=W,y=y>0 and y or nil},Vector) printh(w.y) end"] * 3,
     "Vector.z=W",
 ]
 VECTOR_FAULTS = [
@@ -149,6 +178,47 @@ class Idioms(Statements):
         shown = "printh(sub(s,-40)..#s..sub(other,-40)..sub(kept[1] or '',-40)..tostr(kept[s]))"
         return nest(opening, [loop, shown])
 
+    def lookups(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        forms = LOOKUP_STEPS * 3 + SPLIT_STEPS + SEEN_STEPS * self.chance(0.3)
+        loop = nest("for _=1,3 do", self.steps(forms, scope) + self.steps(forms, scope))
+        shown = "local s='' for i=-2,140 do s=s..tostr(grid[i] or '') end printh(s..tostr(grid['1,2']))"
+        return nest("do local grid={}", [loop, shown])
+
+    def constant(self, depth: int) -> str:
+        if depth == 0 or self.chance(0.4):
+            return self.pick(["1", "-2", "0.25", "0x8000", "'a'", "'long'", "true", "false", "nil"])
+        keys = ["", "", "", "", "x=", "y=", "[0]=", "[2]=", "[1.5]=", "[true]=", "['x']="]
+        count = self.pick([0, 2, 5, 20] if depth < 3 else [1, 2, 3])
+        return "{" + "".join(f"{self.pick(keys)}{self.constant(depth - 1)}," for _ in range(count)) + "}"
+
+    def constant_table(self, scope: Scope) -> str | None:
+        """Its length and order show how its parts were sized, and so do those after it has grown."""
+        if self.profile.plain:
+            return None
+        items = [self.constant(self.pick([0, 1, 2])) for _ in range(self.pick([12, 33, 70]))]
+        items += [self.constant(8)] * self.chance(0.3) + [self.fill("W", scope, 0)] * self.chance(0.3)
+        self.rng.shuffle(items)
+        show = (
+            "local function show(t) if type(t)~='table' then return tostr(t) end add(t,7)"
+            " local s='{'..#t for k,v in pairs(t) do s=s..tostr(k)..show(v) end return s..'}' end"
+        )
+        making = f"local function make(n) return show{{{','.join(items)}}}..n end"
+        return nest("do", [show, making, "for n=1,2 do if n>0 then printh(make(n)) end end"])
+
+    def long_body(self, scope: Scope) -> str | None:
+        """So long that its function is cut into pieces, which are left in every way there is."""
+        if not self.chance(0.12):
+            return None
+        steps = [self.pick(LONG_STEPS).replace("K", str(self.rng.randrange(9))) for _ in range(230)]
+        arms = [f"elseif a=={n} then b=(b+{n})%97" + " return b,s" * self.chance(0.1) for n in range(90)]
+        steps.insert(self.pick([0, 100, 230]), nest("if a<0 then", arms))
+        loop = nest("for i=1,3 do", [*steps, "::skip::"])
+        body = ["local b,s,t=1,'',{}", loop, "return a,s,#t"]
+        calls = "for n=0,95,19 do local a,b,c=long(n) printh(tostr(a)..tostr(b)..tostr(c)) end"
+        return nest("do local shared=0", [nest("local function long(a)", body), calls, "printh(shared)"])
+
     def vector_maths(self, scope: Scope) -> str | None:
         if not self.profile.metatables:
             return None
@@ -177,9 +247,10 @@ class Idioms(Statements):
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
+        large: list[Maker] = [self.lookups, self.constant_table, self.long_body]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
-        if not (body := self.pick([*idioms, self.vector_maths, self.long_loop])(inner)):
+        if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *large])(inner)):
             return None
         if self.chance(0.4):
             body = nest(self.fill("if B then", inner, 0), [body])

@@ -147,6 +147,38 @@ TEST_F(Tables, AgreeWithAMapAcrossCollections) {
   }));
 }
 
+TEST_F(Tables, AgreeWithAMapWhereHolesAreAllowed) {
+  EXPECT_TRUE(rc::check([] {
+    Table* table = Table::make();
+    table->allow_holes();
+    kept.set(table);
+    Model model;
+    const int32_t spread = 1 << below(16);
+    for (int step = 1; step <= 300; ++step) {
+      const Value key = below(8) == 0 ? some_key() : number(below(spread) - 1);
+      const Value value = some_value();
+      RC_ASSERT(table->get(key) == model.get(key));
+      table->set(key, value);
+      model.set(key, value);
+    }
+    heap::collect();
+    RC_ASSERT(model.matches(*table));
+  }));
+}
+
+TEST_F(Tables, AllowHolesOnlyWhileKeysAreCloseEnough) {
+  const auto array_size_for = [](int32_t step) {
+    Table* table = Table::make();
+    table->allow_holes();
+    for (int32_t key = step; key <= 4096; key += step) {
+      table->set(number(key), true);
+    }
+    return table->array().size();
+  };
+  EXPECT_EQ(array_size_for(3), 4096U);
+  EXPECT_EQ(array_size_for(100), 0U);
+}
+
 TEST_F(Tables, CanBeEmptiedDuringATraversal) {
   EXPECT_TRUE(rc::check([] {
     Table* table = Table::make();

@@ -196,6 +196,53 @@ TEST(Layouts, GiveFieldsSlots) {
   EXPECT_TRUE(check(read + "f{y=1} f(pack())", "slot", false));
 }
 
+TEST(LookupTables, AreThoseWhoseLengthAndOrderNothingAsksFor) {
+  const std::string code = "function f() local t={} t[@0]=1 g(t) printh(t[@1]) end g=g or type f()";
+  for (const char* spoiler : {"function g(t) printh(#t) end", "g=next", "g=count", "g=rawlen",
+                              "g=rnd", "g=unpack", "g=all", "function g(t) add(t,1) end",
+                              "function g(t) for k in pairs(t) do printh(k) end end"}) {
+    EXPECT_TRUE(shows_unless(spoiler, code, "[only looked up]")) << spoiler;
+  }
+}
+
+std::string repeated(std::string_view text, int times) {
+  std::string all;
+  while (times-- > 0) {
+    all += text;
+  }
+  return all;
+}
+
+TEST(ConstantTables, TakeOnlyConstantsAndOnlyMany) {
+  const auto with = [](const std::string& items) {
+    return "function f() t={" + items + "} end f()";
+  };
+  EXPECT_TRUE(shows(with(repeated("{1,x='a'},", 20)), "constant_table"));
+  EXPECT_TRUE(check(with(repeated("{1,x='a'},", 20)), "new_table", false));
+  EXPECT_TRUE(check(with(repeated("{1,x='a'},", 3)), "constant_table", false));
+  EXPECT_TRUE(check(with(repeated("{1,x=@0},", 20)), "constant_table", false));
+}
+
+TEST(Outlining, CutsOnlyAVeryLongFunction) {
+  const auto with = [](int tests) {
+    return "function f(n) " + repeated("if @n>1 then n+=@0 end ", tests) + "printh(n) end f(@1)";
+  };
+  EXPECT_TRUE(shows(with(400), "[direct @f piece]"));
+  EXPECT_TRUE(check(with(40), "piece", false));
+}
+
+TEST(Inference, KnowsWhatAConstantStringSplitsInto) {
+  EXPECT_EQ(type_of("split'1,-2,0x10'[@0]"), "whole|nil");
+  EXPECT_EQ(type_of("split'1,2.5'[@0]"), "number|nil");
+  EXPECT_EQ(type_of("split'1,,2'[@0]"), "whole|string|nil");
+  EXPECT_EQ(type_of("split('1,2',',',false)[@0]"), "number|string|nil");
+}
+
+TEST(Inference, KeepsAConstantKeyApartFromTheOtherFields) {
+  EXPECT_EQ(type_of("t.x", "t={x=1} local k='y' t[k]='s'"), "whole");
+  EXPECT_EQ(type_of("t.x", "t={x=1} local k='x' t[k]='s'"), "whole|string");
+}
+
 TEST(Foreach, BecomesALoopOverAFewFunctions) {
   const std::string code = "g=g or function(x) y=x end function f() foreach({1},g) end f()";
   EXPECT_TRUE(shows_unless("g=btn(0) and cls", code, "all_step"));

@@ -1,0 +1,31 @@
+// Places outside tables that hold a value. Each sort has a type of its own, which tells the C++
+// compiler that a store into a table, or into another sort, cannot change it.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/lua/value.h"
+
+namespace cw::lua {
+
+template <typename Sort>
+class Variable {
+ public:
+  Value get() const { return Value::from_bits(static_cast<uint64_t>(bits_)); }
+  void set(Value value) { bits_ = static_cast<Bits>(value.bits()); }
+
+ private:
+  enum class Bits : uint64_t {};
+  Bits bits_{};
+};
+
+// A global, or a top-level local that functions share.
+struct Global : Variable<Global> {};
+
+// A local that is both captured and reassigned. Any other captured one is copied.
+struct Box : Variable<Box> {};
+
+// A closure's copy of a local, or of its box.
+struct Capture : Variable<Capture> {};
+
+}  // namespace cw::lua
