@@ -27,7 +27,7 @@ void with_memory(Work work) {
   };
   if (succeeds()) return;
   lua::heap::collect();
-  if (!succeeds()) lua::raise_out_of_memory();
+  if (!succeeds()) lua::raise_out_of_pages();
 }
 
 inline bool is_text(Value value) { return value.is_string() || value.is_number(); }

@@ -113,11 +113,7 @@ void cw_reset() {
 uint32_t cw_tick() {
   if (!scheduler) return platform ? CW_FAILED : CW_FINISHED;
   is_ticking = true;
-  const bool had_failed_coroutine = lua::arena_has_failed_coroutine();
   const uint32_t flags = scheduler->tick() ? CW_NEW_PICTURE : 0;
-  if (lua::arena_has_failed_coroutine() && !had_failed_coroutine) {
-    platform->report(CW_WARNING, "a coroutine ran out of memory, and the cart may now go wrong");
-  }
   if (scheduler->has_just_failed()) platform->report(CW_ERROR, lua::failure_report());
   is_ticking = false;
   return flags | status_flags();

@@ -26,7 +26,7 @@ Coroutine* new_coroutine(Closure* body) {
 }
 
 void give_stack(Coroutine* coroutine) {
-  if (!coroutine->fiber.prepare(Job(run_body), 0)) raise_out_of_memory(builtin_frame);
+  if (!coroutine->fiber.prepare(Job(run_body), 0)) raise_out_of_pages(builtin_frame);
   coroutine->next_started = std::exchange(state.cart.started_coroutines, coroutine);
 }
 

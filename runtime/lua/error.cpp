@@ -193,8 +193,12 @@ void raise_out_of_memory(const Frame* frame) {
   bool& is_reporting = state.cart.heap.is_reporting_shortage;
   String* trace = std::exchange(is_reporting, true) ? nullptr : traceback(frame);
   is_reporting = false;
-  state.cart.heap.has_failed_coroutine = true;
   fail_coroutine(root(Root::kOutOfMemoryMessage), trace);
+}
+
+void raise_out_of_pages(const Frame* frame) {
+  if (pages::has_arena()) stop_cart(frame, {kOutOfMemory});
+  raise_out_of_memory(frame);
 }
 
 void raise_comparison(Frame frame, Value a, Value b) {

@@ -41,6 +41,9 @@ inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame :
 inline constexpr std::string_view kOutOfMemory = "out of memory";
 
 [[noreturn, gnu::cold]] void raise_out_of_memory(const Frame* frame = nullptr);
+// The same, where the console would have had room. A full arena stops the cart even in a coroutine:
+// few carts look at what `coresume` returns, so the game would go on, and be wrong.
+[[noreturn, gnu::cold]] void raise_out_of_pages(const Frame* frame = nullptr);
 
 [[noreturn, gnu::cold]] void raise_at(Frame frame, std::string_view message);
 [[noreturn, gnu::cold]] void raise_comparison(Frame frame, Value a, Value b);

@@ -123,10 +123,6 @@ void fail_cart(const char* report) {
 
 const char* failure_report() { return execution.failure_report; }
 
-bool arena_has_failed_coroutine() {
-  return state.cart.heap.has_failed_coroutine && pages::has_arena();
-}
-
 CW_SLOW_PATH void reach_safepoint(Frame frame) {
   if (!collects_always()) withdraw_safepoint_request();
   if (collects_always() || heap::collection_wanted()) {

@@ -31,10 +31,6 @@ void suspend();
 // After kFailed: "game.p8:40: runtime error: ...\n  in move (game.p8:40)", as UTF-8.
 const char* failure_report();
 
-// Whether a coroutine of this chunk has died of "out of memory" in an arena. Few carts look at what
-// `coresume` returns, so the game may have gone on, wrongly and with no sign.
-bool arena_has_failed_coroutine();
-
 void run_on_host_stack(Job job);
 
 // Runs `callable` on the stack that called `resume()`, for work that needs more than a builtin's

@@ -111,7 +111,7 @@ void Fiber::release() {
 void Fiber::run_on_fresh_segment(size_t room, Job job) {
   Fiber& fiber = running();
   Segment* segment = take_segment(room);
-  if (segment == nullptr) raise_out_of_memory();
+  if (segment == nullptr) raise_out_of_pages();
   give_job(segment, job, fiber.top_);
   fiber.top_ = segment;
   arrange_switch(segment).make();

@@ -79,7 +79,7 @@ FreeRun take_run(CellKind kind, SizeClass size) {
 void* allocate_large(CellKind kind, size_t bytes) {
   admit(bytes);
   std::byte* const memory = take_pages(sizeof(Block) + bytes, PageUse::kBlock);
-  if (memory == nullptr) raise_out_of_memory();
+  if (memory == nullptr) raise_out_of_pages();
   auto* block = new (memory) Block;
   block->kind = kind;
   block->cell_size = bytes;
@@ -150,7 +150,7 @@ void* allocate_slowly(CellKind kind, size_t bytes) {
   if (run.next == run.end) {
     collect_for_room();
     run = take_run(kind, size);
-    if (run.next == run.end) raise_out_of_memory();
+    if (run.next == run.end) raise_out_of_pages();
   }
   std::byte* cell = run.next;
   run.next += size.cell_size;

@@ -39,7 +39,7 @@ Transition& find_transition(uint32_t key) {
 [[gnu::noinline]] void grow_transitions() {
   const size_t size = std::max(2 * transitions.size, kLeastTransitions);
   std::byte* const memory = heap::take_pages(size * sizeof(Transition), PageUse::kCart);
-  if (memory == nullptr) raise_out_of_memory();
+  if (memory == nullptr) raise_out_of_pages();
   const std::span<Transition> old = all_transitions();
   transitions.entries = reinterpret_cast<Transition*>(memory);
   transitions.size = size;

@@ -91,7 +91,6 @@ struct HeapState {
   uint64_t collected_bytes;  // All that collections have covered.
   uint32_t last_serial;
   bool is_reporting_shortage;
-  bool has_failed_coroutine;  // For want of memory.
 };
 
 // An open-addressed table in pages of its own. `size` is a power of two, or zero.

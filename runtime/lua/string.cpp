@@ -93,7 +93,7 @@ void rebuild(heap::CellBits heap::Block::* kept) {
   if (memory == nullptr) {
     // The collection that was tried may have made room in the table itself.
     if (buckets_needed(table.count + 1) <= table.size) return;
-    raise_out_of_memory();
+    raise_out_of_pages();
   }
   pages::give_back(table.entries, table.size * sizeof(Bucket));
   table.entries = reinterpret_cast<Bucket*>(memory);

@@ -120,7 +120,7 @@ std::span<char> scratch(size_t size) {
   Buffer& buffer = state.scratch;
   if (buffer.size() < size) {
     buffer.release();
-    if (!buffer.resize(size)) lua::raise_out_of_memory();
+    if (!buffer.resize(size)) lua::raise_out_of_pages();
   }
   return {buffer.data(), size};
 }

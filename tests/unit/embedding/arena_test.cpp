@@ -65,12 +65,14 @@ TEST(Arena, ThatRunsOutIsAnErrorOfTheCarts) {
   }
 }
 
-TEST(Arena, IsWholeAgainAfterACoroutineHasFilledIt) {
-  Arena arena(kRoomy);
-  const Console console("survive", arena.block());
-  EXPECT_EQ(Console::play_to_end(), CW_FINISHED) << console.reported;
-  EXPECT_EQ(console.printed, "out of memory\nout of memory\nout of memory\nout of memory\n2000\n");
-  EXPECT_EQ(console.reported, "a coroutine ran out of memory, and the cart may now go wrong");
+TEST(Arena, ThatRunsOutInACoroutineStopsTheWholeCart) {
+  for (const char* scene : {"hoard", "double", "recurse", "spawn"}) {
+    Arena arena(kRoomy);
+    const Console console(("inside " + std::string(scene)).c_str(), arena.block());
+    EXPECT_EQ(Console::play_to_end(), CW_FAILED) << scene;
+    EXPECT_THAT(console.reported, HasSubstr("runtime error: out of memory")) << scene;
+    EXPECT_EQ(console.printed, "") << scene;
+  }
 }
 
 TEST(Arena, IsCollectedBeforeAnAllocationFails) {

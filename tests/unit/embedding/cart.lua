@@ -50,11 +50,8 @@ function scenes.spawn()
   while true do assert(coresume(add(threads, cocreate(yield)))) end
 end
 
-function scenes.survive()
-  for name in all{"hoard", "double", "recurse", "hoard"} do
-    printh(select(2, coresume(cocreate(scenes[name]))))
-  end
-  printh(#split(chr(peek(0, 2000)), 1))
+function scenes.inside(name)
+  printh(coresume(cocreate(scenes[name])))
 end
 
 -- One call that leaves most of a megabyte of garbage, with no poll to collect it at.
@@ -70,4 +67,5 @@ function scenes.turn()
   while true do flip() end
 end
 
-scenes[stat(6)]()
+local scene, inner = unpack(split(stat(6), " "))
+scenes[scene](inner)
