@@ -88,6 +88,7 @@ class FunctionWriter {
   Expression slot_number();
   Expression field_slot();
   Expression key();
+  Expression array_item();
   void write_global();
   void write_capture();
   void write_new_table();

@@ -205,6 +205,11 @@ Expression FunctionWriter::key() {
   return is_typed ? typed(operand(1)) : boxed(operand(1));
 }
 
+Expression FunctionWriter::array_item() {
+  const int32_t index = operand(1).constant_number().value().to_int();
+  return method(table(), "->item", {integer(index)}, kValue);
+}
+
 void FunctionWriter::write_get_index() {
   const std::string name = last_step_of(name_of(operand(0))) + ".item";
   if (!instruction_->is_raw || operand(0).type.may_be(kind::kString)) {
@@ -212,7 +217,9 @@ void FunctionWriter::write_get_index() {
     return;
   }
   const bool is_string = operand(1).type.kinds == kind::kString;
-  Expression item = method(table(), is_string ? "->get_by_string" : "->get", {key()}, kValue);
+  Expression item = instruction_->is_in_array
+                        ? array_item()
+                        : method(table(), is_string ? "->get_by_string" : "->get", {key()}, kValue);
   effects_ &= ~ir::effect::kRaises;
   define(std::move(item), name);
 }
@@ -225,7 +232,9 @@ void FunctionWriter::write_set_index() {
     evaluate(acting(call("lua::assign", std::move(arguments), kOther)));
   } else if (key_type.is_within(kind::kNumber) || !key_type.may_be(kind::kNumber | kind::kNil)) {
     const char* setter = key_type.kinds == kind::kString ? "->set_by_string" : "->set";
-    Expression write = method(table(), setter, {key(), value(operand(2))}, kOther);
+    Expression write = instruction_->is_in_array
+                           ? store(array_item(), value(operand(2)))
+                           : method(table(), setter, {key(), value(operand(2))}, kOther);
     effects_ &= ~ir::effect::kRaises;
     evaluate(acting(std::move(write)));
   } else {

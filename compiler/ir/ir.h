@@ -111,6 +111,7 @@ struct Instruction {
   // What the optimiser has proved. The defaults claim nothing.
   bool is_raw = false;          // No metamethod takes part.
   bool is_initialised = false;  // The global has been assigned by now.
+  bool is_in_array = false;     // The key is. If it is stored to, it is not nil before or after.
   bool slot_is_inline = false;
   uint32_t slot = 0;                        // Where each table that comes here has the field.
   std::optional<uint32_t> open_count = {};  // The length of the open list that it gives.

@@ -163,6 +163,7 @@ class Printer {
     if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
     if (instruction.is_raw && instruction.info().has_metamethod) text_ += " [raw]";
     if (instruction.is_initialised) text_ += " [initialised]";
+    if (instruction.is_in_array) text_ += " [in array]";
     if (instruction.op == Op::kNewTable &&
         program_.constructors[instruction.index].is_only_looked_up)
       text_ += " [only looked up]";

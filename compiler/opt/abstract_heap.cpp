@@ -9,6 +9,12 @@ using ir::Object;
 using ir::Type;
 namespace kind = ir::kind;
 
+Name field_for_index(Fixed key) {
+  const auto place = static_cast<uint32_t>(key.to_int() - 1);
+  return key.is_whole() && place < kIndexFieldCount ? static_cast<Name>(lua::kMaxNames + place)
+                                                    : Name::kNone;
+}
+
 Type AbstractHeap::type_of(Object object) {
   const ir::ObjectSets::Id set = sets_->intern({object});
   if (object.origin < Object::Origin::kFunction) return {.kinds = kind::kTable, .tables = set};
@@ -62,10 +68,14 @@ void AbstractHeap::update(Type tables, Write write) {
 
 Type AbstractHeap::own_field(Type tables, Name name) {
   return gather(tables, static_cast<Question>(name), [&](const TableFacts& table) {
+    if (is_index_field(name) && table.has_moving_items)
+      return unite(*sets_, table.items, {kind::kNil});
     const auto found = table.fields.find(name);
     const TableFacts::Field field =
         found == table.fields.end() ? TableFacts::Field{} : found->second;
-    Type type = unite(*sets_, field.type, table.under_computed_string);
+    Type type =
+        unite(*sets_, field.type,
+              is_index_field(name) ? table.under_computed_item : table.under_computed_string);
     if (!field.is_born_with) type.kinds |= kind::kNil;
     return type;
   });
@@ -110,18 +120,24 @@ Type AbstractHeap::handlers(Type tables, Name event) {
   return own_field(metatables(tables), event).without(kind::kNil);
 }
 
+void AbstractHeap::note_value(TableFacts& table, Name name, Type value) {
+  widen(table.fields[name].type, value);
+  if (is_index_field(name)) {
+    widen(table.items, value);
+    widen(table.item_keys, {kind::kWhole});
+  } else {
+    widen(table.under_any_string, value);
+  }
+}
+
 void AbstractHeap::define_field(Object table, Name name, Type value) {
-  tables_[table].fields[name].is_born_with = is_real_name(name);
-  widen(tables_[table].fields[name].type, value);
-  widen(tables_[table].under_any_string, value);
+  tables_[table].fields[name].is_born_with = lua::index_of(name) != kLastFieldNumber;
+  note_value(tables_[table], name, value);
 }
 
 void AbstractHeap::store_field(Type tables, Name name, Type value) {
-  if (!is_news(tables, static_cast<Question>(name), value)) return;
-  update(tables, [&](TableFacts& table) {
-    widen(table.fields[name].type, value);
-    widen(table.under_any_string, value);
-  });
+  if (is_news(tables, static_cast<Question>(name), value))
+    update(tables, [&](TableFacts& table) { note_value(table, name, value); });
 }
 
 void AbstractHeap::store_element(Type tables, Type key, Type value) {
@@ -133,8 +149,12 @@ void AbstractHeap::store_element(Type tables, Type key, Type value) {
     });
   }
   if (other_keys.kinds == 0) return;
-  if (is_news(tables, Question::kItems, value))
-    update(tables, [&](TableFacts& table) { widen(table.items, value); });
+  if (is_news(tables, Question::kItems, value)) {
+    update(tables, [&](TableFacts& table) {
+      widen(table.under_computed_item, value);
+      widen(table.items, value);
+    });
+  }
   if (is_news(tables, Question::kKeys, other_keys))
     update(tables, [&](TableFacts& table) { widen(table.item_keys, other_keys); });
 }
@@ -142,6 +162,13 @@ void AbstractHeap::store_element(Type tables, Type key, Type value) {
 void AbstractHeap::store_metatable(Type tables, Type metatable) {
   if (!is_news(tables, Question::kMetatables, metatable)) return;
   update(tables, [&](TableFacts& table) { widen(table.metatables, metatable.only(kind::kTable)); });
+}
+
+void AbstractHeap::note_items_moved(Type tables) {
+  if (!is_news(tables, Question::kMoved, {})) return;
+  update(tables, [this](TableFacts& table) {
+    if (!std::exchange(table.has_moving_items, true)) grew_ = true;
+  });
 }
 
 void AbstractHeap::note_arrangement_seen(Type tables) {

@@ -12,10 +12,18 @@
 
 namespace cw::opt {
 
-// A constant string that is no name gets a number past the names, so that it too has a field here.
-// The last number is shared. No table has a slot for such a field.
-inline bool is_real_name(ir::Name name) { return lua::index_of(name) < lua::kMaxNames; }
+// Two more sorts of constant key count as fields here, with numbers past the names: the first few
+// indices, and strings that are no names. The last number is shared. None of them has a slot.
+inline constexpr uint32_t kIndexFieldCount = 16;
+inline constexpr uint32_t kFirstUnnamedField = lua::kMaxNames + kIndexFieldCount;
 inline constexpr uint32_t kLastFieldNumber = UINT16_MAX;
+
+inline bool is_real_name(ir::Name field) { return lua::index_of(field) < lua::kMaxNames; }
+inline bool is_index_field(ir::Name field) {
+  return !is_real_name(field) && lua::index_of(field) < kFirstUnnamedField;
+}
+// Or else kNone.
+ir::Name field_for_index(Fixed key);
 
 struct TableFacts {
   struct Field {
@@ -27,8 +35,10 @@ struct TableFacts {
   ir::Type under_any_string;       // All the values that have a string key.
   ir::Type under_computed_string;  // Those whose key could be any name.
   ir::Type items;                  // The values whose key is no string,
+  ir::Type under_computed_item;    // those of them whose key could be any index,
   ir::Type item_keys;              // and those keys.
   ir::Type metatables;
+  bool has_moving_items = false;
   bool is_arrangement_seen = false;  // Something depends on its length or on the order of its keys.
 };
 
@@ -52,6 +62,8 @@ class AbstractHeap {
   void store_field(ir::Type tables, ir::Name name, ir::Type value);
   void store_element(ir::Type tables, ir::Type key, ir::Type value);
   void store_metatable(ir::Type tables, ir::Type metatable);
+  // Any index may then hold any of the table's items, or nil.
+  void note_items_moved(ir::Type tables);
   void note_arrangement_seen(ir::Type tables);
 
   // For any type that lives outside a function's registers.
@@ -69,7 +81,8 @@ class AbstractHeap {
     kStringKeyed,
     kKeys,
     kMetatables,
-    kArrangement
+    kArrangement,
+    kMoved
   };
 
   // One part of all the tables in a set.
@@ -83,6 +96,7 @@ class AbstractHeap {
   ir::Type gather(ir::Type tables, Question question, Read read);
   template <typename Write>
   void update(ir::Type tables, Write write);
+  void note_value(TableFacts& table, ir::Name name, ir::Type value);
   ir::Type own_field(ir::Type tables, ir::Name name);
 
   ir::ObjectSets* sets_;

@@ -167,11 +167,14 @@ ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
   switch (model) {
     case Model::kAdd:
       heap_.store_element(table, kWhole, second);
+      if (!arguments.at(2).is_within(kind::kNil)) heap_.note_items_moved(table);
       return one_if(is_table && arguments.has_at_least(2), second);
     case Model::kDel:
       equal(items(), second);
+      heap_.note_items_moved(table);
       return one_or_none(items());
     case Model::kDeli:
+      heap_.note_items_moved(table);
       return one_or_none(items());
     case Model::kCount:
       equal(items(), second);

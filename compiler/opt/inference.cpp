@@ -61,7 +61,7 @@ Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> buil
 }
 
 ir::Name Interpreter::name_of_text(const std::string& text) {
-  const size_t fresh = std::min<size_t>(lua::kMaxNames + names_.size(), kLastFieldNumber);
+  const size_t fresh = std::min<size_t>(kFirstUnnamedField + names_.size(), kLastFieldNumber);
   return names_.try_emplace(text, static_cast<ir::Name>(fresh)).first->second;
 }
 

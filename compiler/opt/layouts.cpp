@@ -1,6 +1,7 @@
 #include "compiler/opt/layouts.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <ranges>
 
@@ -60,6 +61,13 @@ class Planner {
     return heap_.facts({Object::Origin::kConstructor, constructor});
   }
 
+  std::vector<Name> possible_names(uint32_t constructor) {
+    std::vector<Name> names;
+    std::ranges::copy_if(std::views::keys(facts_of(constructor).fields), std::back_inserter(names),
+                         is_real_name);
+    return names;
+  }
+
   void add_field(uint32_t constructor, Name name) {
     if (fields_[constructor].try_emplace(name, all_fields_.size()).second) {
       all_fields_.push_back({constructor, name, all_fields_.size()});
@@ -95,10 +103,10 @@ class Planner {
     for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
       if (std::ranges::binary_search(classes, Object{Object::Origin::kConstructor, constructor}))
         continue;
-      const std::map<Name, TableFacts::Field>& possible = facts_of(constructor).fields;
+      const std::vector<Name> possible = possible_names(constructor);
       if (possible.size() > fields_[constructor].size() + kMostPossibleFields) continue;
-      for (const auto& [name, field] : possible) {
-        if (is_real_name(name)) add_field(constructor, name);
+      for (const Name name : possible) {
+        add_field(constructor, name);
       }
     }
   }

@@ -23,6 +23,7 @@
 #include "compiler/opt/stack_checks.h"
 #include "compiler/opt/string_builders.h"
 #include "compiler/opt/tail_calls.h"
+#include "compiler/opt/tuples.h"
 #include "compiler/opt/unboxing.h"
 #include "compiler/opt/unpolled_loops.h"
 #include "compiler/opt/whole_lists.h"
@@ -102,6 +103,8 @@ constexpr Pass kDirectCalls = {.name = "direct_calls",
                                .gives = fact::kDirectCalls};
 constexpr Pass kLayouts = {
     .name = "layouts", .run = with_heap<lay_out_tables>, .needs = kTypes | kAllTyped};
+constexpr Pass kTuples = {
+    .name = "tuples", .run = with_heap<index_tuples_directly>, .needs = kTypes | kAllTyped};
 constexpr Pass kLookupTables = {
     .name = "lookup_tables", .run = with_heap<find_lookup_tables>, .needs = kTypes | kAllTyped};
 constexpr Pass kConstantTables = {
@@ -160,6 +163,7 @@ constexpr Step kPipeline[] = {
     {&kPrune, kAfterInference},
     {&kDirectCalls, "Signatures need the final types."},
     {&kLayouts, "Needs the final set of tables at each access."},
+    {&kTuples, "Needs the final set of tables at each access."},
     {&kLookupTables, "Needs every use of each table."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
     {&kConstantTables, "Hides what tables hold, so no inference may follow."},

@@ -279,8 +279,11 @@ Type Interpreter::new_table() {
   const Type type = heap_.type_of(table);
   const std::vector<Name>& fields = program_.constructors[table.index].fields;
   for (size_t i = 0; i < now_->instruction->operands.size(); ++i) {
-    if (i < fields.size()) {
-      heap_.define_field(table, fields[i], operand(i));
+    const Name field = i < fields.size()
+                           ? fields[i]
+                           : field_for_index(Fixed(static_cast<int32_t>(i - fields.size() + 1)));
+    if (field != Name::kNone) {
+      heap_.define_field(table, field, operand(i));
     } else {
       heap_.store_element(type, {kind::kWhole}, operand(i));
     }
@@ -288,15 +291,20 @@ Type Interpreter::new_table() {
   return type;
 }
 
-// A constant string may be a computed key, after inlining or past the limit on names.
+// A computed key may be a constant after all.
 Name Interpreter::name_of_key(const ir::Instruction& access) {
-  const bool is_computed = access.op == Op::kGetIndex || access.op == Op::kSetIndex;
-  if (!is_computed || access.operands[1].source != ir::Operand::Source::kString) return access.name;
-  return name_of_text(program_.strings[access.operands[1].index]);
+  if (access.op != Op::kGetIndex && access.op != Op::kSetIndex) return access.name;
+  const ir::Operand& key = access.operands[1];
+  if (key.source == ir::Operand::Source::kString) return name_of_text(program_.strings[key.index]);
+  const std::optional<Fixed> number = key.constant_number();
+  return number ? field_for_index(*number) : Name::kNone;
 }
 
 void Interpreter::execute_table() {
   const Name name = name_of_key(*now_->instruction);
+  const auto key = [this] {
+    return now_->instruction->name == Name::kNone ? operand(1) : Type{kind::kString};
+  };
   switch (now_->instruction->op) {
     case Op::kNewTable:
       give(new_table());
@@ -307,12 +315,11 @@ void Interpreter::execute_table() {
     case Op::kGetField:
     case Op::kGetIndex:
       narrow(0, kind::kTable | kind::kString);
-      give(index(operand(0), name == Name::kNone ? operand(1) : Type{kind::kString}, name));
+      give(index(operand(0), key(), name));
       break;
     default:
       narrow(0, kind::kTable);
-      assign(operand(0), name == Name::kNone ? operand(1) : Type{kind::kString}, name,
-             now_->instruction->operands.back().type);
+      assign(operand(0), key(), name, now_->instruction->operands.back().type);
   }
 }
 

@@ -62,7 +62,7 @@ class HashPart {
   }
 
   Node* main_position(Value key) {
-    if (key.is_string()) return &nodes()[key.string()->hash() & (size() - 1)];
+    if (key.is_string()) return &nodes()[key.string()->key_hash() & (size() - 1)];
     return key.is_number() ? main_position(key.number()) : main_position_of_other(key);
   }
   Node* main_position_of_other(Value key);

@@ -4,10 +4,9 @@
 
 namespace cw::lua {
 
-CW_SLOW_PATH Fixed coerce_operand(Value value, Frame frame, uint32_t operand) {
+CW_SLOW_PATH Value coerce_operand(Value value) {
   const Value number = coerce_to_number(value);
-  if (number.is_nil()) raise_type_error(frame, Attempt::kArithmetic, value, operand);
-  return number.number();
+  return number.is_nil() ? value : number;
 }
 
 Value append_to_draft_slowly(Args operands, Frame frame) {

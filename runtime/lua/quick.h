@@ -19,7 +19,9 @@ namespace cw::lua {
 
 // Checks, for an operand that cannot have the metamethod in question.
 
-[[gnu::cold]] CW_SLOW_PATH Fixed coerce_operand(Value value, Frame frame, uint32_t operand);
+// A numeric string as a number, and anything else as it is. Being pure, it lets the code around it
+// keep what it has loaded.
+[[gnu::cold, gnu::pure]] CW_SLOW_PATH Value coerce_operand(Value value);
 
 // For a value that is not a string.
 inline Fixed checked_number(Value value, Frame frame, uint32_t operand) {
@@ -31,7 +33,8 @@ inline Fixed checked_number(Value value, Frame frame, uint32_t operand) {
 
 inline Fixed coerced_number(Value value, Frame frame, uint32_t operand) {
   if (!value.is_number()) [[unlikely]] {
-    return coerce_operand(value, frame, operand);
+    value = coerce_operand(value);
+    return checked_number(value, frame, operand);
   }
   return value.number();
 }

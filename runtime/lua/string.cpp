@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 #include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
@@ -101,16 +102,39 @@ void rebuild(heap::CellBits heap::Block::* kept) {
   rebuild(&heap::Block::in_use);
 }
 
+uint64_t word_at(std::string_view padded, size_t at) {
+  uint64_t word = 0;
+  std::memcpy(&word, padded.data() + at, sizeof word);
+  return word;
+}
+
 }  // namespace
 
-uint32_t String::hash_of(std::string_view padded) {
+uint32_t String::hash_in_series(std::string_view padded) {
   uint64_t hash = padded.size();
   for (size_t at = 0; at < padded.size(); at += sizeof(uint64_t)) {
-    uint64_t word = 0;
-    std::memcpy(&word, padded.data() + at, sizeof word);
-    hash = mix_hash(hash, word);
+    hash = mix_hash(hash, word_at(padded, at));
   }
   return finish_hash(hash);
+}
+
+// Independent lanes keep the multiplier busy. The last block may overlap the one before.
+uint32_t String::hash_of(std::string_view padded) {
+  if (padded.size() < kLong) return hash_in_series(padded);
+  uint64_t lanes[] = {padded.size(), 1, 2, 3, 4, 5};
+  const auto mix_block = [&](size_t at) {
+#pragma GCC unroll 6
+    for (uint64_t& lane : lanes) {
+      lane = mix_hash(lane, word_at(padded, at));
+      at += sizeof(uint64_t);
+    }
+  };
+  const size_t last = padded.size() - sizeof lanes;
+  for (size_t at = 0; at < last; at += sizeof lanes) {
+    mix_block(at);
+  }
+  mix_block(last);
+  return finish_hash(std::accumulate(std::begin(lanes), std::end(lanes), uint64_t{0}, mix_hash));
 }
 
 String* String::intern() {

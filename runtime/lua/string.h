@@ -54,8 +54,11 @@ class String {
   std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size_}; }
   Name name() const { return name_; }
 
-  // The same on every target.
+  // Both are the same on every target. `key_hash` places a key in a table, so `pairs` shows it and
+  // it must never change. The two differ only for a long string, where `hash` is quicker to work
+  // out.
   uint32_t hash() const { return hash_; }
+  uint32_t key_hash() const { return size_ < kLong ? hash_ : hash_in_series(text()); }
   // `padded` is followed by kPadding zeros.
   static uint32_t hash_of(std::string_view padded);
   static constexpr uint32_t hash_of_byte(uint8_t byte) { return finish_hash(mix_hash(1, byte)); }
@@ -66,6 +69,7 @@ class String {
   static void forget_unmarked();
 
  private:
+  static constexpr size_t kLong = 96;
   static constexpr uint32_t kInterned = uint32_t{1} << 31;
   static constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
 
@@ -75,6 +79,8 @@ class String {
   static constexpr uint32_t finish_hash(uint64_t hash) {
     return static_cast<uint32_t>((hash ^ hash >> 32) * kGoldenRatio >> 32) | kInterned;
   }
+
+  [[gnu::pure]] static uint32_t hash_in_series(std::string_view padded);
 
   uint32_t size_ = 0;
   uint32_t hash_ = 0;  // With kInterned set; or else a draft's spare bytes.

@@ -88,6 +88,9 @@ class alignas(Value) Table {
   Value& slot(uint32_t index) { return slots_[index]; }
   Value& inline_slot(uint32_t index) { return reinterpret_cast<Value*>(this + 1)[index]; }
 
+  // For an index that is known to be in the array part. A store must not fill or make a hole.
+  Value& item(uint32_t index) { return array_[index - 1]; }
+
   Value get(Name name) const { return slots_[shape_->slot_of(name)]; }
   void set(Name name, Value value) {
     const uint32_t index = shape_->slot_of(name);

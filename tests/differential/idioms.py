@@ -55,6 +55,23 @@ LONG_STEPS = [
     "if a==K and b==K then return s end",
 ]
 
+# `p` and `q` start as tuples, and `pair` makes one.
+TUPLE_STEPS = [
+    *["printh(tostr(p[1])..tostr(p[2])..tostr(q[3]))", "p[1]=W", "q[2]=S", "p,q=q,p"] * 2,
+    "p=pair(W,N)",
+    "q={S,W,B,pair(1,2)}",
+    "p[2]=A",
+    "q[3]=nil",
+    "p[W%5]=S",
+    "p[4]=W",
+    "deli(p,1)",
+    "del(q,q[1])",
+    "add(q,S,1)",
+    "add(p,B)",
+    "rawset(p,2,B)",
+    "setmetatable(q,{__index={7,8,9}})",
+]
+
 # `u` and `v` are vectors, `new` makes one and `Vector` is their metatable.
 VECTOR_STEPS = [
     "u=u+v",
@@ -186,6 +203,14 @@ class Idioms(Statements):
         shown = "local s='' for i=-2,140 do s=s..tostr(grid[i] or '') end printh(s..tostr(grid['1,2']))"
         return nest("do local grid={}", [loop, shown])
 
+    def tuples(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        forms = [step for step in TUPLE_STEPS if self.profile.metatables or "meta" not in step]
+        start = self.fill("local function pair(x,y) return {x,y} end local p,q=pair(W,W),{W,S,N}", scope, 0)
+        shown = "printh(type(p[1])..type(p[2])..type(q[1])..type(q[3])..#p..#q)"
+        return nest("do", [start, nest("for _=1,3 do", [*self.steps(forms, scope), shown])])
+
     def constant(self, depth: int) -> str:
         if depth == 0 or self.chance(0.4):
             return self.pick(["1", "-2", "0.25", "0x8000", "'a'", "'long'", "true", "false", "nil"])
@@ -247,7 +272,7 @@ class Idioms(Statements):
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
-        large: list[Maker] = [self.lookups, self.constant_table, self.long_body]
+        large: list[Maker] = [self.lookups, self.tuples, self.constant_table, self.long_body]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
         if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *large])(inner)):

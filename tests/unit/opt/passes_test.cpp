@@ -196,6 +196,24 @@ TEST(Layouts, GiveFieldsSlots) {
   EXPECT_TRUE(check(read + "f{y=1} f(pack())", "slot", false));
 }
 
+TEST(Inference, KnowsEachOfATuplesItems) {
+  const std::string tuple = "t={@0,'a',{}} ";
+  EXPECT_EQ(type_of("t[1]", tuple), "whole");
+  EXPECT_EQ(type_of("t[2]", tuple + "t[1]=nil"), "string");
+  EXPECT_EQ(type_of("t[4]", tuple + "t[4]=1"), "whole|nil");
+  EXPECT_EQ(type_of("t[1]", tuple + "t[@0]=true"), "whole|true");
+  for (const char* mover : {"deli(t)", "del(t,1)", "add(t,1,1)"}) {
+    EXPECT_EQ(type_of("t[1]", tuple + mover), "whole|string|table|nil") << mover;
+  }
+}
+
+TEST(Tuples, NeedRoomInEveryTable) {
+  EXPECT_TRUE(shows_unless("u=btn(0) and {1}", "t=u or {1,2} function f() printh(t[2]) end f()",
+                           "[in array]"));
+  EXPECT_TRUE(shows_unless("x=btn(0) and 1 or nil function g(t) t[2]=x end",
+                           "function f(t) t[2]=3 end t={1,2} g=g or type g(t) f(t)", "[in array]"));
+}
+
 TEST(LookupTables, AreThoseWhoseLengthAndOrderNothingAsksFor) {
   const std::string code = "function f() local t={} t[@0]=1 g(t) printh(t[@1]) end g=g or type f()";
   for (const char* spoiler : {"function g(t) printh(#t) end", "g=next", "g=count", "g=rawlen",
