@@ -59,6 +59,15 @@ Results begin_traversal(Value table, Name event, lua::Root kept, lua::Entry entr
   return results(stepper, table, start);
 }
 
+[[gnu::noinline]] Table::Entry next_of_any(Value table, Value key, uint32_t& hint,
+                                           const Frame& frame) {
+  lua::builtin_frame = &frame;
+  Table::Entry entry = {key, nil};
+  if (table.is_nil()) return {nil, nil};
+  if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
+  return entry;
+}
+
 }  // namespace
 
 Value all_begin_slowly(Value sequence, Frame frame) {
@@ -102,11 +111,9 @@ void foreach (Value sequence, Value visit) {
 }
 
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
-  lua::builtin_frame = &frame;
-  Table::Entry entry = {key, nil};
-  if (table.is_nil()) return {nil, nil};
-  if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
-  return entry;
+  if (Table::Entry entry = {key, nil}; table.is_table() && table.table()->next_name(entry, hint))
+    return entry;
+  return next_of_any(table, key, hint, frame);
 }
 
 void raise_not_iterable(Value table, Frame frame) {
@@ -114,7 +121,7 @@ void raise_not_iterable(Value table, Frame frame) {
   lua::raise_bad_argument(1, "inext", "table", table);
 }
 
-Results pairs(Value table) {
+Results pairs_slowly(Value table) {
   return begin_traversal(table, Name::kPairs, lua::Root::kNextFunction, first_class::next_entry,
                          nil);
 }

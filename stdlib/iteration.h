@@ -97,7 +97,15 @@ inline Table::Entry inext_step(Value table, Value index, lua::Frame frame) {
   return {item.is_nil() ? nil : Value(following), item};
 }
 
-Results pairs(Value table);
+Results pairs_slowly(Value table);
+
+inline Results pairs(Value table) {
+  const Value stepper = lua::root(lua::Root::kNextFunction);
+  if (stepper.is_nil() || !table.is_table() || table.table()->metatable() != nullptr)
+    return pairs_slowly(table);
+  return results(stepper, table, nil);
+}
+
 Results ipairs(Value table);
 Results next(Value table, Value key);
 Results inext(Value table, Value index);

@@ -167,6 +167,8 @@ inline void quick_assign_field(Value object, Name name, Value value, Frame frame
 inline void store(Table* table, Value key, Value value, Frame frame) {
   if (key.is_number()) {
     table->set(key.number(), value);
+  } else if (key.is_string()) {
+    table->set_by_string(key, value);
   } else {
     if (key.is_nil()) raise_at(frame, "table index is nil");
     table->set(key, value);

@@ -400,15 +400,6 @@ bool Table::find_position(Value key, uint32_t& position) const {
 }
 
 bool Table::next(Entry& entry, uint32_t& hint) const {
-  // The usual step through a table that has only names.
-  const std::span<const Name> names = shape_->names();
-  if (array_size_ == 0 && hash_ == nullptr && size_t{hint} + 1 < names.size() &&
-      name_of(entry.key) == names[hint]) {
-    if (const Value value = get(names[hint + 1]); !value.is_nil()) {
-      entry = {string_of(names[++hint]), value};
-      return true;
-    }
-  }
   uint32_t position = 0;
   if (!entry.key.is_nil()) {
     position = hint + 1;

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "runtime/lua/call.h"
+#include "runtime/lua/chunk.h"
 #include "runtime/lua/hash_part.h"
 #include "runtime/lua/heap.h"
 #include "runtime/lua/inheritance.h"
@@ -161,6 +162,23 @@ class alignas(Value) Table {
   // The entry after `key`, or the first after nil; false if the table never had the key. `hint` is
   // any number, and the one left by the previous step saves a search.
   bool next(Entry& entry, uint32_t& hint) const;
+  // The same if the table has only names and the hint is right. Otherwise it gives false.
+  bool next_name(Entry& entry, uint32_t& hint) const {
+    if (array_size_ != 0 || hash_ != nullptr) return false;
+    const std::span<const Name> names = shape_->names();
+    uint32_t position = 0;
+    if (!entry.key.is_nil()) {
+      if (hint >= names.size() || entry.key != string_of(names[hint])) return false;
+      position = hint + 1;
+    }
+    while (position < names.size() && get(names[position]).is_nil()) {
+      ++position;
+    }
+    hint = position;
+    entry =
+        position < names.size() ? Entry{string_of(names[position]), get(names[position])} : Entry{};
+    return true;
+  }
 
  private:
   friend class Collector;

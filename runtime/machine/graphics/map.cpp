@@ -1,6 +1,10 @@
 #include "runtime/machine/graphics/map.h"
 
+#include <concepts>
+#include <span>
+
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/graphics/cell_row.h"
 #include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/strip.h"
@@ -58,41 +62,99 @@ class OctetColumn {
   Octet coverage_;
 };
 
-template <typename Column>
-[[gnu::flatten]] int32_t draw_cells(Box visible, int32_t origin_x, int32_t origin_y,
-                                    int32_t layers) {
-  const MapLayout map = map_layout();
-  const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-  const typename Column::Ink ink;
-  const bool draws_zero = has_feature(kFeatureDrawTileZero);
-  const bool draws_outside = has_feature(kFeatureOutsideValues);
-  const int32_t first_row = (visible.top - origin_y) >> 3;
-  const int32_t last_row = (visible.bottom - 1 - origin_y) >> 3;
-  const int32_t last_column = (visible.right - 1 - origin_x) >> 3;
-  int32_t drawn = 0;
-  for (int32_t column = (visible.left - origin_x) >> 3; column <= last_column; ++column) {
-    const int32_t x = origin_x + column * kSpriteSide;
-    const Column cells(x, std::max(x, visible.left), std::min(x + kSpriteSide, visible.right));
-    for (int32_t row = first_row; row <= last_row; ++row) {
-      const bool inside = map.contains(column, row);
-      if (!inside && !draws_outside) continue;
-      const int32_t tile = ram[inside ? map.address(column, row) : reg::kOutsideMap];
-      if (tile == 0 && !draws_zero) continue;
-      if (layers != 0 && (sprite_flags(tile) & layers) == 0) continue;
-      const int32_t y = origin_y + row * kSpriteSide;
-      cells.draw(ink, sheet, tile, y, std::max(y, visible.top),
-                 std::min(y + kSpriteSide, visible.bottom));
-      ++drawn;
+// The cells that show in a box of the screen.
+class VisibleCells {
+ public:
+  // Cell (0, 0) would be at the origin.
+  VisibleCells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers)
+      : visible_(visible),
+        cells_{(visible.left - origin_x) >> 3, (visible.top - origin_y) >> 3,
+               ((visible.right - 1 - origin_x) >> 3) + 1,
+               ((visible.bottom - 1 - origin_y) >> 3) + 1},
+        origin_x_(origin_x),
+        origin_y_(origin_y),
+        layers_(layers),
+        rows_left_((1U << cells_.height()) - 1) {}
+
+  // Returns how many it drew.
+  template <typename Column>
+  [[gnu::flatten]] int32_t draw() {
+    const Byte* const sheet = source_sheet(0, kScreenSide - 1);
+    const typename Column::Ink ink;
+    int32_t drawn = 0;
+    if constexpr (std::same_as<Column, VectorColumn<false>>) {
+      if (cells_.width() >= kLeastForRow) drawn = draw_by_rows(ink, sheet);
     }
+    const bool draws_outside = has_feature(kFeatureOutsideValues);
+    for (int32_t column = cells_.left; column < cells_.right && rows_left_ != 0; ++column) {
+      const int32_t x = origin_x_ + column * kSpriteSide;
+      const Column cells(x, std::max(x, visible_.left), std::min(x + kSpriteSide, visible_.right));
+      int32_t row = cells_.top;
+      for (uint32_t left = rows_left_; left != 0; left >>= 1, ++row) {
+        const bool inside = map_.contains(column, row);
+        if ((left & 1) == 0 || (!inside && !draws_outside)) continue;
+        const int32_t tile = ram[inside ? map_.address(column, row) : reg::kOutsideMap];
+        if (!is_drawn(tile)) continue;
+        const int32_t y = origin_y_ + row * kSpriteSide;
+        cells.draw(ink, sheet, tile, y, std::max(y, visible_.top),
+                   std::min(y + kSpriteSide, visible_.bottom));
+        ++drawn;
+      }
+    }
+    return drawn;
   }
-  return drawn;
-}
+
+ private:
+  static constexpr int32_t kLeastForRow = 5;
+
+  bool is_drawn(int32_t tile) const {
+    return (tile != 0 || draws_zero_) && (layers_ == 0 || (sprite_flags(tile) & layers_) != 0);
+  }
+
+  // Empty unless all the row's cells are in the map, side by side.
+  std::span<const Byte> tiles_in(int32_t row) const {
+    if (!map_.contains(cells_.left, row) || !map_.contains(cells_.right - 1, row)) return {};
+    const int32_t first = map_.address(cells_.left, row);
+    if (map_.address(cells_.right - 1, row) - first != cells_.width() - 1) return {};
+    return {&ram[first], static_cast<size_t>(cells_.width())};
+  }
+
+  // Settles the rows that are empty or well filled.
+  int32_t draw_by_rows(const SpriteInk<false>& ink, const Byte* sheet) {
+    CellRow cells(origin_x_ + cells_.left * kSpriteSide, visible_);
+    int32_t total = 0;
+    for (int32_t row = cells_.top; row < cells_.bottom; ++row) {
+      const std::span<const Byte> tiles = tiles_in(row);
+      if (tiles.empty()) continue;
+      uint32_t drawn = 0;
+      int32_t count = 0;
+      for (size_t cell = tiles.size(); cell-- > 0;) {
+        const int32_t bit = is_drawn(tiles[cell]) ? 1 : 0;
+        drawn = drawn << 1 | bit;
+        count += bit;
+      }
+      if (count != 0 && count < kLeastForRow) continue;
+      if (count != 0) cells.draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
+      rows_left_ ^= 1U << (row - cells_.top);
+      total += count;
+    }
+    return total;
+  }
+
+  MapLayout map_ = map_layout();
+  Box visible_;
+  Box cells_;  // In the map.
+  int32_t origin_x_;
+  int32_t origin_y_;
+  int32_t layers_;
+  uint32_t rows_left_;  // A bit for each that has yet to be drawn.
+  bool draws_zero_ = has_feature(kFeatureDrawTileZero);
+};
 
 int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
-  if (!kHasVectors) return draw_cells<OctetColumn>(visible, origin_x, origin_y, layers);
-  if (needs_general_ink())
-    return draw_cells<VectorColumn<true>>(visible, origin_x, origin_y, layers);
-  return draw_cells<VectorColumn<false>>(visible, origin_x, origin_y, layers);
+  VisibleCells cells(visible, origin_x, origin_y, layers);
+  if (!kHasVectors) return cells.draw<OctetColumn>();
+  return needs_general_ink() ? cells.draw<VectorColumn<true>>() : cells.draw<VectorColumn<false>>();
 }
 
 }  // namespace

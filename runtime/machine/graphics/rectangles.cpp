@@ -2,6 +2,7 @@
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/pixels.h"
 
 namespace cw::machine {
 namespace {
@@ -55,6 +56,11 @@ namespace {
     return;
   }
   lua::charge_system(fill_cycles(right - left));
+  if (kHasVectors && is_plain_drawing()) [[likely]] {
+    const Brush::Row solid = {splat(draw_colour(ram[reg::kPen]) * 0x11), splat(0xff)};
+    solid.paint(&ram[region::kScreen + y * kRowBytes], SpanMask(left, right).whole_row());
+    return;
+  }
   Brush::from_pen_for_row(y).fill_own_row(y, left, right);
 }
 

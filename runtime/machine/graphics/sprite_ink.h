@@ -18,6 +18,14 @@ inline constexpr int32_t kCyclesPerTexel = 2;
 constexpr int32_t sprite_left(int32_t sprite) { return (sprite & 15) * kSpriteSide; }
 constexpr int32_t sprite_top(int32_t sprite) { return (sprite >> 4) * kSpriteSide; }
 
+inline constexpr auto kSpriteOffsets = [] {
+  std::array<uint16_t, kSpriteCount> offsets{};
+  for (int32_t sprite = 0; sprite < kSpriteCount; ++sprite) {
+    offsets[sprite] = sprite_top(sprite) * kRowBytes + sprite_left(sprite) / 2;
+  }
+  return offsets;
+}();
+
 inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprites) != 0; }
 
 // Each loop is compiled twice. The general copy copes with a fill pattern and with any processor.
@@ -55,9 +63,7 @@ class SpriteInk {
   // nibbles. A texel of `kNoIndex` draws nothing.
   void paint_words(int32_t at, int32_t y0, int32_t y1, U8x16 even, U8x16 odd,
                    U8x16 coverage) const {
-    const auto through = [&](U8x16 table) {
-      return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
-    };
+    const auto through = [&](U8x16 table) { return look_up_pairs(table, even, odd); };
     U8x16 colours = through(palette_.colours);
     U8x16 mask = through(palette_.masks) & coverage;
     if constexpr (kGeneral) {
@@ -70,6 +76,14 @@ class SpriteInk {
     const auto painted = std::bit_cast<U64x2>(blend(mask, colours, old));
     store(second, painted[1]);
     store(first, painted[0]);
+  }
+
+  // The same for a vector (32 pixels) of one row, with no pattern.
+  void paint_vector(int32_t at, int32_t y, U8x16 even, U8x16 odd, U8x16 coverage) const {
+    static_assert(!kGeneral);
+    Byte* const pixels = screen_ + y * kRowBytes + at;
+    const U8x16 mask = look_up_pairs(palette_.masks, even, odd) & coverage;
+    store(pixels, blend(mask, look_up_pairs(palette_.colours, even, odd), load(pixels)));
   }
 
   Shades shade(U8x16 texels) const {
@@ -92,6 +106,10 @@ class SpriteInk {
   }
 
  private:
+  static U8x16 look_up_pairs(U8x16 table, U8x16 even, U8x16 odd) {
+    return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
+  }
+
   static U8x16 words_of(uint64_t tile, int32_t at, int32_t y0, int32_t y1) {
     const auto word = [&](int32_t y) {
       return std::rotr(tile_row(tile, y) * uint64_t{0x0001'0001'0001'0001}, at * 8);

@@ -1,7 +1,6 @@
 // What the two forms of `tline` share.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "runtime/machine/graphics/line_walk.h"
@@ -9,14 +8,6 @@
 #include "runtime/machine/graphics/sprite_ink.h"
 
 namespace cw::machine {
-
-inline constexpr auto kSpriteOffsets = [] {
-  std::array<uint16_t, kSpriteCount> offsets{};
-  for (int32_t sprite = 0; sprite < kSpriteCount; ++sprite) {
-    offsets[sprite] = sprite_top(sprite) * kRowBytes + sprite_left(sprite) / 2;
-  }
-  return offsets;
-}();
 
 // The same walk from its pixel `number` on, which goes backwards if `direction` is -1.
 inline TextureWalk walk_from(const TextureWalk& walk, int32_t number, int32_t direction) {
