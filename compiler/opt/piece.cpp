@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 #include <span>
+#include <string>
 #include <utility>
 
 #include "compiler/ir/function_size.h"
@@ -158,6 +159,9 @@ void Piece::renumber(const ir::Function& whole) {
   function_.parameters = ir::live_on_entry(function_, ir::Flow(function_)).front();
   for (const ir::Register parameter : function_.parameters) {
     arguments_.push_back(originals[parameter]);
+    // Only a temporary has no name, and a parameter is never one.
+    std::string& name = function_.registers[parameter].name;
+    if (name.empty()) name = "given";
   }
 }
 

@@ -22,6 +22,12 @@ class LargeCarts(Workspace):
         self.assertRegex(outcome, r"^2\n268\n534\n800\n802\n")
         self.assertRegex(outcome, r"in pick \(large.p8:405\)\n  in main chunk \(large.p8:406\)\n")
 
+    def test_a_long_loop_over_an_iterator_of_the_carts_own(self) -> None:
+        steps = "if (@i==0) total+=i\n" * 70
+        loops = f"for i in step,3,0 do\n{steps}end\n" * 8
+        code = f"function step(n,i) if (i<n) return i+1\nend total=0 {loops} printh(total)"
+        self.assertEqual(self.outcome(code), f"{8 * 70 * 6}\n")
+
     def test_more_fields_than_there_are_names(self) -> None:
         stores = "".join(f"t.f{n}={n}\n" for n in range(1100))
         reads = "t['f'..1099]='x' printh((t.f3+t.f1098)..t.f1099)"

@@ -229,13 +229,10 @@ class Idioms(Statements):
             "local function show(t) if type(t)~='table' then return tostr(t) end add(t,7)"
             " local s='{'..#t for k,v in pairs(t) do s=s..tostr(k)..show(v) end return s..'}' end"
         )
-        making = f"local function make(n) return show{{{','.join(items)}}}..n end"
-        return nest("do", [show, making, "for n=1,2 do if n>0 then printh(make(n)) end end"])
+        return nest("do", [show, f"printh(show{{{','.join(items)}}})"])
 
-    def long_body(self, scope: Scope) -> str | None:
+    def long_body(self) -> str:
         """So long that its function is cut into pieces, which are left in every way there is."""
-        if not self.chance(0.12):
-            return None
         steps = [self.pick(LONG_STEPS).replace("K", str(self.rng.randrange(9))) for _ in range(230)]
         arms = [f"elseif a=={n} then b=(b+{n})%97" + " return b,s" * self.chance(0.1) for n in range(90)]
         steps.insert(self.pick([0, 100, 230]), nest("if a<0 then", arms))
@@ -272,10 +269,10 @@ class Idioms(Statements):
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
-        large: list[Maker] = [self.lookups, self.tuples, self.constant_table, self.long_body]
+        tables: list[Maker] = [self.lookups, self.tuples, self.constant_table]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
-        if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *large])(inner)):
+        if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *tables])(inner)):
             return None
         if self.chance(0.4):
             body = nest(self.fill("if B then", inner, 0), [body])
@@ -286,6 +283,14 @@ class Idioms(Statements):
             opening = f"for {captured}=1,1 do local function {name}() printh({captured})"
             body = nest(opening, [body], f"end ({{{name}}})[{captured}]() end")
         return body
+
+    def large_idioms(self) -> list[str]:
+        """Those that are too slow to compile to be left to chance, in a branch, a loop and a closure."""
+        self.types = [WHOLE, NUMBER]
+        tables = [self.constant_table(Scope()) or "" for _ in range(3)]
+        loop = nest("for i=1,n do", [nest("if i>1 then", tables)])
+        closure = nest("for n=2,2 do local function f()", [loop], "end ({f})[n-1]() end")
+        return [closure, self.long_body()]
 
     def calls(self, scope: Scope) -> str:
         helpers = [self.fill(line, scope, 0) for line in CALL_HELPERS]

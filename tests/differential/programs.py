@@ -27,6 +27,7 @@ from statements import nest
 
 HEADING = "program "
 LAST_LINE = "finished"
+LARGE_EVERY = 25
 METAMETHODS = [
     "__index",
     "__newindex",
@@ -153,9 +154,11 @@ class Cart:
 def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
     """A program, with the code that runs it and then reports the console's clock."""
     rng = random.Random(f"{seed}/{number}")
-    body = Program(rng, profile, str(number)).write(rng.randint(1, size))
+    program = Program(rng, profile, str(number))
+    is_large = number % LARGE_EVERY == LARGE_EVERY - 1 and not profile.plain
+    body = program.large_idioms() if is_large else program.write(rng.randint(1, size))
     name = f"program{number}"
-    if profile.spoils and rng.random() < 0.5:
+    if profile.spoils and not is_large and rng.random() < 0.5:
         code = "\n".join(
             f"do local _,v=coresume(cocreate(function() {misuse(rng)} end)) printh(tostr(v)) end"
             for _ in range(size)
