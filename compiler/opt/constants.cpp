@@ -60,7 +60,9 @@ void propagate(ir::Function& function, Assignments& globals) {
   }
   ir::for_each_in_flow_order(function, ir::Flow(function), [&](ir::Instruction& instruction) {
     for (Operand& operand : instruction.operands) {
-      if (operand.is_register()) operand = registers.constant(operand.index).value_or(operand);
+      // After a certain error an operand has no kinds, and the types around it rely on that.
+      if (operand.is_register() && operand.type.kinds != 0)
+        operand = registers.constant(operand.index).value_or(operand);
     }
     if (const std::optional<Operand> folded = fold(instruction, globals)) {
       instruction = {.op = Op::kCopy,

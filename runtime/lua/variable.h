@@ -8,7 +8,9 @@
 
 namespace cw::lua {
 
-template <typename Sort>
+enum class VariableSort : uint8_t { kGlobal, kBox, kCapture };
+
+template <VariableSort>
 class Variable {
  public:
   Value get() const { return Value::from_bits(static_cast<uint64_t>(bits_)); }
@@ -20,12 +22,12 @@ class Variable {
 };
 
 // A global, or a top-level local that functions share.
-struct Global : Variable<Global> {};
+struct Global : Variable<VariableSort::kGlobal> {};
 
 // A local that is both captured and reassigned. Any other captured one is copied.
-struct Box : Variable<Box> {};
+struct Box : Variable<VariableSort::kBox> {};
 
 // A closure's copy of a local, or of its box.
-struct Capture : Variable<Capture> {};
+struct Capture : Variable<VariableSort::kCapture> {};
 
 }  // namespace cw::lua

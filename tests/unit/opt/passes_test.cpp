@@ -127,6 +127,11 @@ TEST(Constants, FoldThroughGlobalsAssignedOnce) {
   EXPECT_TRUE(shows("function f() printh(@8) end f()", "__peek 8"));
 }
 
+TEST(Constants, LeaveAUseThatAnErrorAlwaysComesBefore) {
+  const std::string code = "function f() local x,y='x',@0 if x>1 then y=x end printh(y) end f()";
+  EXPECT_TRUE(shows(code, "less 1, \"x\""));
+}
+
 TEST(DeadCode, StaysIfItMayRaiseOrCall) {
   const std::string code = "function f(a) local unused=a+1 end f(@0)";
   EXPECT_TRUE(check(code, "__add", false));
