@@ -1,7 +1,7 @@
 // The ios target: an XCFramework of static libraries, zipped as Swift's package manager takes it.
-#include <llvm/Object/ArchiveWriter.h>
+#include <algorithm>
 
-#include "compiler/cart/error.h"
+#include "compiler/toolchain/archive.h"
 #include "compiler/toolchain/freestanding.h"
 #include "compiler/toolchain/zip.h"
 
@@ -49,25 +49,6 @@ constexpr std::string_view kModuleMap = R"(module Cartwright {
 }
 )";
 
-template <typename T>
-T or_throw(llvm::Expected<T> result) {
-  if (!result) throw cart::CallError("cannot make a library: " + toString(result.takeError()));
-  return std::move(*result);
-}
-
-std::string archive(const Arguments& objects) {
-  std::vector<llvm::NewArchiveMember> members;
-  for (const std::string& path : objects) {
-    members.push_back(or_throw(llvm::NewArchiveMember::getFile(path, /*Deterministic=*/true)));
-    members.back().MemberName = llvm::StringRef(path).rsplit('/').second;
-  }
-  return or_throw(writeArchiveToBuffer(members, llvm::SymtabWritingMode::NormalSymtab,
-                                       llvm::object::Archive::K_DARWIN, /*Deterministic=*/true,
-                                       /*Thin=*/false))
-      ->getBuffer()
-      .str();
-}
-
 std::string build_library(const Job& job, const Slice& slice) {
   // Without the last flags, the code would call helpers that are particular to Apple's C library.
   const Arguments machine =
@@ -76,7 +57,9 @@ std::string build_library(const Job& job, const Slice& slice) {
                                           "-fno-builtin-memset_pattern16"};
   return cached(library_key(job, machine), [&] {
     const ScratchFolder scratch;
-    return archive(compile_library(job, machine, scratch));
+    std::vector<std::string> objects = compile_library(job, machine, scratch);
+    std::ranges::transform(objects, objects.begin(), read_file);
+    return make_archive(objects, ArchiveKind::kDarwin);
   });
 }
 

@@ -1,9 +1,9 @@
 // Targets for this machine, whose runtime and precompiled headers were built with the tool.
 #include <algorithm>
-#include <deque>
 #include <future>
 #include <mutex>
 
+#include "compiler/toolchain/archive.h"
 #include "compiler/toolchain/config.h"
 #include "compiler/toolchain/memory_files.h"
 #include "compiler/toolchain/profiling.h"
@@ -98,17 +98,14 @@ std::string build_native(const Job& job, const NativeTarget& target,
     program_key.add_contents(archives.back());
   }
   archives.insert(archives.begin() + 1, "-Wl,--no-whole-archive");
-  archives.insert(archives.begin(), "-Wl,--whole-archive");
 
   std::string remarked;
   if (remarks != nullptr) *remarks = compiler.remarks(remarked);
   return cached(program_key, [&] {
-    std::deque<MemoryFile> files;
-    Arguments paths;
-    for (const std::string& object : remarked.empty() ? compiler.objects() : Arguments{remarked}) {
-      paths.push_back(files.emplace_back(object).path());
-    }
-    return link(link_flags + paths + archives);
+    // One archive, since a game may have more parts than a process may have open files.
+    const MemoryFile cart(make_archive(
+        remarked.empty() ? compiler.objects() : std::vector{remarked}, ArchiveKind::kGnu));
+    return link(link_flags + Arguments{"-Wl,--whole-archive", cart.path()} + archives);
   });
 }
 
