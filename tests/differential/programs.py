@@ -27,7 +27,7 @@ from statements import nest
 
 HEADING = "program "
 LAST_LINE = "finished"
-LARGE_EVERY = 25
+LARGE_PROGRAM = 24  # The last of a default run.
 METAMETHODS = [
     "__index",
     "__newindex",
@@ -155,7 +155,7 @@ def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
     """A program, with the code that runs it and then reports the console's clock."""
     rng = random.Random(f"{seed}/{number}")
     program = Program(rng, profile, str(number))
-    is_large = number % LARGE_EVERY == LARGE_EVERY - 1 and not profile.plain
+    is_large = number == LARGE_PROGRAM and not profile.plain
     body = program.large_idioms() if is_large else program.write(rng.randint(1, size))
     name = f"program{number}"
     if profile.spoils and not is_large and rng.random() < 0.5:
