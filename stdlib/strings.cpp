@@ -57,7 +57,7 @@ Fields split_afresh(std::string_view rest, Value separator, bool converts) {
     return fields;
   }
   // The room that appending one by one would end with.
-  const auto count = static_cast<uint32_t>(std::ranges::count(rest, marks.front()) + 1);
+  const auto count = static_cast<uint32_t>(std::count(rest.begin(), rest.end(), marks.front()) + 1);
   fields.list->reserve(std::bit_ceil(std::min(count, Table::kMaxIndex)), 0);
   for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
     take(end);

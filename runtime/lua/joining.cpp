@@ -60,7 +60,7 @@ bool is_worth_remembering(Args operands) {
            (!text.string()->is_draft() && text.string()->size() <= kLongestPart);
   };
   return std::ranges::all_of(operands, is_short_and_settled) &&
-         std::ranges::any_of(operands, &Value::is_number);
+         std::any_of(operands.begin(), operands.end(), [](Value text) { return text.is_number(); });
 }
 
 }  // namespace
