@@ -13,6 +13,7 @@ namespace cw::lib {
 namespace {
 
 constexpr size_t kCopiedBytesPerCycle = 8;
+constexpr size_t kLeastWorthFreeing = 16;
 
 // A number is text too. Null for anything else.
 String* string_argument(Value value) {
@@ -23,6 +24,22 @@ String* string_argument(Value value) {
 Value byte_at(std::string_view text, int64_t index) {
   if (index < 1 || index > static_cast<int64_t>(text.size())) return nil;
   return Whole(static_cast<uint8_t>(text[static_cast<size_t>(index - 1)]));
+}
+
+// What `sub` gives, and it charges for the copy.
+std::string_view take_part(std::string_view text, Value first, Value last) {
+  const auto size = static_cast<int64_t>(text.size());
+  const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
+  const int64_t start = place(int_or(first, 1));
+  int64_t end = size;
+  if (!last.is_nil()) {
+    const Value number = last.is_number() ? last : lua::coerce_to_number(last);
+    end = number.is_nil() ? start : place(number.number().to_int());
+  }
+  const int64_t from = std::clamp<int64_t>(start - 1, 0, size);
+  const auto length = static_cast<size_t>(std::clamp(end, from, size) - from);
+  lua::charge_system(static_cast<int64_t>(length / kCopiedBytesPerCycle));
+  return {text.data() + from, length};
 }
 
 Value field_value(std::string_view field, bool converts) {
@@ -99,18 +116,22 @@ Results ord(Value text, Value index, Value how_many) {
 
 Value sub_slowly(Value text, Value first, Value last) {
   const String* string = string_argument(text);
-  if (string == nullptr) return nil;
-  const int64_t size = string->size();
-  const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
-  const int64_t start = place(int_or(first, 1));
-  const Value last_number = lua::coerce_to_number(last);
-  int64_t end = size;
-  if (!last.is_nil()) end = last_number.is_nil() ? start : place(last_number.number().to_int());
+  return string == nullptr ? nil : String::from(take_part(string->text(), first, last));
+}
 
-  const int64_t from = std::clamp<int64_t>(start - 1, 0, size);
-  const auto length = static_cast<size_t>(std::clamp(end, from, size) - from);
-  lua::charge_system(static_cast<int64_t>(length / kCopiedBytesPerCycle));
-  return String::from({string->text().data() + from, length});
+Value trim_draft(Value text, Value first, Value last) {
+  String* const string = string_argument(text);
+  if (string == nullptr) return nil;
+  const std::string_view part = take_part(string->text(), first, last);
+  if (part.size() <= 1) return String::from(part);
+  // A short remnant must not keep a long cell alive.
+  if (string->is_draft() && part.size() + kLeastWorthFreeing >= string->capacity() / 2) {
+    string->trim(part);
+    return string;
+  }
+  String* const draft = String::reserve(part.size());
+  std::ranges::copy(part, draft->bytes());
+  return draft;
 }
 
 Results split(Value text, Value separator, Optional convert) {

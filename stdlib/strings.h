@@ -47,6 +47,9 @@ inline Value sub(Value text, Value first, Value last) {
   return sub_slowly(text, first, last);
 }
 
+// `sub`, where nothing else holds the text if it is a draft. It may give a draft.
+Value trim_draft(Value text, Value first, Value last);
+
 Results split(Value text, Value separator, Optional convert);
 
 }  // namespace cw::lib

@@ -1,7 +1,9 @@
 // Sequences, raw access and metatables. Reads and writes are raw, but a search honours `__eq`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "stdlib/builtin.h"
 
@@ -26,6 +28,16 @@ Results count(Value list, Optional item);
 
 Value pack(Args items);
 Results unpack(Value list, Value first, Value last);
+
+inline Results unpack_all(Value list) {
+  if (!list.is_table() || list.table()->metatable() != nullptr) return unpack(list, nil, nil);
+  const std::span<const Value> items = list.table()->array();
+  const auto count = static_cast<uint32_t>(list.table()->length());
+  if (count == 0 || count > items.size() || count > lua::kShortList) return unpack(list, nil, nil);
+  lua::charge_system(count);
+  std::copy_n(items.begin(), count, lua::spill);
+  return {items.front(), count};
+}
 
 Results select_slowly(Value which, Args values);
 

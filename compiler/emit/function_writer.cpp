@@ -227,6 +227,9 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kAppend:
       define(call("append_to_draft", {list(0), frame()}, kValue));
       break;
+    case Op::kTrim:
+      define(call("lib::trim_draft", values(instruction.operands), kValue));
+      break;
     case Op::kIntern:
       define(call("interned", {value(operand(0))}, kValue));
       break;

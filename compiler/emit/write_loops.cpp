@@ -17,8 +17,7 @@ const ir::Instruction* FunctionWriter::find_start(size_t head, const Operand& st
   if (!state.is_register() || usage_[state.index].writes != 2) return nullptr;
   for (const Instruction& each : std::views::reverse(function_.blocks[head - 1].instructions)) {
     if (each.op != Op::kCopy || each.results.front() != state.index) continue;
-    const Operand& given = each.operands.front();
-    return given.source == first.source && given.index == first.index ? &each : nullptr;
+    return each.operands.front().is_same_as(first) ? &each : nullptr;
   }
   return nullptr;
 }

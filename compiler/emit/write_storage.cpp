@@ -27,7 +27,9 @@ void FunctionWriter::write_global() {
   const Representation kept = representation_of(info.kinds);
   const Expression global = atom(data_.global(instruction_->index), kept);
   const bool is_root = kept == kValue || kept == kTable;
-  if (instruction_->op == Op::kGetGlobal) {
+  if (instruction_->interns) {
+    define(call("interned", {global}, kValue), info.name);
+  } else if (instruction_->op == Op::kGetGlobal) {
     define(is_root ? method(global, ".get", {}, kValue) : global, info.name);
   } else if (is_root) {
     evaluate(acting(method(global, ".set", {value(operand(0))}, kOther)));
@@ -175,7 +177,8 @@ void FunctionWriter::write_get_field() {
     effects_ &= ~ir::effect::kRaises;
     define(std::move(own), name);
   } else if (instruction_->slot == 0) {
-    define(call("field_or_inherited", {table(), key_name(), frame()}, kValue), name);
+    const char* function = instruction_->is_never_own ? "inherited_field" : "field_or_inherited";
+    define(call(function, {table(), key_name(), frame()}, kValue), name);
   } else {
     const char* function =
         instruction_->slot_is_inline ? "inline_slot_or_inherited" : "slot_or_inherited";
@@ -232,6 +235,7 @@ void FunctionWriter::write_set_index() {
     evaluate(acting(call("lua::assign", std::move(arguments), kOther)));
   } else if (key_type.is_within(kind::kNumber) || !key_type.may_be(kind::kNumber | kind::kNil)) {
     const char* setter = key_type.kinds == kind::kString ? "->set_by_string" : "->set";
+    if (instruction_->is_lookup && key_type.is_surely(kind::kNumber)) setter = "->set_in_lookup";
     Expression write = instruction_->is_in_array
                            ? store(array_item(), value(operand(2)))
                            : method(table(), setter, {key(), value(operand(2))}, kOther);

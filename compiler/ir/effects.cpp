@@ -64,6 +64,7 @@ Effects effects_of(const Program& program, const Instruction& instruction) {
       effects |= effect::kRaises;
   }
   if (instruction.takes_open || instruction.gives_open) effects |= effect::kUsesScratch;
+  if (instruction.borrows_draft) effects |= effect::kReadsVariables;
   if (instruction.op == Op::kArithmetic && lua::is_peek(instruction.name))
     effects |= effect::kReadsMachine;
   return effects;

@@ -13,6 +13,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -64,6 +65,9 @@ struct Operand {
 
   bool is_register() const { return source == Source::kRegister; }
   bool is(Register reg) const { return is_register() && index == reg; }
+  bool is_same_as(const Operand& other) const {
+    return source == other.source && index == other.index;
+  }
   bool is_constant() const { return source != Source::kRegister && source != Source::kSelf; }
   // One that inference has not seen stays "any": a narrower type would claim to list its objects.
   void narrow(Kinds kinds) {
@@ -102,16 +106,20 @@ struct Instruction {
   Tail tail = Tail::kNo;
   Guard guard = Guard::kNone;
   SiteId site = 0;
+  FunctionId capturer = 0;  // The function whose capture it gets.
 
   // These serve only to make the C++ read as the Lua does.
   std::optional<uint32_t> statement = {};  // An offset into the source of its statement.
   bool is_mirrored = false;                // The comparison was written as `b > a`.
-  FunctionId capturer = 0;                 // The function whose capture it gets.
 
   // What the optimiser has proved. The defaults claim nothing.
   bool is_raw = false;          // No metamethod takes part.
   bool is_initialised = false;  // The global has been assigned by now.
   bool is_in_array = false;     // The key is. If it is stored to, it is not nil before or after.
+  bool is_lookup = false;       // Every table that comes here is only looked up.
+  bool is_never_own = false;    // No table that comes here has the field itself.
+  bool interns = false;         // The global may hold a draft, and has it interned first.
+  bool borrows_draft = false;   // An operand may be a global's draft.
   bool slot_is_inline = false;
   uint32_t slot = 0;                        // Where each table that comes here has the field.
   std::optional<uint32_t> open_count = {};  // The length of the open list that it gives.
@@ -119,6 +127,13 @@ struct Instruction {
   std::vector<FunctionId> may_run = {};     // All that it may start, at once or later.
 
   const OpInfo& info() const { return info_of(op); }
+  void become_copy_of(Operand value) {
+    *this = {.op = Op::kCopy,
+             .results = results,
+             .operands = {value},
+             .site = site,
+             .statement = statement};
+  }
   // Those from `site` on that it may blame.
   size_t site_count() const { return op == Op::kConcat || op == Op::kAppend ? operands.size() : 1; }
 };
@@ -181,6 +196,7 @@ struct Constructor {
   uint32_t later_items = 0;        // Room for what kSetItems will store,
   uint32_t later_keys = 0;         // and for the keys that are not names.
   std::vector<Name> layout;        // The name in each slot from 1. It has at least `fields`.
+  std::set<Name> early_fields;     // Others that it is given before anything can look for them.
   bool is_only_looked_up = false;  // Nothing asks for its tables' length or order.
 };
 
@@ -219,6 +235,7 @@ struct Program {
   uint32_t box_count = 0;
   // The cart uses the table of globals as a value. Its globals are then fields of that table.
   bool has_environment = false;
+  bool has_coroutines = true;  // Without them, an error is the end of the cart.
   bool is_optimised = false;
   ObjectSets object_sets;
 };

@@ -53,4 +53,18 @@ std::vector<std::vector<Register>> live_on_entry(const Function& function, const
   return live;
 }
 
+Definitions::Definitions(const Function& function)
+    : usage_(count_usage(function)), writers_(usage_.size()) {
+  for_each_instruction(function, [this](const Instruction& each) {
+    for (const Register result : each.results) {
+      if (usage_[result].writes == 1) writers_[result] = &each;
+    }
+  });
+}
+
+const Instruction* Definitions::of(const Operand& operand, Op op) const {
+  const Instruction* writer = operand.is_register() ? writers_[operand.index] : nullptr;
+  return writer != nullptr && writer->op == op ? writer : nullptr;
+}
+
 }  // namespace cw::ir

@@ -164,12 +164,21 @@ class Printer {
     if (instruction.is_raw && instruction.info().has_metamethod) text_ += " [raw]";
     if (instruction.is_initialised) text_ += " [initialised]";
     if (instruction.is_in_array) text_ += " [in array]";
-    if (instruction.op == Op::kNewTable &&
-        program_.constructors[instruction.index].is_only_looked_up)
-      text_ += " [only looked up]";
+    if (instruction.is_lookup) text_ += " [lookup]";
+    if (instruction.is_never_own) text_ += " [never own]";
+    if (instruction.interns) text_ += " [interns]";
+    if (instruction.borrows_draft) text_ += " [borrows draft]";
+    if (instruction.op == Op::kNewTable) add_facts(program_.constructors[instruction.index]);
     if (instruction.slot != 0) {
       text_ += instruction.slot_is_inline ? " [inline slot " : " [slot ";
       text_ += std::to_string(instruction.slot) + "]";
+    }
+  }
+
+  void add_facts(const Constructor& constructor) {
+    if (constructor.is_only_looked_up) text_ += " [only looked up]";
+    for (const Name field : constructor.early_fields) {
+      text_ += " [early " + program_.names[lua::index_of(field)] + "]";
     }
   }
 

@@ -117,7 +117,11 @@ class Verifier {
     } else if (instruction.op == Op::kNewClosure) {
       require(operands == program_.functions[instruction.index].captures.size(),
               "a closure is given its captures");
-    } else if (instruction.op == Op::kAppend || instruction.op == Op::kForNext) {
+    } else if (instruction.op == Op::kGetCapture) {
+      require(instruction.index < program_.functions.at(instruction.capturer).captures.size(),
+              "a capture exists");
+    } else if (instruction.op == Op::kAppend || instruction.op == Op::kTrim ||
+               instruction.op == Op::kForNext) {
       require(instruction.operands.front().is(instruction.results.front()),
               "it writes the register that it reads");
     }
@@ -171,6 +175,10 @@ class Verifier {
   void check_facts(const Instruction& instruction) const {
     const Op op = instruction.op;
     require(!instruction.is_initialised || op == Op::kGetGlobal, "only a global is initialised");
+    require(!instruction.interns || op == Op::kGetGlobal,
+            "only a global is interned as it is read");
+    require(!instruction.is_lookup || op == Op::kSetIndex, "only a store is marked as a look-up's");
+    require(!instruction.is_never_own || op == Op::kGetField, "only a field is always inherited");
     require(!instruction.open_count || instruction.gives_open, "only an open list has a count");
     require(instruction.guard == Guard::kNone || op == Op::kBranch, "only a branch is a guard");
     require(instruction.tail == Tail::kNo || op == Op::kCall, "only a call is a tail call");

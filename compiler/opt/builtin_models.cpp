@@ -271,6 +271,7 @@ ValueList Interpreter::model_control(Model model, const ValueList& arguments) {
       heap_.widen(coroutine_errors_, arguments.at(1));
       return arguments.from(1).after({first.only(kind::kTruthy)});
     case Model::kCocreate:
+      program_.has_coroutines = true;
       heap_.widen(yielded_, call(first.only(kind::kFunction), ValueList(resumed_with_)));
       return one_of(kind::kCoroutine);
     case Model::kCoresume: {

@@ -37,7 +37,7 @@ std::optional<Operand> fold_equality(const Operand& a, const Operand& b) {
     return operand.is_constant() && operand.type.is_within(ir::kind::kScalar);
   };
   if (!is_scalar(a) || !is_scalar(b)) return std::nullopt;
-  return Operand::boolean(a.source == b.source && a.index == b.index);
+  return Operand::boolean(a.is_same_as(b));
 }
 
 std::optional<Operand> fold(const ir::Instruction& instruction, const Assignments& globals) {
@@ -65,11 +65,7 @@ void propagate(ir::Function& function, Assignments& globals) {
         operand = registers.constant(operand.index).value_or(operand);
     }
     if (const std::optional<Operand> folded = fold(instruction, globals)) {
-      instruction = {.op = Op::kCopy,
-                     .results = instruction.results,
-                     .operands = {*folded},
-                     .site = instruction.site,
-                     .statement = instruction.statement};
+      instruction.become_copy_of(*folded);
     }
     if (instruction.op == Op::kCopy)
       registers.note_value(instruction.results[0], instruction.operands[0]);

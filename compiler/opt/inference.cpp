@@ -85,6 +85,7 @@ bool Interpreter::must_give_up() const {
 }
 
 Inference Interpreter::run() && {
+  program_.has_coroutines = false;
   functions_[ir::kMain].arguments = ValueList::exactly({});
   while (heap_.grew() && !must_give_up()) {
     shared_calls_.clear();

@@ -41,6 +41,7 @@ class Planner {
     assign_slots();
     for (ir::Instruction* access : accesses_) {
       use_slot(*access);
+      access->is_never_own = is_always_inherited(*access);
     }
   }
 
@@ -178,6 +179,11 @@ class Planner {
     for (const size_t field : unplaced) {
       place_together({field});
     }
+  }
+
+  bool is_always_inherited(const ir::Instruction& access) {
+    return access.op == Op::kGetField && !access.is_raw &&
+           heap_.field(access.operands.front().type, access.name).is_within(ir::kind::kNil);
   }
 
   bool never_grows(Object table) {

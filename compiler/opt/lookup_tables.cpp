@@ -1,5 +1,6 @@
 #include "compiler/opt/lookup_tables.h"
 
+#include <algorithm>
 #include <set>
 
 namespace cw::opt {
@@ -17,6 +18,17 @@ void find_lookup_tables(ir::Program& program, AbstractHeap& heap) {
           !heap.facts(table).is_arrangement_seen)
         program.constructors[table.index].is_only_looked_up = true;
     }
+  }
+  const auto is_lookup_table = [&](ir::Object table) {
+    return table.origin == ir::Object::Origin::kConstructor &&
+           program.constructors[table.index].is_only_looked_up;
+  };
+  for (ir::Function& function : program.functions) {
+    ir::for_each_instruction(function, [&](ir::Instruction& store) {
+      if (store.op != ir::Op::kSetIndex || !store.is_raw) return;
+      const ir::Type tables = store.operands[0].type;
+      store.is_lookup = std::ranges::all_of(program.object_sets[tables.tables], is_lookup_table);
+    });
   }
 }
 

@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "compiler/opt/arity.h"
+#include "compiler/opt/bound_methods.h"
 #include "compiler/opt/constant_tables.h"
 #include "compiler/opt/constants.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/dead_code.h"
 #include "compiler/opt/direct_calls.h"
+#include "compiler/opt/early_fields.h"
 #include "compiler/opt/foreach_loops.h"
 #include "compiler/opt/guards.h"
 #include "compiler/opt/initialisation.h"
@@ -85,6 +87,10 @@ constexpr Pass kGuards = {.name = "guards",
 constexpr Pass kConstants = {
     .name = "constants", .run = on_program<propagate_constants>, .outdates = kAllTyped};
 constexpr Pass kCopies = {.name = "copies", .run = on_program<propagate_copies>};
+constexpr Pass kEarlyFields = {
+    .name = "early_fields", .run = on_program<find_early_fields>, .needs = kTypes};
+constexpr Pass kBoundMethods = {
+    .name = "bound_methods", .run = with_heap<use_bound_methods>, .needs = kTypes | kAllTyped};
 constexpr Pass kInlining = {.name = "inlining",
                             .run = on_program<inline_calls>,
                             .needs = kTypes | kCallGraph | kAllTyped,
@@ -144,6 +150,7 @@ constexpr Step kPipeline[] = {
     {&kGuards, "The next inference then sees one callee on each path."},
     {&kConstants, "Decides branches for the next inference."},
     {&kCopies, "A test then narrows the same register that later code reads."},
+    {&kEarlyFields, "Needs `setmetatable` seen through. A field that is there inherits nothing."},
 
     {&kInference, "Finds the calls that have one callee."},
     {&kPrune, "Inlining judges a function by its size."},
@@ -151,6 +158,7 @@ constexpr Step kPipeline[] = {
 
     {&kInference, "Types each inlined copy apart."},
     {&kPrune, kAfterInference},
+    {&kBoundMethods, "Only an inlined method shows both its object and its captures."},
     {&kOpenLists, "An inlined `...` has a known length."},
     {&kKnownResults, "An inlined `type(x)` may have one answer."},
     {&kConstants, "Folds what was passed to inlined copies, and those answers."},
@@ -158,6 +166,7 @@ constexpr Step kPipeline[] = {
     {&kWholeLists, "Unboxing takes only tables that are made in one step."},
     {&kDeadCode, "An unread use would keep an object boxed."},
     {&kUnboxing, "The last pass to change what flows where."},
+    {&kEarlyFields, "A caller may add fields to what an inlined constructor made."},
 
     {&kInference, "The types that the C++ is written in."},
     {&kPrune, kAfterInference},

@@ -1,6 +1,7 @@
-// Finds locals that grow by `s = s .. x`, and lets them hold drafts: strings that are not interned
-// yet. No one else can see a draft, so it grows in place, and is hashed once rather than at each
-// step. Any use but `..` and `#` first interns it.
+// Finds locals and globals that change by `s = s .. x` or `s = sub(s, ...)`, and lets them hold
+// drafts: strings that are not interned yet. No one else can see a draft, so it changes in place,
+// and is hashed once rather than at each step. A use that does more than read its bytes first
+// interns it.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -217,7 +217,6 @@ void Interpreter::execute_operator() {
       give(length(a));
       break;
     case Op::kConcat:
-    case Op::kAppend:
       give(concatenate());
       break;
     default:
@@ -278,6 +277,9 @@ Type Interpreter::new_table() {
   const Object table = {Object::Origin::kConstructor, now_->instruction->index};
   const Type type = heap_.type_of(table);
   const std::vector<Name>& fields = program_.constructors[table.index].fields;
+  for (const Name field : program_.constructors[table.index].early_fields) {
+    heap_.define_field(table, field, {});
+  }
   for (size_t i = 0; i < now_->instruction->operands.size(); ++i) {
     const Name field = i < fields.size()
                            ? fields[i]
@@ -354,7 +356,6 @@ void Interpreter::execute(ir::Instruction& instruction) {
   }
   switch (instruction.op) {
     case Op::kCopy:
-    case Op::kIntern:
       give(operand(0));
       break;
     case Op::kArithmetic:
@@ -365,7 +366,6 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kLessEqual:
     case Op::kLength:
     case Op::kConcat:
-    case Op::kAppend:
       execute_operator();
       break;
     case Op::kGetGlobal:
@@ -431,7 +431,10 @@ void Interpreter::execute(ir::Instruction& instruction) {
       give(new_list({}));
       break;
     case Op::kConstantTable:
-      throw std::logic_error("constant tables are made after the last inference");
+    case Op::kAppend:
+    case Op::kTrim:
+    case Op::kIntern:
+      throw std::logic_error("this opcode is made only after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);
       break;

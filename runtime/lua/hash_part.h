@@ -31,8 +31,10 @@ class HashPart {
   // The key's node, whose value is nil if the key was removed; or null.
   Node* find(Value key) { return search(main_position(key), key); }
   Node* find(Fixed key) { return search(main_position(key), key); }
+  Node* find(String* key) { return search(main_position(key), key); }
   // The key's node, or else a new one for it; or null if the part is full.
-  Node* find_or_insert(Value key) {
+  template <typename Key>
+  Node* find_or_insert(Key key) {
     Node* const home = main_position(key);
     Node* const found = search(home, key);
     return found != nullptr ? found : insert_at(home, key);
@@ -62,18 +64,19 @@ class HashPart {
   }
 
   Node* main_position(Value key) {
-    if (key.is_string()) return &nodes()[key.string()->key_hash() & (size() - 1)];
+    if (key.is_string()) return main_position(key.string());
     return key.is_number() ? main_position(key.number()) : main_position_of_other(key);
   }
+  Node* main_position(String* key) { return &nodes()[key->key_hash() & (size() - 1)]; }
   Node* main_position_of_other(Value key);
   Node* main_position(Fixed key) { return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())]; }
 
-  Node* next(const Node* node) {
-    return node->link == 0 ? nullptr : &nodes()[static_cast<size_t>(node->link >> 32) - 1];
-  }
+  // Of a node that has a link.
+  Node* next(const Node* node) { return &nodes()[static_cast<size_t>(node->link >> 32) - 1]; }
 
   Node* search(Node* node, Value key) {
-    while (node != nullptr && node->key != key) {
+    while (node->key != key) {
+      if (node->link == 0) return nullptr;
       node = next(node);
     }
     return node;

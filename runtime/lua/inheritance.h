@@ -21,16 +21,10 @@ inline uint64_t inheritance_key(const Table* metatable, Name name) {
 }
 
 inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
-  // Multiplied, since classes tend to stand at the same place in different blocks.
-  const uint32_t spread =
-      static_cast<uint32_t>(reinterpret_cast<uintptr_t>(metatable)) * 0x9e3779b1U >> 20;
+  // The page's number counts too, since classes tend to stand at the same place in different pages.
+  const auto address = reinterpret_cast<uintptr_t>(metatable);
+  const uintptr_t spread = (address ^ address >> 9) / sizeof(InheritedSlot);
   return state.cart.inheritance.slots[(spread + index_of(name)) % kInheritedSlotCount];
-}
-
-// Nil if the cache does not know.
-inline Value recall_inherited(const Table* metatable, Name name) {
-  const InheritedSlot& known = inherited_slot(metatable, name);
-  return known.key == inheritance_key(metatable, name) ? *known.slot : nil;
 }
 
 // What a table that has a metatable, and lacks the field, inherits.

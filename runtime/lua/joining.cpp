@@ -77,6 +77,7 @@ String* join_texts(Args operands) {
 
 String* extend_draft(Args operands) {
   const size_t size = charge_for(size_of(operands));
+  if (size == 0) return join_afresh(operands, size).string();
   const bool extends_draft = operands[0].is_string() && operands[0].string()->is_draft();
   if (extends_draft) {
     String* draft = operands[0].string();

@@ -15,7 +15,7 @@ inline bool is_text(Value value) { return value.is_string() || value.is_number()
 
 // In both, every operand `is_text`, and any may be a draft.
 String* join_texts(Args operands);
-// Gives a draft, which is the first operand if that is one with room.
+// Gives "" or else a draft, which is the first operand if that is one with room.
 String* extend_draft(Args operands);
 
 // The usual case of that, or else false.

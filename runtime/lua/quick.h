@@ -129,14 +129,24 @@ inline Value interned(Value value) {
   return value.is_string() && value.string()->is_draft() ? value.string()->intern() : value;
 }
 
-// `own` is what the table itself has under the key.
-inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
-  if (!own.is_nil() || table->metatable() == nullptr) return own;
-  const Value recalled = recall_inherited(table->metatable(), name);
-  if (recalled.is_nil()) [[unlikely]] {
+inline Value interned(Global& global) {
+  global.set(interned(global.get()));
+  return global.get();
+}
+
+// For a table that lacks the field.
+inline Value inherited_field(Table* table, Name name, Frame frame) {
+  if (table->metatable() == nullptr) return nil;
+  const InheritedSlot& known = inherited_slot(table->metatable(), name);
+  if (known.key != inheritance_key(table->metatable(), name) || known.slot->is_nil()) [[unlikely]] {
     return inherit(table, name, frame);
   }
-  return recalled;
+  return *known.slot;
+}
+
+// `own` is what the table itself has under the key.
+inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
+  return own.is_nil() ? inherited_field(table, name, frame) : own;
 }
 
 inline Value quick_field(Value object, Name name, Frame frame) {

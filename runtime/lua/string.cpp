@@ -152,6 +152,14 @@ String* String::intern() {
   return this;
 }
 
+void String::trim(std::string_view kept) {
+  const auto dropped = static_cast<uint32_t>(size_ - kept.size());
+  std::memmove(bytes(), kept.data(), kept.size());
+  std::memset(bytes() + kept.size(), 0, dropped);
+  size_ -= dropped;
+  hash_ += dropped;
+}
+
 String* String::from(std::string_view text) {
   if (text.size() == 1) return from_byte(static_cast<uint8_t>(text.front()));
   String* string = reserve(text.size());

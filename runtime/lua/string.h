@@ -41,6 +41,7 @@ class String {
 
   bool is_draft() const { return (hash_ & kInterned) == 0; }
   bool is_literal() const { return is_literal_; }
+  uint32_t capacity() const { return size_ + hash_; }  // Of a draft.
   bool can_grow(size_t bytes) const { return is_draft() && bytes <= hash_; }
   // Returns where the new bytes go.
   char* grow(size_t more) {
@@ -48,6 +49,9 @@ class String {
     size_ += static_cast<uint32_t>(more);
     return bytes() + size_ - more;
   }
+
+  // For a draft: keeps only `kept`, which is a part of its text.
+  void trim(std::string_view kept);
 
   char* bytes() { return reinterpret_cast<char*>(this + 1); }
   uint32_t size() const { return size_; }

@@ -25,6 +25,7 @@ Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::
 // Where holes are allowed, an array part may have this many for each key, or any number if small.
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
 constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
+constexpr uint32_t kLeastFreeArray = kSmallMachine ? 4 : 8;
 // Keys that are no numbers seldom come alone.
 constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 
@@ -98,47 +99,62 @@ CW_SLOW_PATH Value Table::get_hashed(Fixed key) const {
   return node == nullptr ? nil : node->value;
 }
 
+Value Table::get_unnamed(String* key) const {
+  const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
+  return node == nullptr ? nil : node->value;
+}
+
 Value Table::get_other(Value key) const {
-  if (const Name name = name_of(key); name != Name::kNone) return get(name);
+  if (key.is_string()) return get_by_string(key);
   if (hash_ == nullptr || key.is_nil()) return nil;
   const HashPart::Node* node = hash_->find(key);
   return node == nullptr ? nil : node->value;
 }
 
 void Table::set(Value key, Value value) {
-  if (key.is_number() && position_of(key.number()) < array_size_) {
-    set_in_array(position_of(key.number()), value);
-  } else if (const Name name = name_of(key); name != Name::kNone) {
-    set(name, value);
+  if (key.is_number()) {
+    set(key.number(), value);
+  } else if (key.is_string()) {
+    set_by_string_slowly(key.string(), value);
   } else {
-    set_beyond_array(key, value);
+    set_hashed(key, value);
   }
 }
 
 CW_SLOW_PATH void Table::set_number_slowly(Fixed key, Value value) {
-  if (position_of(key) < array_size_) {
-    set_in_array(position_of(key), value);
+  const uint32_t position = position_of(key);
+  if (position < array_size_) {
+    set_in_array(position, value);
+  } else if (allows_holes_ && hash_ == nullptr && position < kLargestFreeArray) {
+    grow_array(std::max(std::bit_ceil(position + 1), kLeastFreeArray));
+    set_in_array(position, value);
+  } else if (position == array_size_ && is_full_list()) {
+    extend_full_list(value);
   } else {
-    set_beyond_array(key, value);
+    set_hashed(key, value);
   }
 }
 
-void Table::set_beyond_array(Value key, Value value) {
-  if (hash_ != nullptr) {
-    if (HashPart::Node* node = hash_->find_or_insert(key)) {
-      node->value = value;
-      return;
-    }
-  } else if (is_full_list() && key == Value(Fixed(array_size_ + 1))) {
-    extend_full_list(value);
-    return;
+void Table::set_by_string_slowly(String* key, Value value) {
+  if (key->name() == Name::kNone) {
+    set_hashed(key, value);
+  } else {
+    set(key->name(), value);
   }
-  rehash(key);
-  set(key, value);
+}
+
+template <typename Key>
+void Table::set_hashed(Key key, Value value) {
+  if (HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find_or_insert(key)) {
+    node->value = value;
+  } else {
+    rehash(key);
+    set(Value(key), value);
+  }
 }
 
 // What a rehash for the next index would come to.
-void Table::extend_full_list(Value value) {
+[[gnu::always_inline]] inline void Table::extend_full_list(Value value) {
   grow_array(std::bit_ceil(array_size_ + 1U));
   if (!value.is_nil()) array_[dense_length_++] = value;
 }
@@ -165,6 +181,10 @@ void Table::add_name(Name name, Value value) {
 }
 
 void Table::rehash(Value new_key) {
+  if (allows_holes_ && hash_ == nullptr && !is_index(new_key)) {
+    hash_ = HashPart::make(new_key.is_number() ? 1 : kLeastFreeHashPart);
+    return;
+  }
   KeyCensus hashed;
   hashed.count(new_key);
   hashed.count_nodes(nodes());
@@ -184,7 +204,7 @@ void Table::rehash(Value new_key) {
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
 }
 
-void Table::grow_array(uint32_t size) {
+[[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
   // The key after the largest is negative, so no position may stand for it.
   size = std::min(size, kMaxIndex);
   const bool is_in_buffer = array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
@@ -210,7 +230,7 @@ void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
       hash_->insert(node.key)->value = node.value;
     }
   }
-  if (dense_length_ == kNotDense) measure_density();
+  if (dense_length_ == kNotDense && !allows_holes_) measure_density();
 }
 
 void Table::measure_density() {

@@ -108,17 +108,20 @@ class alignas(Value) Table {
   Value get(Value key) const { return key.is_number() ? get(key.number()) : get_other(key); }
   Value get_by_string(Value key) const {
     const Name name = key.string()->name();
-    return name == Name::kNone ? get_other(key) : get(name);
+    return name == Name::kNone ? get_unnamed(key.string()) : get(name);
   }
 
   void set(Whole key, Value value) { set_number(position_of(key), key, value); }
   void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
+  // For a table that allows holes, where it does not pay to keep track of them.
+  void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), key, value); }
+  void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), key, value); }
   // The key is not nil.
   void set(Value key, Value value);
   void set_by_string(Value key, Value value) {
     const uint32_t index = shape_->slot_of(key.string()->name());
     if (index == 0 || key.string()->name() == Name::kIndex) {
-      set(key, value);
+      set_by_string_slowly(key.string(), value);
     } else {
       slots_[index] = value;
     }
@@ -168,7 +171,9 @@ class alignas(Value) Table {
     const std::span<const Name> names = shape_->names();
     uint32_t position = 0;
     if (!entry.key.is_nil()) {
-      if (hint >= names.size() || entry.key != string_of(names[hint])) return false;
+      if (hint >= names.size() || !entry.key.is_string() ||
+          entry.key.string()->name() != names[hint])
+        return false;
       position = hint + 1;
     }
     while (position < names.size() && get(names[position]).is_nil()) {
@@ -209,15 +214,27 @@ class alignas(Value) Table {
     array_[position] = value;
   }
 
+  void set_untracked(uint32_t position, Fixed key, Value value) {
+    if (position >= array_size_) [[unlikely]] {
+      set_number_slowly(key, value);
+      return;
+    }
+    dense_length_ = kNotDense;
+    array_[position] = value;
+  }
+
   void note_filled(uint32_t position) {
     dense_length_ = position == dense_length_ ? static_cast<uint16_t>(position + 1) : kNotDense;
   }
 
   [[gnu::pure]] CW_SLOW_PATH Value get_hashed(Fixed key) const;
+  [[gnu::pure]] Value get_unnamed(String* key) const;
   [[gnu::pure]] Value get_other(Value key) const;
   [[gnu::pure]] int32_t search_for_border() const;
   CW_SLOW_PATH void set_number_slowly(Fixed key, Value value);
-  void set_beyond_array(Value key, Value value);
+  void set_by_string_slowly(String* key, Value value);
+  template <typename Key>
+  void set_hashed(Key key, Value value);
   bool is_full_list() const {
     return hash_ == nullptr && dense_length_ == array_size_ && array_size_ < kMaxIndex;
   }

@@ -1,5 +1,7 @@
 """Writes the shapes of code that one pass looks for, which chance alone would seldom give."""
 
+import re
+
 from model import ANY, NUMBER, STRING, WHOLE, Function, Place, Scope
 from statements import MAX_DEPTH, Maker, Statements, nest
 
@@ -24,6 +26,58 @@ STRING_STEPS = [
     "kept[s]=1",
     "printh(tostr(s==other))",
     "printh(tostr((function() return other end)()))",
+    "s=sub(s,2)",
+    "s=sub(s,1,-2)..S",
+    "s,other=sub(s,3),sub(s,1,2)",
+    "s=sub(s,1,#s-1)",
+    "if s~='' then s=sub(s,1,1) end",
+    "s=sub(s..s,1,60)",
+    "s=s..(function() s=s..'y' return 'z' end)()",
+    "s,other=s..'p',(function() return s end)()",
+    "do local before=s s=s..'q' printh(#before) end",
+    "printh(tostr(s=='c'))",
+]
+
+# Each may come while `o` is being given its fields. `look` shows those of a table.
+BUILDING_STEPS = [
+    *["o.x=W", "o.y=S", "o.z=B and W or S"] * 4,
+    "if B then o.x=W end",
+    "if B then o.y=W else o.y=S end",
+    "for _=1,W%2 do o.z=W end",
+    "o.y=o.x",
+    "o.x=nil",
+    "look(o)",
+    "if B then look(o) end",
+    "look(last)",
+    "last=o",
+    "do local alias=B and o or {} alias.z=W end",
+    "do local alias=B and o or {} look(alias) end",
+    "function o.show() look(o) end",
+    "if o.show then o.show() end",
+    "o.self=o look(o.self)",
+    "o[B and 'x' or 'y']=W",
+]
+BUILDING_METATABLES = [
+    "setmetatable(o,{__index={x=7,y=8}})",
+    "setmetatable(o,{__index=function(t,k) return rawget(t,'z') end})",
+    "setmetatable(o,{__newindex=function() end})",
+]
+
+# `make` gives an object methods that are closures over it, and `a` and `b` are two such.
+BOUND_CLASS = """local function make(x)
+ local obj={x=x}
+ function obj.left() return obj.x end
+ function obj.right() return obj.left()+1 end
+ return obj
+end
+local a,b=make(1),make(20)""".split("\n")
+BOUND_STEPS = [
+    "a.left=b.left",
+    "a.right,b.right=b.right,a.right",
+    "rawset(a,'left',b.left)",
+    "a={x=300,left=b.left,right=b.right}",
+    "for k,v in pairs(b) do a[k]=v end a.x=4000",
+    *["a.x=W", "a,b=b,a", "b=make(W)"] * 5,
 ]
 
 # Nothing asks for the length or the order of `grid`, unless a step of SEEN_STEPS does.
@@ -189,11 +243,28 @@ class Idioms(Statements):
         values = f"{self.literal(WHOLE, scope, 0)},{self.value(WHOLE, scope, 0)},3"
         return nest(f"for {whole.text} in all({{{values}}}) do", [*lines, f"printh({shown})"])
 
+    def as_global(self, local: str, text: str) -> str:
+        """Half of the time, makes a global of a variable that the text declares on its own."""
+        if self.chance(0.5):
+            return text
+        return re.sub(rf"(local )?(?<![.'\w]){local}\b", self.name("global"), text)
+
     def string_building(self, scope: Scope) -> str:
-        opening = f"do local s,other,kept={self.values([STRING, STRING], scope, 0)},{{}}"
+        opening = self.fill("do local other,kept=S,{} local s=S", scope, 0)
         loop = nest(f"for _=1,{self.pick([1, 3, 12])} do", self.steps(STRING_STEPS, scope))
         shown = "printh(sub(s,-40)..#s..sub(other,-40)..sub(kept[1] or '',-40)..tostr(kept[s]))"
-        return nest(opening, [loop, shown])
+        return self.as_global("s", nest(opening, [loop, shown]))
+
+    def object_building(self, scope: Scope) -> str:
+        forms = BUILDING_STEPS + BUILDING_METATABLES * self.profile.metatables
+        look = "local function look(t) t=t or {} printh(type(t.x)..type(t.y)..type(t.z)) end"
+        steps = ["local o={}", *self.steps(forms, scope), *self.steps(forms, scope), "look(o)"]
+        return self.as_global("o", nest("do local last", [look, nest("for _=1,2 do", steps)]))
+
+    def bound_methods(self, scope: Scope) -> str:
+        shown = "if a.x then printh(a.right()..' '..b.left()) end"
+        loop = nest("for _=1,2 do", [*self.steps(BOUND_STEPS, scope), shown])
+        return nest("do", [*BOUND_CLASS, loop])
 
     def lookups(self, scope: Scope) -> str | None:
         if self.profile.plain:
@@ -270,6 +341,7 @@ class Idioms(Statements):
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
         tables: list[Maker] = [self.lookups, self.tuples, self.constant_table]
+        tables += [self.object_building, self.object_building, self.bound_methods]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
         if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *tables])(inner)):

@@ -158,7 +158,11 @@ TEST_F(Tables, AgreeWithAMapWhereHolesAreAllowed) {
       const Value key = below(8) == 0 ? some_key() : number(below(spread) - 1);
       const Value value = some_value();
       RC_ASSERT(table->get(key) == model.get(key));
-      table->set(key, value);
+      if (key.is_number() && below(2) == 0) {
+        table->set_in_lookup(key.number(), value);
+      } else {
+        table->set(key, value);
+      }
       model.set(key, value);
     }
     heap::collect();

@@ -57,7 +57,7 @@ TEST(Inference, KnowsWhichNumbersAreWhole) {
 
 TEST(Inference, FollowsValuesThroughTables) {
   EXPECT_EQ(type_of("t.x", "t={x=1}"), "whole");
-  EXPECT_EQ(type_of("t.x", "t={} t.x=1"), "whole|nil");
+  EXPECT_EQ(type_of("t.x", "t={} if(btn(0)) t.x=1\n"), "whole|nil");
   EXPECT_EQ(type_of("t.x", "t={x=1} t[chr(@0)]=true"), "whole|true");
   EXPECT_EQ(type_of("t.x", "t={x=1} t[@0]=true"), "whole");
   EXPECT_EQ(type_of("t.x", "t={x=1} rawset(t,'x',true)"), "whole|true");
@@ -340,6 +340,69 @@ TEST(StringBuilders, LeaveAValueThatAnotherBranchMayGive) {
   EXPECT_TRUE(check(code, "append", false));
   EXPECT_TRUE(check("function f(s) local v='*' if(btn(0)) v=s..'!' s=v\ny=s..v end f('a') f('b')",
                     "append", false));
+}
+
+TEST(StringBuilders, TrimInPlace) {
+  const std::string code = "function f(s) while s~='' do y=ord(s) s=sub(s,2) end end f(stat(4))";
+  EXPECT_TRUE(shows(code, "= trim s%"));
+  EXPECT_TRUE(check(code, "intern", false));
+}
+
+TEST(StringBuilders, EditAGlobalThatNothingElseCanSeeMeanwhile) {
+  const auto in_f = [](const std::string& body) {
+    return "s='' function g() while(btn(0)) s..='g'\nreturn 'h' end function f() " + body +
+           " end f()";
+  };
+  EXPECT_TRUE(shows(in_f("s..=@0"), "= append"));
+  EXPECT_TRUE(shows(in_f("s=sub(s,2)"), "= trim"));
+  EXPECT_TRUE(shows(in_f("g() y=s"), "[interns]"));
+  EXPECT_TRUE(check(in_f("g() printh(#s)"), "[interns]", false));
+  for (const char* seen : {"s=s..g()", "s,y=s..'a',g()", "s,y=s..'a',s"}) {
+    EXPECT_TRUE(check(in_f(seen), "= append", false)) << seen;
+  }
+  EXPECT_TRUE(shows_unless("cocreate(cos)", in_f("z=ord(@0) s,y=s..'a',z+1"), "= append"));
+}
+
+TEST(EarlyFields, AreThoseStoredBeforeTheTableCanBeSeen) {
+  const std::string see = "function see(t) while(btn(0)) printh(t.x)\nend ";
+  const auto x_after = [&](const std::string& steps) {
+    return type_of("u.x", see + "function make() " + steps + " return o end u=make()");
+  };
+  for (const char* early :
+       {"local o={} o.x=1", "o={} o.y=rnd(1) o.x=1", "local o={} see{} o.x=1",
+        "local o={} if btn(0) then o.x=1 else o.x=2 end", "local o=setmetatable({},{}) o.x=1",
+        "local o={} function o.m() see(o) end o.x=1 o.m()"}) {
+    EXPECT_EQ(x_after(early), "whole") << early;
+  }
+  for (const char* late :
+       {"local o={} see(o) o.x=1", "o={} see{} o.x=1", "local o={} printh(o.x) o.x=1",
+        "local o={} function o.m() see(o) end o.m() o.x=1",
+        "local o={} see(btn(0) and o or {}) o.x=1", "local o={} for i=1,@0 do o.x=1 end",
+        "cocreate(cos) o={} o.x=flr(ord(stat(4))+1)",
+        "local o=setmetatable({},{__newindex=type}) o.x=1"}) {
+    EXPECT_EQ(x_after(late), "whole|nil") << late;
+  }
+}
+
+TEST(BoundMethods, FindTheirObjectWithoutTheClosure) {
+  const std::string make =
+      "function make() local o={x=@0} function o.left() return o.x end return o end ";
+  const std::string use = " function f(o) for i=1,@0 do printh(o.left()) end end f(a) f(b)";
+  const auto after = [&](const std::string& step) {
+    return make + "a,b=make(),make() " + step + use;
+  };
+  EXPECT_TRUE(check(after(""), "get_capture", false));
+  for (const char* lent : {"a.left=b.left", "a={left=b.left}", "rawset(a,'left',b.left)",
+                           "a=setmetatable({},{__index=b})"}) {
+    EXPECT_TRUE(shows(after(lent), "get_capture")) << lent;
+  }
+}
+
+TEST(Layouts, SkipTheSearchOfATableThatNeverHasTheField) {
+  EXPECT_TRUE(shows_unless("function g(t) t.w=2 end",
+                           "function f(t) printh(t.w) end t=setmetatable({},{__index={w=1}}) "
+                           "if(g) g(t)\nf(t)",
+                           "[never own]"));
 }
 
 TEST(KnownResults, StartALoopOverPairsWithNoCall) {
