@@ -219,7 +219,8 @@ void FunctionWriter::write_get_index() {
     define(call(quick("index"), {value(operand(0)), key(), frame()}, kValue), name);
     return;
   }
-  const bool is_string = operand(1).type.kinds == kind::kString;
+  const bool is_string =
+      operand(1).type.may_be(kind::kString) && !operand(1).type.may_be(kind::kNumber);
   Expression item = instruction_->is_in_array
                         ? array_item()
                         : method(table(), is_string ? "->get_by_string" : "->get", {key()}, kValue);

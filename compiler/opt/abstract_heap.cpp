@@ -159,6 +159,27 @@ void AbstractHeap::store_element(Type tables, Type key, Type value) {
     update(tables, [&](TableFacts& table) { widen(table.item_keys, other_keys); });
 }
 
+void AbstractHeap::store_under_strings_of(Type sources, Type tables, std::optional<Type> value) {
+  std::map<Name, Type> by_field;
+  Type by_computed_string;
+  for (const Object source : (*sets_)[sources.tables]) {
+    const TableFacts& facts = tables_[source];
+    work_ += facts.fields.size();
+    for (const auto& [name, field] : facts.fields) {
+      if (!is_index_field(name)) by_field[name] = unite(*sets_, by_field[name], field.type);
+    }
+    by_computed_string = unite(*sets_, by_computed_string, facts.under_computed_string);
+  }
+  for (const auto& [name, held] : by_field) {
+    if (!held.is_within(kind::kNil))
+      store_field(tables, name, value.value_or(held.without(kind::kNil)));
+  }
+  if (!by_computed_string.is_within(kind::kNil))
+    store_element(tables, {kind::kString}, value.value_or(by_computed_string.without(kind::kNil)));
+  if (is_news(tables, Question::kCopiedInto, {}))
+    update(tables, [](TableFacts& table) { table.is_copied_into = true; });
+}
+
 void AbstractHeap::store_metatable(Type tables, Type metatable) {
   if (!is_news(tables, Question::kMetatables, metatable)) return;
   update(tables, [&](TableFacts& table) { widen(table.metatables, metatable.only(kind::kTable)); });

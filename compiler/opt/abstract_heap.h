@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <unordered_map>
 
 #include "compiler/ir/ir.h"
@@ -39,6 +40,7 @@ struct TableFacts {
   ir::Type item_keys;              // and those keys.
   ir::Type metatables;
   bool has_moving_items = false;
+  bool is_copied_into = false;       // It is given all the fields of another table.
   bool is_arrangement_seen = false;  // Something depends on its length or on the order of its keys.
 };
 
@@ -61,6 +63,8 @@ class AbstractHeap {
 
   void store_field(ir::Type tables, ir::Name name, ir::Type value);
   void store_element(ir::Type tables, ir::Type key, ir::Type value);
+  // Stores under each string key that `sources` have: `value`, or else what they have there.
+  void store_under_strings_of(ir::Type sources, ir::Type tables, std::optional<ir::Type> value);
   void store_metatable(ir::Type tables, ir::Type metatable);
   // Any index may then hold any of the table's items, or nil.
   void note_items_moved(ir::Type tables);
@@ -82,7 +86,8 @@ class AbstractHeap {
     kKeys,
     kMetatables,
     kArrangement,
-    kMoved
+    kMoved,
+    kCopiedInto
   };
 
   // One part of all the tables in a set.

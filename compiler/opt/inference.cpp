@@ -105,6 +105,7 @@ void Interpreter::interpret(ir::FunctionId id) {
   if (!state.flow) {
     function.is_reached = true;
     state.live = ir::live_on_entry(function, state.flow.emplace(function));
+    state.entry_copies = find_entry_copies(function, *state.flow);
     state.on_entry.resize(function.blocks.size());
   }
   Activation activation = {

@@ -13,6 +13,7 @@
 #include "compiler/ir/flow.h"
 #include "compiler/ir/ir.h"
 #include "compiler/opt/abstract_heap.h"
+#include "compiler/opt/entry_copies.h"
 #include "compiler/opt/inference.h"
 #include "compiler/opt/value_list.h"
 
@@ -38,6 +39,7 @@ class Interpreter {
     std::vector<Type> captures;
     // The rest is made when the function is first reached.
     std::optional<ir::Flow> flow;
+    EntryCopies entry_copies;
     std::vector<std::vector<ir::Register>> live;
     std::vector<std::optional<std::vector<Type>>> on_entry;  // For each block, as `live` is.
   };
@@ -103,6 +105,8 @@ class Interpreter {
   // `name` is kNone for a computed key.
   Type index(Type object, Type key, ir::Name name);
   void assign(Type object, Type key, ir::Name name, Type value);
+  // False if the store is no such thing, or may have a handler.
+  bool copy_entry();
   // Notes that the instruction is not raw, if there are any.
   Type handlers(Type value, ir::Name event);
   Type call_handlers(Type handlers, std::vector<Type> arguments);

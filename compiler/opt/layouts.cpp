@@ -16,6 +16,7 @@ using ir::Op;
 // One that can reach several may be meant for the others.
 constexpr size_t kMostCertainFields = 64;
 constexpr size_t kMostPossibleFields = 8;
+constexpr size_t kMostCopiedFields = 16;
 constexpr size_t kMostGaps = 4;
 
 bool is_field_access(const ir::Instruction& instruction) {
@@ -105,7 +106,9 @@ class Planner {
       if (std::ranges::binary_search(classes, Object{Object::Origin::kConstructor, constructor}))
         continue;
       const std::vector<Name> possible = possible_names(constructor);
-      if (possible.size() > fields_[constructor].size() + kMostPossibleFields) continue;
+      const size_t most =
+          facts_of(constructor).is_copied_into ? kMostCopiedFields : kMostPossibleFields;
+      if (possible.size() > fields_[constructor].size() + most) continue;
       for (const Name name : possible) {
         add_field(constructor, name);
       }

@@ -196,6 +196,19 @@ void Interpreter::assign(Type object, Type key, Name name, Type value) {
   }
 }
 
+bool Interpreter::copy_entry() {
+  const EntryCopies& copies = functions_[now_->id].entry_copies;
+  const auto copy = copies.find(now_->instruction);
+  if (copy == copies.end() || handlers(operand(0), Name::kNewIndex).kinds != 0) return false;
+  const Type source = copy->second.step->operands.front().type;
+  if (operand(1).may_be(kind::kString)) {
+    heap_.store_under_strings_of(
+        source, operand(0), copy->second.keeps_value ? std::nullopt : std::optional(operand(2)));
+  }
+  heap_.store_element(operand(0), operand(1).without(kind::kString), operand(2));
+  return true;
+}
+
 void Interpreter::execute_operator() {
   const Type a = operand(0);
   switch (now_->instruction->op) {
@@ -321,7 +334,7 @@ void Interpreter::execute_table() {
       break;
     default:
       narrow(0, kind::kTable);
-      assign(operand(0), key(), name, now_->instruction->operands.back().type);
+      if (!copy_entry()) assign(operand(0), key(), name, now_->instruction->operands.back().type);
   }
 }
 

@@ -56,8 +56,10 @@ bool is_store(Op op) { return (ir::info_of(op).effects & ir::effect::kWrites) !=
 
 struct LocalObject {
   Op maker;
-  const ir::Block* block;
+  const ir::Block* block;               // Where it is made, if that is the register's only write.
   std::map<Part, Register> parts = {};  // All that are ever stored.
+  bool is_shared = false;               // It is copied from or to another register.
+  bool may_change_once_shared = false;
 };
 
 class Unboxer : Rewriter {
@@ -94,17 +96,7 @@ class Unboxer : Rewriter {
   }
 
   void find_local_objects() {
-    const std::vector<ir::Usage> usage = ir::count_usage(function());
-    for (const ir::Block& block : function().blocks) {
-      for (const Instruction& maker : block.instructions) {
-        if (!maker.info().makes_object || usage[maker.results.front()].writes != 1) continue;
-        LocalObject object = {maker.op, &block};
-        for (uint32_t i = 0; i < maker.operands.size(); ++i) {
-          object.parts.try_emplace(part_given(maker, i));
-        }
-        objects_.emplace(maker.results.front(), std::move(object));
-      }
-    }
+    find_candidates();
     for (const ir::Block& block : function().blocks) {
       for (const Instruction& use : block.instructions) {
         for (size_t i = 0; i < use.operands.size(); ++i) {
@@ -114,10 +106,67 @@ class Unboxer : Rewriter {
         }
       }
     }
+    std::erase_if(objects_, [](const auto& each) {
+      return each.second.is_shared && each.second.may_change_once_shared;
+    });
+    while (agree_along_copies()) {
+    }
+  }
+
+  // The registers whose every write makes an object, or copies a table.
+  void find_candidates() {
+    const std::vector<ir::Usage> usage = ir::count_usage(function());
+    std::map<Register, uint32_t> fitting_writes;
+    for (const ir::Block& block : function().blocks) {
+      for (const Instruction& write : block.instructions) {
+        const bool is_copy = write.op == Op::kCopy && write.operands.front().is_register() &&
+                             write.operands.front().type.may_be(kind::kTable);
+        if (!is_copy && !write.info().makes_object) continue;
+        const Register result = write.results.front();
+        const bool is_only_write = !is_copy && usage[result].writes == 1;
+        if (!is_only_write && !is_copy && write.op != Op::kNewTable) continue;
+        const LocalObject fresh =
+            is_only_write ? LocalObject{write.op, &block} : LocalObject{Op::kNewTable, nullptr};
+        LocalObject& object = objects_.try_emplace(result, fresh).first->second;
+        for (uint32_t i = 0; !is_copy && i < write.operands.size(); ++i) {
+          object.parts.try_emplace(part_given(write, i));
+        }
+        object.is_shared = object.is_shared || is_copy;
+        if (is_copy) copies_.emplace_back(write.operands.front().index, result);
+        ++fitting_writes[result];
+      }
+    }
+    std::erase_if(objects_, [&](const auto& each) {
+      return fitting_writes[each.first] != usage[each.first].writes;
+    });
+  }
+
+  // A copy needs both of its ends unboxed or neither, and room for all the parts. Returns whether
+  // anything changed.
+  bool agree_along_copies() {
+    bool has_changed = false;
+    for (const auto& [from, to] : copies_) {
+      if (objects_.contains(from) && objects_.contains(to)) {
+        std::map<Part, Register>& parts = objects_.at(to).parts;
+        const size_t before = parts.size();
+        if (from != to)
+          parts.insert(objects_.at(from).parts.begin(), objects_.at(from).parts.end());
+        has_changed = has_changed || parts.size() != before;
+      } else if (objects_.erase(from) + objects_.erase(to) != 0) {
+        has_changed = true;
+      }
+    }
+    return has_changed;
   }
 
   // Notes what a use does to the object, or returns false if it needs a real one.
   bool admit(LocalObject& object, const ir::Block& block, const Instruction& use, size_t operand) {
+    if (use.op == Op::kCopy) {
+      object.is_shared = true;
+      return object.maker == Op::kNewTable && use.operands.front().type.may_be(kind::kTable);
+    }
+    if (use.op == Op::kCall || is_store(use.op))
+      object.may_change_once_shared |= object.is_shared || &block != object.block;
     if (use.op == Op::kCall) {
       // Only a table's first metatable is sure to be accepted.
       return operand == 1 && object.maker == Op::kNewTable && &block == object.block &&
@@ -194,7 +243,11 @@ class Unboxer : Rewriter {
         each.operands, [this](const Operand& operand) { return object_in(operand) != nullptr; });
     if (used == each.operands.end()) return false;
     const LocalObject& object = *object_in(*used);
-    if (each.op == Op::kCall) {
+    if (each.op == Op::kCopy) {
+      for (const auto& [part, holder] : objects_.at(each.results.front()).parts) {
+        add(ir::copy(holder, value_of(object, part)));
+      }
+    } else if (each.op == Op::kCall) {
       add(ir::copy(object.parts.at(kMetatable), each.operands.back()));
     } else if (each.op == Op::kOperatorHandler || each.op == Op::kMetamethod) {
       add_with_stand_ins(each);
@@ -211,6 +264,7 @@ class Unboxer : Rewriter {
   const ir::Program& program_;
   AbstractHeap& heap_;
   std::map<Register, LocalObject> objects_;
+  std::vector<std::pair<Register, Register>> copies_;  // From and to.
 };
 
 }  // namespace

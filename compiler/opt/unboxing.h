@@ -1,7 +1,8 @@
 // Keeps a table, a closure or a captured variable in registers, one for each of its parts, if the
 // function that makes it only ever looks inside it. It is then never allocated.
 //
-// The object must have one register, written in one place, so that every use means the latest one.
+// A register's parts stand for the latest object that it was given. A table may be copied from one
+// register to another, as in `sum = sum + v`, only if nothing changes it after that.
 // What needs only a table's metatable is given a stand-in: an empty table with that metatable.
 #pragma once
 

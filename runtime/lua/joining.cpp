@@ -65,6 +65,16 @@ bool is_worth_remembering(Args operands) {
 
 }  // namespace
 
+String* recall_joined(Args operands) {
+  if (!kHasMemo || operands.size() > Memo::Operands().size()) return nullptr;
+  const Memo::Operands key = {operands[0], operands[1], operands[2]};
+  const Memo& memo = memo_for(key);
+  if (memo.operands != key || !memo.result.is_string() || operands.end()[-1].is_nil())
+    return nullptr;
+  charge_for(memo.result.string()->size());
+  return memo.result.string();
+}
+
 String* join_texts(Args operands) {
   if (!is_worth_remembering(operands))
     return join_afresh(operands, charge_for(size_of(operands))).string();

@@ -13,6 +13,9 @@ inline constexpr size_t kJoinedBytesPerCycle = 8;
 
 inline bool is_text(Value value) { return value.is_string() || value.is_number(); }
 
+// What `join_texts` lately gave for the same operands, which may be anything; or else null.
+String* recall_joined(Args operands);
+
 // In both, every operand `is_text`, and any may be a draft.
 String* join_texts(Args operands);
 // Gives "" or else a draft, which is the first operand if that is one with room.

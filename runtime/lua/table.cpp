@@ -26,6 +26,8 @@ Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
 constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
 constexpr uint32_t kLeastFreeArray = kSmallMachine ? 4 : 8;
+// Where no order shows, a hash part with room has shorter chains and is rehashed half as often.
+constexpr uint32_t kRoomInFreeHashPart = kSmallMachine ? 1 : 2;
 // Keys that are no numbers seldom come alone.
 constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 
@@ -198,8 +200,7 @@ void Table::rehash(Value new_key) {
   uint32_t hashed_keys = (allows_holes_ ? hashed : all).keys_beyond(size);
   const bool may_have_slack = allows_holes_ || hashed_keys > kLargestTightHashPart;
   if (may_have_slack && hashed.has_removed_keys()) hashed_keys += hashed_keys / 4;
-  if (allows_holes_ && !new_key.is_number())
-    hashed_keys = std::max(hashed_keys, kLeastFreeHashPart);
+  if (allows_holes_ && hashed_keys > 1) hashed_keys *= kRoomInFreeHashPart;
   // Unlike Lua's, the console's array part never shrinks.
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
 }

@@ -106,7 +106,11 @@ class alignas(Value) Table {
   Value get(Whole key) const { return get_number(position_of(key), key); }
   Value get(Fixed key) const { return get_number(position_of(key), key); }
   Value get(Value key) const { return key.is_number() ? get(key.number()) : get_other(key); }
+  // For a key that is likely to be a string, and is no number.
   Value get_by_string(Value key) const {
+    if (!key.is_string()) [[unlikely]] {
+      return get_other(key);
+    }
     const Name name = key.string()->name();
     return name == Name::kNone ? get_unnamed(key.string()) : get(name);
   }

@@ -56,6 +56,11 @@ BUILDING_STEPS = [
     "if o.show then o.show() end",
     "o.self=o look(o.self)",
     "o[B and 'x' or 'y']=W",
+    "for k,v in pairs({x=S,y=W,W}) do o[k]=v end",
+    "for k in pairs({z=1,[B and 'x' or 'y']=2}) do o[k]=S end",
+    "for k,v in pairs(last or {}) do o[k]=v end",
+    "for k,v in pairs({x=W}) do if B then k='z' end o[k]=v end",
+    "for k,v in pairs({y=W}) do if B then v=S end o[k]=v end",
 ]
 BUILDING_METATABLES = [
     "setmetatable(o,{__index={x=7,y=8}})",
@@ -145,6 +150,10 @@ VECTOR_STEPS = [
     "for n in all({u,W}) do printh(type(n*2)) end",
     *["for y=0,1 do local w=setmetatable({x=W,y=y>0 and y or nil},Vector) printh(w.y) end"] * 3,
     "Vector.z=W",
+    "do local sum=new(W,W) for _=1,3 do sum=sum+v end printh(sum.x..' '..sum.y) end",
+    "do local sum=new(W,W) local was=sum for _=1,2 do was=sum sum=sum-v end printh(was.x..sum.y) end",
+    "do local w=new(W,W) local alias=new(1,2) if B then alias=w end w.x=W printh(alias.x) end",
+    "do local w={x=W} if B then w={y=W} end w.z=W printh(tostr(w.x)..tostr(w.y)..w.z) end",
 ]
 VECTOR_FAULTS = [
     "printh((u+v+A).x)",

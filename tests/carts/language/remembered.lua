@@ -35,3 +35,8 @@ order = ""
 for _, i in pairs(seen) do order ..= i end
 printh(order) -- expect: 234598716
 printh(sub(long .. "x", 1, -2) == long) -- expect: true
+
+-- A nil at the end is still an error, though the key without it is remembered.
+function pair(a, b, c) return a .. b .. c end
+remembered = 1 .. sub("ab", rnd(1) \ 1 + 1)
+printh((coresume(cocreate(pair), 1, "ab"))) -- expect: false

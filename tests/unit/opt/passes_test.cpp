@@ -363,6 +363,30 @@ TEST(StringBuilders, EditAGlobalThatNothingElseCanSeeMeanwhile) {
   EXPECT_TRUE(shows_unless("cocreate(cos)", in_f("z=ord(@0) s,y=s..'a',z+1"), "= append"));
 }
 
+TEST(Inference, CopiesATableFieldByField) {
+  const auto x_after = [](const std::string& body, const std::string& before = "") {
+    return type_of("b.x",
+                   "a={x=1,y='a'} b={x=2} " + before + " for k,v in pairs(a) do " + body + " end");
+  };
+  EXPECT_EQ(x_after("b[k]=v"), "whole");
+  EXPECT_EQ(x_after("b[k]=true"), "whole|true");
+  EXPECT_EQ(x_after("b[k]=v", "a[chr(@0)]=true"), "whole|true");
+  EXPECT_EQ(x_after("if(btn(0)) k='x'\nb[k]=v"), "whole|string");
+  EXPECT_EQ(x_after("if(btn(0)) v=true\nb[k]=v"), "whole|string|true");
+  EXPECT_EQ(type_of("b.x", "b={x=2} for k in pairs{y=1} do b[k]=true end"), "whole");
+}
+
+TEST(Unboxing, FollowsATableThatNeverChangesFromVariableToVariable) {
+  const auto sum = [](const std::string& more) {
+    return "function f() local s={x=0} for i=1,@0 do local t={x=s.x+i} s=t " + more +
+           " end printh(s.x) end f()";
+  };
+  EXPECT_TRUE(check(sum(""), "new_table", false));
+  for (const char* needs_it : {"t.x=1", "s.x=1 y=t.x", "y=s", "y=s==t", "if(btn(0)) s=y\n"}) {
+    EXPECT_TRUE(shows(sum(needs_it), "new_table")) << needs_it;
+  }
+}
+
 TEST(EarlyFields, AreThoseStoredBeforeTheTableCanBeSeen) {
   const std::string see = "function see(t) while(btn(0)) printh(t.x)\nend ";
   const auto x_after = [&](const std::string& steps) {
