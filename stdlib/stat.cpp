@@ -48,6 +48,7 @@ enum Stat : int32_t {
   kMemoryUncollected = 99,
   kBreadcrumb = 100,
   kBbsId = 101,
+  kSite = 102,
   kLoadOutcome = 107,
   kPcmQueued = 108,
   kPcmTarget = 109,
@@ -169,6 +170,9 @@ Value stat(int32_t index, int32_t argument) {
                                              : String::from(session.breadcrumb()->label.view());
     case kBbsId:
       return nil;
+    case kSite:
+      if (!session.site) return Fixed();
+      return String::from(session.site->view());
 
     case kKeyHeld:
       return devkit.key_held(argument);

@@ -64,6 +64,7 @@ uint32_t status_flags() {
   if (scheduler->state() == CartState::kQuit) flags |= CW_QUIT;
   if (playing && machine::Devkit::enabled()) flags |= CW_USES_MOUSE;
   if (playing && machine::Devkit::pointer_locked()) flags |= CW_LOCKS_MOUSE;
+  if (machine::pause_menu.muted) flags |= CW_MUTED;
   return flags;
 }
 
@@ -109,6 +110,14 @@ void cw_flush_saves() {
 void cw_reset() {
   if (scheduler) scheduler->restart_cart();
 }
+
+void cw_close_menu() {
+  if (!machine::pause_menu.is_open()) return;
+  machine::pause_menu.close();
+  machine::buttons.ignore_until_released();
+}
+
+void cw_set_muted(int muted) { machine::pause_menu.muted = muted != 0; }
 
 uint32_t cw_tick() {
   if (!scheduler) return platform ? CW_FAILED : CW_FINISHED;

@@ -80,6 +80,9 @@ typedef struct cw_config {
    * start in is reported, with the size needed, and cw_tick then returns CW_FAILED. */
   void* arena;
   size_t arena_size;
+
+  /* stat(102), for a host in a web page: the name of the site. Without it, that is the number 0. */
+  const char* site;
 } cw_config;
 
 /* Switches the console on, or off and on again. The cart's first line runs in the first tick. */
@@ -90,18 +93,23 @@ void cw_stop(void);
 void cw_flush_saves(void);
 /* Starts the present cart again at the next tick, as "reset cart" does. */
 void cw_reset(void);
+/* Leaves the pause menu, if it is open, as "continue" does. */
+void cw_close_menu(void);
+/* Sets the pause menu's sound switch. */
+void cw_set_muted(int muted);
 
 /* Running -------------------------------------------------------------------------------------- */
 
 enum {
   CW_NEW_PICTURE = 1,
-  CW_MID_FRAME = 2,    /* The next tick will only let time pass. */
-  CW_PAUSED = 4,       /* The pause menu is open. */
-  CW_FINISHED = 8,     /* The cart has ended. Ticks still play its sound and serve the menu. */
-  CW_FAILED = 16,      /* The same, after a runtime error. */
-  CW_QUIT = 32,        /* The cart or the user asked to close the program. */
-  CW_USES_MOUSE = 64,  /* The cart reads the mouse and keyboard, and draws its own pointer. */
-  CW_LOCKS_MOUSE = 128 /* It wants the pointer captured. */
+  CW_MID_FRAME = 2,     /* The next tick will only let time pass. */
+  CW_PAUSED = 4,        /* The pause menu is open. */
+  CW_FINISHED = 8,      /* The cart has ended. Ticks still play its sound and serve the menu. */
+  CW_FAILED = 16,       /* The same, after a runtime error. */
+  CW_QUIT = 32,         /* The cart or the user asked to close the program. */
+  CW_USES_MOUSE = 64,   /* The cart reads the mouse and keyboard, and draws its own pointer. */
+  CW_LOCKS_MOUSE = 128, /* It wants the pointer captured. */
+  CW_MUTED = 256        /* The pause menu's sound switch is off, and the samples are silence. */
 };
 
 /* Runs 1/60 s of console time, and returns the flags above. It returns even if the cart loops. */

@@ -40,6 +40,7 @@ void begin_session(const cw_config& config) {
   session.unix_time_in_ticks = kFirstOf2020 * machine::kTicksPerSecond;
   session.constant_memory_stats = (config.flags & CW_REPRODUCIBLE) != 0;
   if (config.parameter != nullptr) session.parameter.assign_as_p8scii(config.parameter);
+  if (config.site != nullptr) session.site.emplace().assign_as_p8scii(config.site);
 }
 
 }  // namespace

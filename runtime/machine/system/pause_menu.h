@@ -43,6 +43,7 @@ class PauseMenu {
   void open();
   // Opens it with the cursor where it was.
   void reopen();
+  void close() { open_ = false; }
   void open_after_frame() { opening_ = true; }
   bool is_opening() const { return opening_; }
 

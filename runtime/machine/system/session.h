@@ -54,6 +54,7 @@ class Session {
 
   const Cartridge* cart = nullptr;
   Buffer parameter;
+  std::optional<Buffer> site;  // Only in a web page.
   Request request = Request::kNone;
   int32_t load_outcome = 0;
 
