@@ -25,8 +25,23 @@ std::string emscripten(const Arguments& arguments, std::string_view output) {
   return read_file(scratch.file(output));
 }
 
-std::string page_part(std::string_view name) {
-  return read_file(source_folder() / "runtime/host/web" / name);
+std::string page_parts(std::initializer_list<const char*> names) {
+  std::string text;
+  for (const char* name : names) {
+    text += read_file(source_folder() / "runtime/host/web" / name);
+  }
+  return text;
+}
+
+std::string page_style() { return page_parts({"page.css", "overlays.css", "touch.css"}); }
+
+// These share one scope, and the last starts the game.
+std::string player_script() {
+  return page_parts({"machine.js",  "bytes.js",     "buttons.js", "elements.js", "notices.js",
+                     "settings.js", "saves.js",     "pacer.js",   "sound.js",    "screen.js",
+                     "keyboard.js", "gamepads.js",  "touch.js",   "mouse.js",    "controls.js",
+                     "drops.js",    "gif.js",       "wav.js",     "captures.js", "cover.js",
+                     "toolbar.js",  "shortcuts.js", "focus.js",   "player.js",   "main.js"});
 }
 
 std::string html_text(std::string_view text) {
@@ -68,12 +83,10 @@ std::string build_web(const Job& job) {
         emscripten(flags + Arguments{scratch.write("cart.cpp", job.source)}, "cart.o");
     return emscripten(link_flags + runtime + Arguments{scratch.write("cart.o", cart)}, "cart.js");
   });
-  const std::string player = page_part("machine.js") + page_part("sound.js") +
-                             page_part("controls.js") + page_part("player.js");
-  return substitute(page_part("page.html"), {{"{{TITLE}}", html_text(job.title)},
-                                             {"{{STYLE}}", page_part("page.css")},
-                                             {"{{SCRIPT}}", script},
-                                             {"{{PLAYER}}", player}});
+  return substitute(page_parts({"page.html"}), {{"{{TITLE}}", html_text(job.title)},
+                                                {"{{STYLE}}", page_style()},
+                                                {"{{SCRIPT}}", script},
+                                                {"{{PLAYER}}", player_script()}});
 }
 
 }  // namespace cw::toolchain

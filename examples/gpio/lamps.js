@@ -1,7 +1,8 @@
 // The page's half of lamps.p8. A networked cart does the same with a WebSocket in place of the form.
 //
 //     cartwright build examples/gpio/lamps.p8 --target web -o examples/gpio/lamps.html
-//     echo '<script src="lamps.js"></script>' >> examples/gpio/lamps.html
+//
+// Then add a script element to the end of lamps.html, with this file as its text or its source.
 const LAMPS_PIN = 0;
 const COLOUR_PIN = 1;
 const COLOURS = { yellow: 10, red: 8, green: 11, blue: 12 };
@@ -9,7 +10,7 @@ const COLOURS = { yellow: 10, red: 8, green: 11, blue: 12 };
 const panel = document.createElement("form");
 const lit = document.createElement("output");
 const colour = document.createElement("select");
-panel.style = "position: fixed; top: 8px; left: 8px";
+panel.style = "padding: 12px; text-align: center";
 colour.append(...Object.entries(COLOURS).map(([name, number]) => new Option(name, number)));
 panel.append(colour, lit);
 document.body.append(panel);

@@ -1,99 +1,133 @@
-// Runs the cart in the page, 60 ticks a second whatever the display's rate.
-const TICK_MS = 1000 / 60;
-// After a longer stall, such as a hidden tab, the game carries on from where it was.
-const MOST_TICKS_TO_CATCH_UP = 4;
-
-function showMessage(text) {
-  const message = document.getElementById("message");
-  message.textContent = text;
-  message.hidden = false;
-}
-
-// Each of the cart's pixels covers the same whole number of the device's.
-function keepCanvasCrisp(canvas) {
-  const stage = canvas.parentElement;
-  const fit = () => {
-    const room = Math.min(stage.clientWidth, stage.clientHeight) * devicePixelRatio;
-    const side = Math.max(1, Math.floor(room / SCREEN_SIDE)) * SCREEN_SIDE / devicePixelRatio;
-    canvas.style.width = canvas.style.height = `${side}px`;
-  };
-  new ResizeObserver(fit).observe(stage);
-}
-
-function offerFullScreen() {
-  const button = document.getElementById("fullscreen");
-  button.hidden = !document.fullscreenEnabled;
-  button.addEventListener("click", () => {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen();
-  });
-}
-
-function obey(command, argument) {
-  if (command === "set_title") document.title = argument;
-  if (command === "set_clipboard") navigator.clipboard?.writeText(argument).catch(console.warn);
-}
+// Runs the cart in the page. The game waits under its cover until the player is there to play it.
+const FULL_VOLUME = 256;
 
 class Player {
+  options = new URLSearchParams(location.search);
+  notices = new Notices();
+  pacer = new Pacer();
   sound = new Sound();
-  lastTime = null;
-  owedMs = 0;
+  saves = new Saves(this.notices, () => {
+    this.switchOn();
+    this.play();
+  });
+  isWaiting = true;
+  isMuted = Settings.muted;
+  flags = 0;
+  pictureCount = 0;
 
-  constructor(module, canvas) {
-    this.machine = new Machine(module, {
+  constructor(module) {
+    this.machine = new Machine(module, this.saves, {
       print: (text) => console.log(text.replace(/\n$/, "")),
-      error: showMessage,
-      command: obey,
+      error: (message) => this.notices.tell("error", [message], { Restart: () => this.restart() }),
+      command: (name, argument) => this.obey(name, argument),
     });
-    this.controls = new Controls(this.machine, canvas);
-    this.context = canvas.getContext("2d", { alpha: false });
-    addEventListener("pagehide", () => this.machine.flushSaves());
-    document.addEventListener("visibilitychange", () => this.machine.flushSaves());
+    const palette = this.machine.palette();
+    const label = this.machine.label();
+    this.screen = new Screen(palette);
+    if (label) this.screen.drawLabel(label);
+    this.captures = new Captures(this.screen, palette, this.notices);
+    this.controls = new Controls(this);
+    this.mouse = new Mouse(this.machine);
+    this.toolbar = new Toolbar(this);
+    this.cover = new Cover(this, label !== null);
+    this.shortcuts = shortcutsFor(this);
+    this.switchOn();
   }
 
-  start() {
-    this.machine.start(new URLSearchParams(location.search).get("param") ?? "");
+  get isPaused() {
+    return (this.flags & PAUSED) !== 0;
   }
 
-  // On a display close to 60 Hz, each refresh is exactly one tick.
-  ticksDue(time) {
-    const elapsed = time - (this.lastTime ?? time - TICK_MS);
-    this.lastTime = time;
-    this.owedMs += Math.abs(elapsed - TICK_MS) < TICK_MS / 50 ? TICK_MS : elapsed;
-    const ticks = Math.max(0, Math.round(this.owedMs / TICK_MS));
-    this.owedMs -= ticks * TICK_MS;
-    return Math.min(ticks, MOST_TICKS_TO_CATCH_UP);
+  switchOn() {
+    this.machine.start(this.options.get("param") ?? "", location.hostname);
+    this.machine.setMuted(this.isMuted);
+    this.sound.suitSession(this.isMuted);
+    this.saves.forget();
+    this.flags = 0;
+  }
+
+  play() {
+    if (!this.isWaiting) return;
+    if (this.flags & QUIT) this.machine.reset();
+    this.isWaiting = false;
+    this.cover.hide();
+    this.controls.ignoreActionsUntilReleased();
+    this.saves.checkForOtherTab();
+    this.sound.wake();
+  }
+
+  wait({ withAllKeys = false } = {}) {
+    this.isWaiting = true;
+    this.cover.show(withAllKeys);
+    this.mouse.suit(0);
+    this.machine.flushSaves();
+  }
+
+  restart() {
+    this.machine.reset();
+    this.play();
+  }
+
+  toggleHelp() {
+    if (this.cover.showsAllKeys) this.play();
+    else this.wait({ withAllKeys: true });
+  }
+
+  toggleMute() {
+    this.isMuted = !this.isMuted;
+    Settings.muted = this.isMuted;
+    this.machine.setMuted(this.isMuted);
+    this.sound.suitSession(this.isMuted);
+  }
+
+  obey(command, argument) {
+    if (command === "set_title") document.title = argument;
+    if (command === "set_clipboard") navigator.clipboard?.writeText(argument).catch(console.warn);
+    this.captures.obey(command, argument);
   }
 
   refresh(time) {
-    let stale = false;
-    for (let ticks = this.ticksDue(time); ticks > 0; ticks--) {
-      const flags = this.machine.tick(this.controls.takeButtons(), window.pico8_gpio);
-      if (this.sound.playing) this.sound.play(this.machine.samples());
-      this.controls.suitPointer(flags & USES_MOUSE, flags & LOCKS_MOUSE);
-      stale ||= flags & NEW_PICTURE;
-    }
-    if (stale) this.context.putImageData(this.machine.picture(), 0, 0);
-    requestAnimationFrame((next) => this.refresh(next));
+    if (this.controls.pollForNewPress()) this.play();
+    for (let ticks = this.pacer.ticksDue(time); ticks > 0 && !this.isWaiting; ticks--) this.tick();
+    this.showState();
+  }
+
+  tick() {
+    const leavesMenu = this.controls.sendButtons() && this.isPaused;
+    if (leavesMenu) this.machine.closeMenu();
+    this.flags = this.machine.tick(window.pico8_gpio);
+
+    const picture = leavesMenu || this.flags & NEW_PICTURE ? this.machine.picture() : null;
+    const samples = this.machine.samples();
+    if (picture) this.screen.draw(picture);
+    if (picture && !this.isPaused) this.pictureCount++;
+    this.sound.play(samples);
+    this.captures.addTick(picture, samples);
+
+    this.mouse.suit(this.flags);
+    const isMutedInMenu = (this.flags & MUTED) !== 0;
+    if (isMutedInMenu !== this.isMuted) this.toggleMute();
+    if (!(this.flags & FAILED)) this.notices.close("error");
+    if (this.flags & QUIT) this.wait();
+  }
+
+  showState() {
+    const hasFocus = gameHasFocus();
+    this.toolbar.show({ paused: this.isPaused, muted: this.isMuted });
+    part("game").classList.toggle("unfocused", !hasFocus && !this.isWaiting);
+    Object.assign(window.pico8_state, {
+      frame_number: this.pictureCount,
+      has_focus: Number(hasFocus),
+      is_paused: Number(this.isPaused || this.isWaiting),
+      request_pointer_lock: Number(this.mouse.wantsLock),
+      shutdown_requested: Number((this.flags & QUIT) !== 0),
+      sound_volume: this.isMuted ? 0 : FULL_VOLUME,
+    });
   }
 
   replay(input, ticks) {
     const result = this.machine.replay(input, ticks);
-    this.start();
+    this.switchOn();
     return result;
   }
 }
-
-async function play() {
-  const canvas = document.getElementById("screen");
-  keepCanvasCrisp(canvas);
-  offerFullScreen();
-  const player = new Player(await createCart(), canvas);
-  player.start();
-  requestAnimationFrame((time) => player.refresh(time));
-  return { replay: (input, ticks) => player.replay(input, ticks) };
-}
-
-addEventListener("error", (event) => showMessage(event.message));
-window.cartwright = play();
-window.cartwright.catch((error) => showMessage(`cannot start: ${error}`));

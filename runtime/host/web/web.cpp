@@ -33,6 +33,7 @@ namespace {
 
 // Text and files cross over in here, both ways.
 std::string mailbox;
+std::string site;
 uint32_t last_flags = 0;
 
 cw_config make_config() {
@@ -46,9 +47,6 @@ cw_config make_config() {
   return config;
 }
 
-// RGBA in memory order, as a canvas takes it.
-uint32_t canvas_pixel(uint32_t rgb) { return __builtin_bswap32(rgb << 8 | 0xff); }
-
 }  // namespace
 
 extern "C" {
@@ -60,10 +58,13 @@ EMSCRIPTEN_KEEPALIVE char* web_resize_mailbox(size_t size) {
 
 EMSCRIPTEN_KEEPALIVE const char* web_mailbox() { return mailbox.c_str(); }
 
+EMSCRIPTEN_KEEPALIVE void web_set_site() { site = mailbox; }
+
 // The mailbox holds the parameter string.
 EMSCRIPTEN_KEEPALIVE void web_start(uint32_t seed) {
   cw_config config = make_config();
   config.seed = seed;
+  config.site = site.c_str();
   config.read_file = [](void*, const char* path, const void** bytes, size_t* size) {
     const int outcome = host_read_file(path);
     *bytes = mailbox.data();
@@ -82,15 +83,18 @@ EMSCRIPTEN_KEEPALIVE void web_start(uint32_t seed) {
 EMSCRIPTEN_KEEPALIVE void web_tick() { last_flags = cw_tick(); }
 EMSCRIPTEN_KEEPALIVE uint32_t web_flags() { return last_flags; }
 EMSCRIPTEN_KEEPALIVE void web_flush_saves() { cw_flush_saves(); }
+EMSCRIPTEN_KEEPALIVE void web_reset() { cw_reset(); }
+EMSCRIPTEN_KEEPALIVE void web_close_menu() { cw_close_menu(); }
+EMSCRIPTEN_KEEPALIVE void web_set_muted(int muted) { cw_set_muted(muted); }
 EMSCRIPTEN_KEEPALIVE uint8_t* web_gpio() { return cw_gpio(); }
 
-EMSCRIPTEN_KEEPALIVE const uint32_t* web_read_pixels() {
-  static uint32_t pixels[CW_SCREEN_PIXELS];
-  cw_read_pixels(pixels);
-  for (uint32_t& pixel : pixels) {
-    pixel = canvas_pixel(pixel);
-  }
-  return pixels;
+EMSCRIPTEN_KEEPALIVE const uint8_t* web_label() { return cw_label(); }
+EMSCRIPTEN_KEEPALIVE uint32_t web_colour_to_rgb(uint8_t colour) { return cw_colour_to_rgb(colour); }
+
+EMSCRIPTEN_KEEPALIVE const uint8_t* web_read_colours() {
+  static uint8_t colours[CW_SCREEN_PIXELS];
+  cw_read_colours(colours);
+  return colours;
 }
 
 // The count, and then the samples.
@@ -115,6 +119,9 @@ EMSCRIPTEN_KEEPALIVE void web_move_mouse(int right, int down, int wheel) {
 EMSCRIPTEN_KEEPALIVE void web_set_key(int scancode, int down) { cw_set_key(scancode, down); }
 EMSCRIPTEN_KEEPALIVE void web_type() { cw_type(mailbox.c_str()); }
 EMSCRIPTEN_KEEPALIVE void web_paste() { cw_paste(mailbox.c_str()); }
+EMSCRIPTEN_KEEPALIVE void web_drop(int channel) {
+  cw_drop(channel, mailbox.data(), mailbox.size());
+}
 
 EMSCRIPTEN_KEEPALIVE void web_set_date(double unix_seconds, int utc_offset_seconds) {
   cw_set_date(static_cast<int64_t>(unix_seconds), utc_offset_seconds);
