@@ -1,6 +1,11 @@
 // Runs the cart in the page. The game waits under its cover until the player is there to play it.
 const FULL_VOLUME = 256;
 
+// A script that talks to the cart needs it running, whether or not anyone has clicked.
+function scriptUsesPins() {
+  return Object.getOwnPropertyDescriptor(window, "pico8_gpio").get === undefined;
+}
+
 class Player {
   options = new URLSearchParams(location.search);
   notices = new Notices();
@@ -11,6 +16,7 @@ class Player {
     this.play();
   });
   isWaiting = true;
+  hasPlayed = false;
   isMuted = Settings.muted;
   flags = 0;
   pictureCount = 0;
@@ -50,6 +56,7 @@ class Player {
     if (!this.isWaiting) return;
     if (this.flags & QUIT) this.machine.reset();
     this.isWaiting = false;
+    this.hasPlayed = true;
     this.cover.hide();
     this.controls.ignoreActionsUntilReleased();
     this.saves.checkForOtherTab();
@@ -87,7 +94,7 @@ class Player {
   }
 
   refresh(time) {
-    if (this.controls.pollForNewPress()) this.play();
+    if (this.controls.pollForNewPress() || (!this.hasPlayed && scriptUsesPins())) this.play();
     for (let ticks = this.pacer.ticksDue(time); ticks > 0 && !this.isWaiting; ticks--) this.tick();
     this.showState();
   }

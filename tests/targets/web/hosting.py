@@ -85,6 +85,7 @@ class Hosting:
     def test_scripts_have_the_globals_of_the_consoles_export(self):
         self.open()
         self.evaluate("void (window.pico8_buttons = [1, 0, 48])")
+        self.wait_for_line("start 0")
         self.wait_for(f"{BUTTONS} == '1,0,48'")
         self.assertEqual(self.lines("site"), ["site string 127.0.0.1"])
 
@@ -94,6 +95,11 @@ class Hosting:
         self.open()
         self.evaluate("cartwright.then((cart) => cart.play())")
         self.wait_for_line("start 0")
+
+    def test_a_script_that_uses_the_pins_needs_no_click(self):
+        for script in ["var pico8_gpio = new Array(128).fill(0)", "setTimeout(() => pico8_gpio[0], 50)"]:
+            self.open(self.reporter(f"<script>{script}</script>"))
+            self.wait_for_line("start 0")
 
     def test_the_gpio_example_works_when_pasted_in(self):
         example = PROJECT / "examples/gpio"

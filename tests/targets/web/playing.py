@@ -119,4 +119,5 @@ class Playing:
                               (f"{headset}, pad(-1), null, null", "1,0,0"),
                               (f"{headset}, pad(-1), pad(1), null", "2,1,0")]:
             self.evaluate(f"void (window.pads = [{pads}])")
+            self.wait_for_line("start 0")
             self.wait_for(f"{BUTTONS} == '{buttons}'")
