@@ -256,7 +256,7 @@ class Idioms(Statements):
         """Half of the time, makes a global of a variable that the text declares on its own."""
         if self.chance(0.5):
             return text
-        return re.sub(rf"(local )?(?<![.'\w]){local}\b", self.name("global"), text)
+        return re.sub(rf"(local )?(?<!['\w])(?<![^.]\.){local}\b", self.name("global"), text)
 
     def string_building(self, scope: Scope) -> str:
         opening = self.fill("do local other,kept=S,{} local s=S", scope, 0)
