@@ -65,6 +65,7 @@ uint32_t status_flags() {
   if (playing && machine::Devkit::enabled()) flags |= CW_USES_MOUSE;
   if (playing && machine::Devkit::pointer_locked()) flags |= CW_LOCKS_MOUSE;
   if (machine::pause_menu.muted) flags |= CW_MUTED;
+  if (scheduler->wants_options()) flags |= CW_WANTS_OPTIONS;
   return flags;
 }
 
@@ -166,6 +167,8 @@ void cw_read_pixels(uint32_t* pixels) {
 }
 
 uint32_t cw_colour_to_rgb(uint8_t colour) { return machine::rgb_of(colour); }
+
+uint32_t cw_cpu_load() { return scheduler ? scheduler->shown_load().bits() : 0; }
 
 size_t cw_read_samples(int16_t* samples) {
   return scheduler ? scheduler->render_samples(samples) : 0;

@@ -41,7 +41,8 @@ enum { CW_SCREEN_BLANK = 1, CW_SCREEN_BOOT = 2 };
 
 enum {
   CW_OFFER_SHUTDOWN = 1, /* The pause menu has an entry that leads to CW_QUIT. */
-  CW_REPRODUCIBLE = 2    /* stat(0) and stat(99), which differ between targets, are constant. */
+  CW_REPRODUCIBLE = 2,   /* stat(0) and stat(99), which differ between targets, are constant. */
+  CW_OFFER_OPTIONS = 4   /* The pause menu has "options" in place of its sound switch. */
 };
 
 enum { CW_WARNING = 1, CW_ERROR = 2 };
@@ -102,14 +103,15 @@ void cw_set_muted(int muted);
 
 enum {
   CW_NEW_PICTURE = 1,
-  CW_MID_FRAME = 2,     /* The next tick will only let time pass. */
-  CW_PAUSED = 4,        /* The pause menu is open. */
-  CW_FINISHED = 8,      /* The cart has ended. Ticks still play its sound and serve the menu. */
-  CW_FAILED = 16,       /* The same, after a runtime error. */
-  CW_QUIT = 32,         /* The cart or the user asked to close the program. */
-  CW_USES_MOUSE = 64,   /* The cart reads the mouse and keyboard, and draws its own pointer. */
-  CW_LOCKS_MOUSE = 128, /* It wants the pointer captured. */
-  CW_MUTED = 256        /* The pause menu's sound switch is off, and the samples are silence. */
+  CW_MID_FRAME = 2,      /* The next tick will only let time pass. */
+  CW_PAUSED = 4,         /* The pause menu is open. */
+  CW_FINISHED = 8,       /* The cart has ended. Ticks still play its sound and serve the menu. */
+  CW_FAILED = 16,        /* The same, after a runtime error. */
+  CW_QUIT = 32,          /* The cart or the user asked to close the program. */
+  CW_USES_MOUSE = 64,    /* The cart reads the mouse and keyboard, and draws its own pointer. */
+  CW_LOCKS_MOUSE = 128,  /* It wants the pointer captured. */
+  CW_MUTED = 256,        /* The pause menu's sound switch is off, and the samples are silence. */
+  CW_WANTS_OPTIONS = 512 /* "options" was chosen in this tick. The pause menu stays open. */
 };
 
 /* Runs 1/60 s of console time, and returns the flags above. It returns even if the cart loops. */
@@ -122,6 +124,9 @@ void cw_read_colours(uint8_t* colours);
 /* CW_SCREEN_SIDE display colours of the row `y`, from 0, for a host with no frame buffer. */
 void cw_read_row(int y, uint8_t* colours);
 uint32_t cw_colour_to_rgb(uint8_t colour);
+
+/* What stat(1) was when the last picture was shown, as the bits of a 16.16 number. */
+uint32_t cw_cpu_load(void);
 
 /* Writes the last tick's mono samples, once, and returns their number: 367 or 368. */
 size_t cw_read_samples(int16_t* samples);

@@ -50,6 +50,7 @@ void power_on(const cw_config& config) {
   lua::power_on({static_cast<std::byte*>(config.arena), config.arena ? config.arena_size : 0});
   machine::cart_shelf = machine::CartShelf(machine::bundle.carts);
   machine::pause_menu.offers_shutdown = (config.flags & CW_OFFER_SHUTDOWN) != 0;
+  machine::pause_menu.offers_options = (config.flags & CW_OFFER_OPTIONS) != 0;
   begin_session(config);
   fill_screen(config);
 }

@@ -41,7 +41,7 @@ Scheduler::Scheduler(machine::CpuMode cpu, size_t memory_limit)
 
 bool Scheduler::tick() {
   if (!sound_held_) machine::audio::skip(samples_due_);
-  picture_is_new_ = false;
+  picture_is_new_ = wants_options_ = false;
 
   if (pause_menu.is_open()) {
     serve_menu();
@@ -107,6 +107,7 @@ void Scheduler::begin_frame() {
 }
 
 void Scheduler::handle(Request request) {
+  if (request == Request::kFlip || !frame_clock.display_held()) shown_load_ = frame_clock.load();
   switch (request) {
     case Request::kNone:
       show_screen();
@@ -172,6 +173,7 @@ void Scheduler::open_menu() {
 
 void Scheduler::serve_menu() {
   const machine::MenuAction action = pause_menu.press(buttons.take_taps());
+  wants_options_ = action == machine::MenuAction::kOptions;
   if (pause_menu.is_open()) return;
   buttons.ignore_until_released();
   picture_is_new_ = true;

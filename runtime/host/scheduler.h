@@ -29,6 +29,8 @@ class Scheduler {
   CartState state() const { return state_; }
   // Whether the last tick ended in a runtime error.
   bool has_just_failed() const { return ended_at_ == ticks_ - 1 && state_ == CartState::kFailed; }
+  bool wants_options() const { return wants_options_; }
+  Fixed shown_load() const { return shown_load_; }
   bool mid_frame() const {
     return wait_for_restart_ > 0 || machine::frame_clock.ticks_to_wait() > 0;
   }
@@ -63,6 +65,8 @@ class Scheduler {
   int64_t ended_at_ = 0;
 
   machine::DisplaySnapshot shown_;
+  Fixed shown_load_;
+  bool wants_options_ = false;
   bool picture_is_new_ = false;
   int64_t last_shown_at_ = 0;
 

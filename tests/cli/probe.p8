@@ -15,6 +15,7 @@ end
 cartdata("probe")
 dset(0,dget(0)+1)
 printh("run "..dget(0))
+if (job=="fail") missing()
 if job=="write" then
  printh("one","../log")
  printh("two","../log",true)

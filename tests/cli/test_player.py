@@ -177,14 +177,55 @@ class Window(PlayerTest):
     def test_no_display_names_headless(self) -> None:
         self.assertIn("--headless", self.call(self.program, code=2).stderr)
 
-    def test_keys_and_the_mouse_reach_the_cart(self) -> None:
-        server = self.start("Xvfb", "-displayfd", 1, "-screen", 0, "256x256x24")
-        assert server.stdout
-        self.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
-        cart = self.start(self.program, "--scale", 2, "--ticks", 3600)
+    def open_window(self, *options: object, run: int = 1) -> subprocess.Popen[str]:
+        if "DISPLAY" not in self.environment:
+            server = self.start("Xvfb", "-displayfd", 1, "-noreset", "-screen", 0, "256x256x24")
+            assert server.stdout
+            self.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+        # The limit ends a test whose key was lost, which would otherwise wait for ever.
+        cart = self.start("timeout", 120, self.program, "--scale", 2, *options)
         assert cart.stdout
-        self.assertEqual(cart.stdout.readline(), "run 1\n")
+        self.assertEqual(cart.stdout.readline(), f"run {run}\n")
         self.call("xdotool", "search", "--sync", "--name", "probe", "windowfocus", "--sync")
+        return cart
+
+    def press(self, keys: str) -> None:
+        """Slowly, since two presses within one frame count as one."""
+        self.call("xdotool", "key", "--delay", 400, *keys.split())
+
+    def test_the_options_menu_rebinds_a_key_and_remembers_it(self) -> None:
+        settings = self.folder / "cartwright/settings/player.txt"
+        cart = self.open_window()
+        self.press("Return Down Return Left Down Down Return Down Down Return j")
+        self.wait_until(lambda: settings.exists() and "keys1 right 13\n" in settings.read_text())
+        self.assertIn("volume 7\n", settings.read_text())
+        self.press("ctrl+q")
+        self.assertEqual(cart.wait(timeout=20), 0)
+
+        cart = self.open_window(run=2)
+        assert cart.stdout
+        self.press("Right x j")
+        printed = [cart.stdout.readline() for _ in range(4)]
+        self.assertEqual([line for line in printed if "typed" not in line], ["x\n", "right\n"])
+
+    def test_an_error_keeps_the_window_open_until_it_is_answered(self) -> None:
+        cart = self.open_window("--param", "fail")
+        assert cart.stdout
+        self.press("Return " * 6)
+        self.assertEqual(cart.stdout.readline(), "run 2\n")
+        self.press("ctrl+q")
+        self.assertEqual(cart.wait(timeout=20), 1)
+        self.call(self.program, "--param", "fail", "--ticks", 3600, code=1)
+
+    def test_the_consoles_keys_save_captures(self) -> None:
+        self.open_window()
+        self.press("ctrl+6 ctrl+8 ctrl+9")
+        captures = self.folder / "cartwright/captures"
+        self.wait_until(lambda: {file.suffix for file in captures.glob("*")} == {".png", ".gif"})
+
+    def test_keys_and_the_mouse_reach_the_cart(self) -> None:
+        cart = self.open_window()
+        assert cart.stdout
         for action, line in [("key Right", "right"), ("key k", "typed k"),
                              ("mousemove 21 61 click 1", "click 10 30")]:
             self.call("xdotool", *action.split())

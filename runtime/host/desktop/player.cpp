@@ -13,12 +13,16 @@
 namespace cw::host {
 namespace {
 
+bool is_scripted(const PlayerOptions& options) {
+  return !options.input.empty() || !options.record.empty();
+}
+
 uint32_t choose_seed(const PlayerOptions& options) {
   if (options.seed && std::isfinite(*options.seed)) {
     return static_cast<uint32_t>(static_cast<int64_t>(*options.seed * 65536));
   }
   // A recording is of no use without the seed that it was played with.
-  const bool repeatable = options.headless || !options.input.empty() || !options.record.empty();
+  const bool repeatable = options.headless || is_scripted(options);
   return repeatable ? 0 : seed_from_wall_clock();
 }
 
@@ -29,7 +33,9 @@ std::string choose_data_folder(const PlayerOptions& options) {
   return folder;
 }
 
-void report(void* /*player*/, int severity, const char* message) {
+void report(void* player, int severity, const char* message) {
+  const auto& on_error = static_cast<Player*>(player)->on_error;
+  if (severity == CW_ERROR && on_error) on_error(message);
   std::fflush(stdout);
   std::fprintf(stderr, "%s%s\n", severity == CW_WARNING ? "warning: " : "", message);
 }
@@ -83,6 +89,8 @@ void Player::start_console() {
   cw_config config = {};
   config.size = sizeof config;
   config.flags = CW_OFFER_SHUTDOWN | (options_.hashes.empty() ? 0 : CW_REPRODUCIBLE);
+  // A recording must find the same pause menu when it is played again, with or without a window.
+  if (!options_.headless && !is_scripted(options_)) config.flags |= CW_OFFER_OPTIONS;
   config.seed = choose_seed(options_);
   config.memory_mib = options_.memory_mib;
   config.parameter = options_.parameter.c_str();
@@ -127,6 +135,17 @@ int Player::write_file(const char* path, const void* bytes, size_t size, bool ap
   last_write_failed_ = failed;
   any_write_failed_ |= failed;
   return outcome;
+}
+
+std::string Player::read_own_file(const char* path) {
+  const void* bytes = nullptr;
+  size_t size = 0;
+  if (!data_folder_ || data_folder_->read(path, &bytes, &size) != CW_FILE_OK) return "";
+  return {static_cast<const char*>(bytes), size};
+}
+
+void Player::write_own_file(const char* path, std::string_view text) {
+  if (data_folder_) write_file(path, text.data(), text.size(), /*append=*/false);
 }
 
 void Player::discard_writes() {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "runtime/host/common/options.h"
@@ -36,6 +37,11 @@ class Player {
   // An extcmd() from the cart, or the same from a key.
   void command(std::string_view name, const char* argument);
   std::function<void(std::string_view name, const char* argument)> on_command;
+  std::function<void(const char* report)> on_error;
+
+  // For a file of the player's in the data folder. One that cannot be read is empty.
+  std::string read_own_file(const char* path);
+  void write_own_file(const char* path, std::string_view text);
 
   // Leaves the data folder as it is, so that a run can be repeated.
   void discard_writes();

@@ -81,7 +81,8 @@ PauseMenu::Entries PauseMenu::entries() const {
     const Item& item = items_[slot];
     if (item.present) add({Kind::kItem, item.label, slot});
   }
-  add({Kind::kSound, muted ? "sound: off" : "sound: on"});
+  add(offers_options ? Entry{Kind::kOptions, "options"}
+                     : Entry{Kind::kSound, muted ? "sound: off" : "sound: on"});
   add({Kind::kResetCart, "reset cart"});
   if (const Breadcrumb* breadcrumb = session.breadcrumb())
     add({Kind::kGoBack, breadcrumb->label.view()});
@@ -103,6 +104,7 @@ MenuAction PauseMenu::activate(const Entry& entry, uint32_t taps) {
   } else if (entry.kind == Kind::kSound) {
     if ((taps & (kSelect | kSideways)) != 0) muted = !muted;
   } else if ((taps & kSelect) != 0) {
+    if (entry.kind == Kind::kOptions) return MenuAction::kOptions;
     open_ = false;
     if (entry.kind == Kind::kResetCart) return MenuAction::kResetCart;
     if (entry.kind == Kind::kGoBack) return MenuAction::kGoBack;

@@ -22,7 +22,7 @@ struct MenuChoice {
 };
 
 // What the user chose that the menu cannot do by itself.
-enum class MenuAction : uint8_t { kNone, kResetCart, kGoBack, kShutDown };
+enum class MenuAction : uint8_t { kNone, kOptions, kResetCart, kGoBack, kShutDown };
 
 // Inclusive.
 struct MenuBox {
@@ -56,10 +56,11 @@ class PauseMenu {
   void draw_over_row(int32_t y, std::span<uint8_t, kScreenSide> line) const;
 
   bool offers_shutdown = false;
+  bool offers_options = false;
   bool muted = false;
 
  private:
-  enum class Kind : uint8_t { kContinue, kItem, kSound, kResetCart, kGoBack, kShutDown };
+  enum class Kind : uint8_t { kContinue, kItem, kSound, kOptions, kResetCart, kGoBack, kShutDown };
   struct Entry {
     Kind kind = Kind::kContinue;
     std::string_view label;

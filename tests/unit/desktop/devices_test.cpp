@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/host/desktop/window/controls.h"
+#include "runtime/host/desktop/window/settings.h"
 #include "runtime/host/desktop/window/speaker.h"
 #include "runtime/host/files/file_system.h"
 
@@ -24,7 +25,7 @@ void deliver_events(Device& device) {
   }
 }
 
-class Gamepads : public testing::Test {
+class Pads : public testing::Test {
  protected:
   static SDL_Joystick* plug_in() {
     const int index = FROM_SDL(SDL_JoystickAttachVirtual)(
@@ -42,10 +43,11 @@ class Gamepads : public testing::Test {
   }
 
   SdlLibrary library_;
-  Controls controls_;
+  Bindings bindings_ = default_bindings();
+  Controls controls_{bindings_};
 };
 
-TEST_F(Gamepads, KeepTheirPlayersAsOthersComeAndGo) {
+TEST_F(Pads, KeepTheirPlayersAsOthersComeAndGo) {
   SDL_Joystick* first = plug_in();
   SDL_Joystick* second = plug_in();
   EXPECT_EQ(buttons(), PlayerButtons{});
@@ -63,7 +65,7 @@ TEST_F(Gamepads, KeepTheirPlayersAsOthersComeAndGo) {
   EXPECT_EQ(buttons(), (PlayerButtons{CW_PAUSE, CW_UP}));
 }
 
-TEST_F(Gamepads, APressBetweenTwoTicksIsSeen) {
+TEST_F(Pads, APressBetweenTwoTicksIsSeen) {
   SDL_Joystick* pad = plug_in();
   deliver_events(controls_);
   set(pad, SDL_CONTROLLER_BUTTON_B, true);
@@ -71,6 +73,62 @@ TEST_F(Gamepads, APressBetweenTwoTicksIsSeen) {
   set(pad, SDL_CONTROLLER_BUTTON_B, false);
   EXPECT_EQ(buttons(), PlayerButtons{CW_X});
   EXPECT_EQ(buttons(), PlayerButtons{});
+}
+
+TEST_F(Pads, AJoystickWithNoMappingPlays) {
+  const int index = FROM_SDL(SDL_JoystickAttachVirtual)(SDL_JOYSTICK_TYPE_ARCADE_STICK, 2, 10, 1);
+  ASSERT_FALSE(FROM_SDL(SDL_IsGameController)(index));
+  SDL_Joystick* stick = FROM_SDL(SDL_JoystickOpen)(index);
+  deliver_events(controls_);
+  FROM_SDL(SDL_JoystickSetVirtualHat)(stick, 0, SDL_HAT_LEFT);
+  FROM_SDL(SDL_JoystickSetVirtualAxis)(stick, 1, SDL_JOYSTICK_AXIS_MAX);
+  FROM_SDL(SDL_JoystickSetVirtualButton)(stick, 1, SDL_PRESSED);
+  EXPECT_EQ(buttons(), PlayerButtons{CW_LEFT | CW_DOWN | CW_X});
+  rebind(bindings_, {Device::kJoystick, 1, CW_PAUSE});
+  EXPECT_EQ(buttons(), PlayerButtons{CW_LEFT | CW_DOWN | CW_PAUSE});
+}
+
+TEST_F(Pads, AHeldButtonIsIgnoredUntilItIsReleased) {
+  SDL_Joystick* pad = plug_in();
+  deliver_events(controls_);
+  set(pad, SDL_CONTROLLER_BUTTON_A, true);
+  controls_.ignore_until_released();
+  EXPECT_EQ(buttons(), PlayerButtons{});
+  set(pad, SDL_CONTROLLER_BUTTON_A, false);
+  EXPECT_EQ(buttons(), PlayerButtons{});
+  set(pad, SDL_CONTROLLER_BUTTON_A, true);
+  EXPECT_EQ(buttons(), PlayerButtons{CW_O});
+}
+
+TEST(TouchPad, TakesAnyFingerOnATouchScreenAndNoneOnATrackpad) {
+  TouchPad pad;
+  pad.resize({700, 700});
+  const auto finger = [&](uint32_t type, SDL_FingerID id, float x, float y) {
+    SDL_Event event = {};
+    event.tfinger.type = type;
+    event.tfinger.fingerId = id;
+    event.tfinger.x = x / 700;
+    event.tfinger.y = y / 700;
+    pad.handle(event);
+  };
+  finger(SDL_FINGERDOWN, 1, 75, 525);
+  EXPECT_EQ(pad.take_buttons(), 0);
+
+  SDL_Event made_up_click = {};
+  made_up_click.button.type = SDL_MOUSEBUTTONDOWN;
+  made_up_click.button.which = SDL_TOUCH_MOUSEID;
+  pad.handle(made_up_click);
+  EXPECT_TRUE(pad.claims(made_up_click, {75, 525}));
+  EXPECT_FALSE(pad.claims(made_up_click, {350, 200}));
+
+  finger(SDL_FINGERDOWN, 1, 75, 525);
+  finger(SDL_FINGERDOWN, 2, 625, 475);
+  finger(SDL_FINGERUP, 2, 625, 475);
+  EXPECT_EQ(pad.take_buttons(), CW_LEFT | CW_X);
+  finger(SDL_FINGERMOTION, 1, 275, 425);
+  EXPECT_EQ(pad.take_buttons(), CW_RIGHT | CW_UP);
+  finger(SDL_FINGERUP, 1, 275, 425);
+  EXPECT_EQ(pad.take_buttons(), 0);
 }
 
 TEST(Speaker, MovesToAnotherDeviceWhenItsOwnFails) {
@@ -86,7 +144,7 @@ TEST(Speaker, MovesToAnotherDeviceWhenItsOwnFails) {
   const auto is_heard = [&] { return heard.find(std::string(400, 0x41)) != std::string::npos; };
   for (int tick = 0; tick < kMostTicks && !is_heard(); ++tick) {
     deliver_events(speaker);
-    speaker.play(samples);
+    speaker.play(samples, kFullVolume);
     sdl.SDL_Delay(1);
     read_whole_file(path, heard);
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/host/cartwright.h"
+#include "runtime/host/desktop/window/settings.h"
 
 namespace cw::host {
 namespace {
@@ -63,7 +64,7 @@ void Speaker::handle(const SDL_Event& event) {
   if (device_ == 0) ticks_until_open_ = kTicksBeforeReopening;
 }
 
-void Speaker::play(std::span<const int16_t> samples) {
+void Speaker::play(std::span<const int16_t> samples, int volume) {
   if (ticks_until_open_ == 1) open();
   if (ticks_until_open_ > 0) --ticks_until_open_;
   if (device_ == 0 || samples.empty()) return;
@@ -74,7 +75,11 @@ void Speaker::play(std::span<const int16_t> samples) {
   const auto wanted = static_cast<int>((kTargetQueued - average_queued_) / kErrorPerStretch);
   int16_t buffer[CW_MAX_TICK_SAMPLES + kMostStretch] = {};
   const std::span block(buffer, samples.size() + std::clamp(wanted, -kMostStretch, kMostStretch));
-  if (!muted) resample(samples, block);
+  resample(samples, block);
+  // Squared, so that the steps sound about even.
+  for (int16_t& sample : block) {
+    sample = static_cast<int16_t>(sample * volume * volume / (kFullVolume * kFullVolume));
+  }
   queue(block);
 }
 

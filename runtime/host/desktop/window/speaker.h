@@ -20,9 +20,8 @@ class Speaker {
 
   // Follows sound devices as they come and go. Ignores other events.
   void handle(const SDL_Event& event);
-  void play(std::span<const int16_t> samples);
-
-  bool muted = false;
+  // `volume` is from 0 to kFullVolume.
+  void play(std::span<const int16_t> samples, int volume);
 
  private:
   void open();

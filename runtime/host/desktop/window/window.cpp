@@ -38,6 +38,7 @@ Window::Window(int scale, bool fullscreen) {
   renderer_ = checked(sdl.SDL_CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC));
   make_texture();
   sdl.SDL_SetWindowMinimumSize(window_, CW_SCREEN_SIDE, CW_SCREEN_SIDE);
+  sdl.SDL_StopTextInput();
   set_icon();
 }
 
@@ -65,30 +66,31 @@ void Window::set_icon() {
   sdl.SDL_FreeSurface(icon);
 }
 
-void Window::present() {
+void Window::present(const Picture& picture, const TouchPad& touch_pad) {
   static uint32_t pixels[CW_SCREEN_PIXELS];
-  cw_read_pixels(pixels);
+  std::transform(picture.begin(), picture.end(), pixels, cw_colour_to_rgb);
   const SDL_Rect area = picture_area();
   sdl.SDL_UpdateTexture(texture_, nullptr, pixels, kPitch);
   sdl.SDL_SetRenderDrawColor(renderer_, 0, 0, 0, SDL_ALPHA_OPAQUE);
   sdl.SDL_RenderClear(renderer_);
   sdl.SDL_RenderCopy(renderer_, texture_, nullptr, &area);
+  touch_pad.draw(renderer_);
   sdl.SDL_RenderPresent(renderer_);
 }
 
-void Window::toggle_fullscreen() {
-  const bool is_full = (sdl.SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-  sdl.SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void Window::set_fullscreen(bool is_full) {
+  sdl.SDL_SetWindowFullscreen(window_, is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 void Window::set_title(const char* title) { sdl.SDL_SetWindowTitle(window_, title); }
 
-void Window::suit_pointer_to(uint32_t flags) {
+void Window::suit_input_to(uint32_t flags) {
   flags &= CW_USES_MOUSE | CW_LOCKS_MOUSE;
-  if (flags == pointer_flags_) return;
-  pointer_flags_ = flags;
+  if (flags == input_flags_) return;
+  input_flags_ = flags;
   sdl.SDL_SetRelativeMouseMode((flags & CW_LOCKS_MOUSE) != 0 ? SDL_TRUE : SDL_FALSE);
   sdl.SDL_ShowCursor((flags & CW_USES_MOUSE) != 0 ? SDL_DISABLE : SDL_ENABLE);
+  ((flags & CW_USES_MOUSE) != 0 ? sdl.SDL_StartTextInput : sdl.SDL_StopTextInput)();
 }
 
 SDL_Point Window::output_size() const {
@@ -103,17 +105,21 @@ SDL_Rect Window::picture_area() const {
   return {(size.x - side) / 2, (size.y - side) / 2, side, side};
 }
 
-SDL_Point Window::screen_point(int x, int y) const {
-  // On a dense display, the window's points are larger than the renderer's pixels.
+SDL_Point Window::output_point(SDL_Point point) const {
   SDL_Point points = {};
   sdl.SDL_GetWindowSize(window_, &points.x, &points.y);
   const double density = static_cast<double>(output_size().x) / std::max(points.x, 1);
+  return {static_cast<int>(std::floor(point.x * density)),
+          static_cast<int>(std::floor(point.y * density))};
+}
+
+SDL_Point Window::screen_point(int x, int y) const {
+  const SDL_Point point = output_point({x, y});
   const SDL_Rect area = picture_area();
-  const auto to_screen = [&](int position, int origin) {
-    return static_cast<int>(
-        std::floor((position * density - origin) * int{CW_SCREEN_SIDE} / area.w));
+  const auto to_screen = [&](double distance) {
+    return static_cast<int>(std::floor(distance * int{CW_SCREEN_SIDE} / area.w));
   };
-  return {to_screen(x, area.x), to_screen(y, area.y)};
+  return {to_screen(point.x - area.x), to_screen(point.y - area.y)};
 }
 
 }  // namespace cw::host
