@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <string>
 #include <vector>
 
@@ -86,6 +88,26 @@ TEST_F(Pads, AJoystickWithNoMappingPlays) {
   EXPECT_EQ(buttons(), PlayerButtons{CW_LEFT | CW_DOWN | CW_X});
   rebind(bindings_, {Device::kJoystick, 1, CW_PAUSE});
   EXPECT_EQ(buttons(), PlayerButtons{CW_LEFT | CW_DOWN | CW_PAUSE});
+}
+
+TEST_F(Pads, TakeMappingsFromAFileBesideTheProgram) {
+  const int index = FROM_SDL(SDL_JoystickAttachVirtual)(SDL_JOYSTICK_TYPE_ARCADE_STICK, 2, 10, 1);
+  SDL_JoystickGUID model = FROM_SDL(SDL_JoystickGetDeviceGUID)(index);
+  // The database leaves out the checksum of the name.
+  model.data[2] = model.data[3] = 0;
+  char text[2 * sizeof model + 1] = {};
+  FROM_SDL(SDL_JoystickGetGUIDString)(model, text, sizeof text);
+  const auto path =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("gamecontrollerdb.txt");
+  std::ofstream(path) << text << ",Stick,start:b4,platform:Linux,\r\n";
+  Controls controls(bindings_);
+  std::filesystem::remove(path);
+
+  SDL_Joystick* stick = FROM_SDL(SDL_JoystickOpen)(index);
+  deliver_events(controls);
+  FROM_SDL(SDL_JoystickSetVirtualButton)(stick, 4, SDL_PRESSED);
+  deliver_events(controls);
+  EXPECT_EQ(controls.take_buttons(), PlayerButtons{CW_PAUSE});
 }
 
 TEST_F(Pads, AHeldButtonIsIgnoredUntilItIsReleased) {
