@@ -29,8 +29,9 @@ Words split(std::string_view text, std::string_view separators) {
 
 std::optional<int> number_up_to(int most, std::string_view word) {
   int number = -1;
-  const char* const end = word.data() + word.size();
-  const bool is_whole_word = std::from_chars(word.data(), end, number).ptr == end;
+  const char* const first = &word.front();
+  const char* const end = first + word.size();
+  const bool is_whole_word = std::from_chars(first, end, number).ptr == end;
   return is_whole_word && number >= 0 && number <= most ? std::optional(number) : std::nullopt;
 }
 
