@@ -53,7 +53,7 @@ BUILDING_STEPS = [
     "do local alias=B and o or {} alias.z=W end",
     "do local alias=B and o or {} look(alias) end",
     "function o.show() look(o) end",
-    "if o.show then o.show() end",
+    "if type(o.show)=='function' then o.show() end",
     "o.self=o look(o.self)",
     "o[B and 'x' or 'y']=W",
     "for k,v in pairs({x=S,y=W,W}) do o[k]=v end",
