@@ -5,7 +5,9 @@
 // second form that works on 32-bit words and gives the same results.
 #pragma once
 
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
@@ -14,6 +16,8 @@
 #endif
 
 namespace cw::machine {
+
+using std::ptrdiff_t;
 
 static_assert(std::endian::native == std::endian::little, "wide lanes hold pixels left to right");
 
@@ -89,6 +93,21 @@ inline U16x8 narrow(U32x4 a, U32x4 b) {
                                  10, 12, 14);
 }
 
+// Exchanges the rows and columns of eight vectors of eight lanes, by three perfect shuffles.
+template <typename Lanes>
+[[gnu::always_inline]] inline std::array<Lanes, 8> transposed(std::array<Lanes, 8> rows) {
+#pragma GCC unroll 3
+  for (int32_t round = 0; round < 3; ++round) {
+    const std::array<Lanes, 8> old = rows;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; ++i) {
+      rows[2 * i] = __builtin_shufflevector(old[i], old[i + 4], 0, 8, 1, 9, 2, 10, 3, 11);
+      rows[2 * i + 1] = __builtin_shufflevector(old[i], old[i + 4], 4, 12, 5, 13, 6, 14, 7, 15);
+    }
+  }
+  return rows;
+}
+
 // Moves low nibbles up, given that the high ones are 0.
 inline U8x16 to_high_nibbles(U8x16 bytes) { return as_bytes(std::bit_cast<U16x8>(bytes) << 4); }
 
@@ -96,6 +115,21 @@ inline U8x16 to_high_nibbles(U8x16 bytes) { return as_bytes(std::bit_cast<U16x8>
 inline U8x16 pick_nibbles(U8x16 bytes, U8x16 high) {
   const U8x16 picked = bytes & (high ^ 0x0f);
   return (picked | as_bytes(std::bit_cast<U16x8>(picked) >> 4)) & 0x0f;
+}
+
+inline constexpr uint16_t kAllLanes = 0xffff;
+
+// A bit for each lane, given that each is all ones or all zeros.
+inline uint16_t lane_bits(U8x16 lanes) {
+#if defined(__x86_64__) && !defined(CW_NO_VECTORS)
+  using Chars = char __attribute__((vector_size(kVectorBytes)));
+  return static_cast<uint16_t>(__builtin_ia32_pmovmskb128(std::bit_cast<Chars>(lanes)));
+#else
+  // Each byte keeps its own bit, and the product adds them all up in the top one.
+  const U64x2 bits = std::bit_cast<U64x2>(lanes) & 0x8040'2010'0804'0201;
+  const auto sum = [](uint64_t bytes) { return bytes * 0x0101'0101'0101'0101 >> 56; };
+  return static_cast<uint16_t>(sum(bits[0]) | sum(bits[1]) << 8);
+#endif
 }
 
 // An index with this bit looks up 0. Any other index must be below 16.

@@ -13,29 +13,56 @@ constexpr int32_t kCompression = 5;
 constexpr Block kSilence = {};
 
 constexpr int32_t soften(int32_t sample) {
-  if (!kHasVectors && sample >= -kKnee && sample <= kKnee) [[likely]] {
+  if (sample >= -kKnee && sample <= kKnee) [[likely]] {
     return sample;
   }
   const int32_t linear = std::clamp(sample, -kKnee, kKnee);
   return linear + (sample - linear) / kCompression;
 }
 
-// The plain sum, which is the mix if it returns true. It tests quarters of the samples, so that the
-// whole loop fits 16-bit lanes, and leaves a margin for their rounding.
-bool add_if_below_knee(const Block& a, const Block& b, const Block& c, const Block& d, Block& out) {
-  Block sums;
+void mix_in_words(const Block& a, const Block& b, const Block& c, const Block& d, Block& out) {
+  for (int32_t i = 0; i < kBlockSamples; ++i) {
+    const int32_t sum = soften(a[i] + b[i]) + soften(c[i] + d[i]);
+    out[i] = static_cast<int16_t>(soften(soften(sum)));
+  }
+}
+
+// The rest keeps to 16 bits, so that its loops become vectors of eight samples.
+
+int16_t saturated_sum(int16_t a, int16_t b) {
+  return static_cast<int16_t>(std::clamp<int32_t>(a + b, INT16_MIN, INT16_MAX));
+}
+
+// `soften(a + b)`. The sum needs 17 bits, but the size of its excess does not.
+int16_t softened_sum(int16_t a, int16_t b) {
+  const int16_t linear = std::clamp<int16_t>(saturated_sum(a, b), -kKnee, kKnee);
+  const auto sign = static_cast<int16_t>(linear >> 15);
+  const auto excess = static_cast<uint16_t>(((a + b - linear) ^ sign) - sign);
+  return static_cast<int16_t>(linear + ((excess / kCompression ^ sign) - sign));
+}
+
+// The plain sum, which is the mix if it returns true.
+bool add_if_below_knee(const Block& a, const Block& b, const Block& c, const Block& d,
+                       int16_t* __restrict out) {
   int16_t lowest = 0;
   int16_t highest = 0;
   for (int32_t i = 0; i < kBlockSamples; ++i) {
-    const auto left = static_cast<int16_t>((a[i] >> 2) + (b[i] >> 2));
-    const auto right = static_cast<int16_t>((c[i] >> 2) + (d[i] >> 2));
-    const auto both = static_cast<int16_t>(left + right);
+    const int16_t left = saturated_sum(a[i], b[i]);
+    const int16_t right = saturated_sum(c[i], d[i]);
+    const int16_t both = saturated_sum(left, right);
     lowest = std::min(lowest, std::min(both, std::min(left, right)));
     highest = std::max(highest, std::max(both, std::max(left, right)));
-    sums[i] = static_cast<int16_t>(a[i] + b[i] + c[i] + d[i]);
+    out[i] = both;
   }
-  out = sums;
-  return lowest >= -kKnee / 4 && highest <= kKnee / 4 - kChannelCount;
+  return lowest >= -kKnee && highest <= kKnee;
+}
+
+void mix_in_lanes(const Block& a, const Block& b, const Block& c, const Block& d,
+                  int16_t* __restrict out) {
+  if (add_if_below_knee(a, b, c, d, out)) return;
+  for (int32_t i = 0; i < kBlockSamples; ++i) {
+    out[i] = softened_sum(softened_sum(softened_sum(a[i], b[i]), softened_sum(c[i], d[i])), 0);
+  }
 }
 
 }  // namespace
@@ -44,11 +71,10 @@ bool mix(std::array<const Block*, kChannelCount> channels, Block& out) {
   if (std::count(channels.begin(), channels.end(), nullptr) == kChannelCount) return false;
   std::replace(channels.begin(), channels.end(), static_cast<const Block*>(nullptr), &kSilence);
   const auto [a, b, c, d] = channels;
-  if (kHasVectors && add_if_below_knee(*a, *b, *c, *d, out)) return true;
-
-  for (int32_t i = 0; i < kBlockSamples; ++i) {
-    const int32_t sum = soften((*a)[i] + (*b)[i]) + soften((*c)[i] + (*d)[i]);
-    out[i] = static_cast<int16_t>(soften(soften(sum)));
+  if (kHasVectors) {
+    mix_in_lanes(*a, *b, *c, *d, out.data());
+  } else {
+    mix_in_words(*a, *b, *c, *d, out);
   }
   return true;
 }

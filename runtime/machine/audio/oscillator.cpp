@@ -3,22 +3,31 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/machine/audio/noise_walk.h"
 #include "runtime/machine/audio/waveforms.h"
 
 namespace cw::machine::audio {
 namespace {
 
-// The phases of a vector of samples in a row.
+// The phases of a vector of samples.
 class Phases {
  public:
-  Phases(uint32_t first, uint32_t step)
-      : lanes_(all_lanes(first) + all_lanes(step) * load<Unsigned>(kLaneNumbers)),
-        stride_(all_lanes(step * kLanes)) {}
+  // The samples are in a row.
+  Phases(uint32_t first, uint32_t step) : Phases(first, step, step * kLanes) {}
+
+  // Each lane has `run` samples in a row to itself.
+  static Phases in_runs(uint32_t first, uint32_t step, uint32_t run) {
+    return {first, step * run, step};
+  }
 
   Unsigned next() { return std::exchange(lanes_, lanes_ + stride_); }
 
  private:
   static constexpr uint16_t kLaneNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+  Phases(uint32_t first, uint32_t lane_step, uint32_t stride)
+      : lanes_(all_lanes(first) + all_lanes(lane_step) * load<Unsigned>(kLaneNumbers)),
+        stride_(all_lanes(stride)) {}
 
   Unsigned lanes_;
   Unsigned stride_;
@@ -38,11 +47,10 @@ constexpr int32_t kGainBits = 14;
 Signed amplify(Signed samples, uint32_t gain) {
   if (kLanes == 1)
     return as_signed(all_lanes(samples[0] * static_cast<int32_t>(gain) >> kGainBits));
-  // Offsetting the samples by half their range lets an unsigned multiplication do the work.
-  const Unsigned raised = as_unsigned(samples) ^ 0x8000;
-  const Unsigned product =
-      scale(raised, gain) << (16 - kGainBits) | (raised * all_lanes(gain)) >> kGainBits;
-  return as_signed(product - all_lanes(gain * 0x8000 >> kGainBits));
+  // The gain in 65536ths is split into a whole part and a fraction between -1/2 and 1/2.
+  const uint32_t factor = gain << (16 - kGainBits);
+  const Unsigned whole_part = as_unsigned(samples) * all_lanes((factor + 0x8000) >> 16);
+  return as_signed(whole_part + as_unsigned(scale(samples, static_cast<int16_t>(factor))));
 }
 
 template <class First, class Second, size_t kSize>
@@ -164,7 +172,10 @@ int32_t centred(uint32_t random, int32_t range) {
 // The same for a vector of values. Each is a hash of a counter, and so waits for no other.
 class NoiseSource {
  public:
-  explicit NoiseSource(uint32_t seed) : counter_(seed >> 16, 0x9e37), key_(all_lanes(seed >> 4)) {}
+  // Gives the values from the `first` on, with a run of them in each lane.
+  NoiseSource(uint32_t seed, uint32_t first, uint32_t run)
+      : counter_(Phases::in_runs((seed >> 16) + first * kCounterStep, kCounterStep, run)),
+        key_(all_lanes(seed >> 4)) {}
 
   Signed centred(uint32_t range) {
     Unsigned hash = counter_.next();
@@ -174,14 +185,15 @@ class NoiseSource {
   }
 
  private:
+  static constexpr uint32_t kCounterStep = 0x9e37;
+
   Phases counter_;
   Unsigned key_;
 };
 
 }  // namespace
 
-// A random walk whose stride grows with the pitch, kicked now and then unless it buzzes. Only the
-// walk itself is serial, so it has a loop to itself.
+// A random walk whose stride grows with the pitch, kicked now and then unless it buzzes.
 template <size_t kSize>
 void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& out) {
   const int32_t step = tone.step;
@@ -193,34 +205,22 @@ void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& ou
   const int32_t loudness = tone.level * 3 / 2 * tilt / 32;
 
   random_ = next_random(random_);
-  NoiseSource source(random_);
-  Phases phases(phase_, step);
-  std::array<int16_t, kSize> kicks;
-  for (size_t i = 0; i < kSize; i += kLanes) {
+  using Walk = NoiseWalk<kSize>;
+  Walk walk;
+  NoiseSource kicks(random_, 0, Walk::kRun);
+  Phases phases = Phases::in_runs(phase_, step, Walk::kRun);
+  for (Signed& lanes : walk.kicks) {
     const Unsigned t = phases.next();
-    store(&kicks[i],
-          source.centred(kick) & (as_signed((t + 101) * (t + 317) % 8192) < kick_chance));
+    lanes = kicks.centred(kick) & (as_signed((t + 101) * (t + 317) % 8192) < kick_chance);
   }
-  std::array<int16_t, kSize / 2> strides;
-  for (size_t i = 0; i < kSize / 2; i += kLanes) {
-    store(&strides[i], source.centred(stride));
+  NoiseSource strides(random_, kSize, Walk::kRun / 2);
+  for (Signed& lanes : walk.strides) {
+    lanes = strides.centred(stride);
   }
-
-  int32_t walk = noise_;
-  const auto move = [&](int32_t distance) {
-    const int32_t reached = walk + distance;
-    walk = std::clamp<int32_t>(reached, -kSquarePeak, kSquarePeak);
-    return static_cast<int16_t>(reached >> 6);
-  };
-  constexpr size_t kHeard = std::min<size_t>(kSize, kTickSamples + 1);
-  for (size_t i = 0; i < kHeard; i += 2) {
-    out[i] = move(kicks[i] + strides[i / 2]);
-    out[i + 1] = move(kicks[i + 1]);
-  }
-  noise_ = walk;
+  noise_ = walk.walk_from(noise_, out);
 
   // The loudness has six bits of fraction. The loudest samples wrap round, as the console's do.
-  for (size_t i = 0; i < kHeard; i += kLanes) {
+  for (size_t i = 0; i < Walk::kHeard; i += kLanes) {
     store(&out[i], amplify(load<Signed>(&out[i]) * 32, 8 * loudness));
   }
 }

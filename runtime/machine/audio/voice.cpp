@@ -10,13 +10,26 @@ int32_t switched_level(Switch which, int32_t channel) {
   return high_bit(which, channel) ? 1 : 0;
 }
 
-// How much of each output sample, in sixteenths, the low-pass keeps from the one before.
+// Each output of the low-pass is one part its input to this many of the output before.
+constexpr int32_t kLight = 1;
+constexpr int32_t kMedium = 3;
+constexpr int32_t kHeavy = 15;
+
+// Each sample waits for the one before, and a constant weight shortens the wait.
+template <int32_t kPartsKept>
+void low_pass(int32_t output, Block& samples) {
+  for (int32_t i = 0; i < kTickSamples; ++i) {
+    output = (samples[i] + output * kPartsKept) / (kPartsKept + 1);
+    samples[i] = static_cast<int16_t>(output);
+  }
+}
+
 int32_t dampening(const Tone& tone, int32_t channel) {
-  if (low_bit(Switch::kDampen, channel) && high_bit(Switch::kDampen, channel)) return 15;
+  if (low_bit(Switch::kDampen, channel) && high_bit(Switch::kDampen, channel)) return kHeavy;
   // White noise smooths itself at this level.
   const bool smoothed =
       tone.waveform == Waveform::kNoise && tone.filters.noiz && tone.filters.dampen == 2;
-  constexpr std::array<int32_t, 3> kByLevel = {0, 8, 12};
+  constexpr std::array<int32_t, 3> kByLevel = {0, kLight, kMedium};
   return kByLevel[std::max(smoothed ? 0 : tone.filters.dampen,
                            switched_level(Switch::kDampen, channel))];
 }
@@ -65,21 +78,17 @@ void Voice::add_echo(int32_t reverb, std::array<int16_t, kSize>& samples) const 
   }
 }
 
-void Voice::dampen(int32_t sixteenths_kept, Block& samples) const {
-  if (sixteenths_kept == 0) return;
-  int32_t output = ticks_ago(1)[kTickSamples - 1];
-  for (int32_t i = 0; i < kTickSamples; ++i) {
-    output = (samples[i] * (16 - sixteenths_kept) + output * sixteenths_kept) / 16;
-    samples[i] = static_cast<int16_t>(output);
-  }
+void Voice::dampen(int32_t parts_kept, Block& samples) const {
+  const int32_t output = ticks_ago(1)[kTickSamples - 1];
+  if (parts_kept == kLight) low_pass<kLight>(output, samples);
+  if (parts_kept == kMedium) low_pass<kMedium>(output, samples);
+  if (parts_kept == kHeavy) low_pass<kHeavy>(output, samples);
 }
 
-const Block* Voice::play(Tone tone, int32_t channel) {
-  if (tone.level == 0) {
-    if (ringing_for_ == 0) return nullptr;
-    // The echoes of a sound outlast it.
-    tone = {.filters = previous_.filters};
-  }
+const Block* Voice::play(const Tone& wanted, int32_t channel) {
+  if (wanted.level == 0 && ringing_for_ == 0) return nullptr;
+  // The echoes of a sound outlast it.
+  Tone tone = wanted.level != 0 ? wanted : Tone{.filters = previous_.filters};
   const bool half_rate = low_bit(Switch::kRate, channel);
   if (half_rate) tone.step /= 2;
   if (high_bit(Switch::kRate, channel)) tone.step /= 2;

@@ -15,7 +15,7 @@ namespace cw::machine::audio {
 class Voice {
  public:
   // Plays one tick. Returns its samples, good until the next call, or null for silence.
-  const Block* play(Tone tone, int32_t channel);
+  const Block* play(const Tone& wanted, int32_t channel);
 
  private:
   // The longest echo is of four ticks ago.
@@ -27,7 +27,7 @@ class Voice {
   }
   template <size_t kSize>
   void add_echo(int32_t reverb, std::array<int16_t, kSize>& samples) const;
-  void dampen(int32_t sixteenths_kept, Block& samples) const;
+  void dampen(int32_t parts_kept, Block& samples) const;
 
   Oscillator oscillator_;
   Tone previous_;

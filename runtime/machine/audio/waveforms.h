@@ -32,6 +32,15 @@ inline Unsigned scale(Unsigned lanes, uint32_t factor) {
 #endif
 }
 
+inline Signed scale(Signed lanes, int16_t factor) {
+#if defined(__x86_64__) && !defined(CW_NO_VECTORS)
+  return __builtin_ia32_pmulhw128(lanes, Signed{} + factor);
+#else
+  using Wide = int32_t __attribute__((vector_size(4 * kLanes)));
+  return __builtin_convertvector(__builtin_convertvector(lanes, Wide) * factor >> 16, Signed);
+#endif
+}
+
 // 0 at the start of the cycle, rising to its middle and falling back.
 inline Unsigned fold(Unsigned t) { return t ^ as_unsigned(as_signed(t) >> 15); }
 

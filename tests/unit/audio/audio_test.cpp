@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "runtime/machine/audio/mixer.h"
+#include "runtime/machine/audio/noise_walk.h"
 #include "runtime/machine/audio/sound_data.h"
 #include "runtime/machine/audio/tone.h"
+#include "runtime/machine/system/hash.h"
 
 namespace cw::machine::audio {
 namespace {
@@ -290,6 +292,58 @@ TEST_F(Audio, TheMixIsLinearUpToItsKnee) {
   EXPECT_EQ(mixed(-20000, -20000, 20000), -24576 - 15424 / 5 + 20000);
 }
 
+TEST_F(Audio, TheMixSoftensEachSumOfEachSample) {
+  const auto soften = [](int32_t sum) {
+    const int32_t linear = std::clamp(sum, -24576, 24576);
+    return linear + (sum - linear) / 5;
+  };
+  std::mt19937 random(1);
+  for (const int32_t quietness : {1, 1, 2, 3, 4, 5, 6, 8}) {
+    std::array<Block, kChannelCount> in;
+    for (Block& block : in) {
+      std::generate(block.begin(), block.end(), [&] {
+        const auto extreme = random() % 2 == 0 ? INT16_MIN : INT16_MAX;
+        return (random() % 4 == 0 ? extreme : static_cast<int16_t>(random())) / quietness;
+      });
+    }
+    Block out;
+    mix({in.data(), &in[1], &in[2], &in[3]}, out);
+    for (int32_t i = 0; i < kTickSamples; ++i) {
+      ASSERT_EQ(out[i], soften(soften(soften(in[0][i] + in[1][i]) + soften(in[2][i] + in[3][i]))));
+    }
+  }
+}
+
+template <size_t kSize>
+void check_noise_walk(std::mt19937& random) {
+  const auto up_to = [&](int32_t reach) {
+    return std::uniform_int_distribution(-reach, reach)(random);
+  };
+  const auto fill = [&](auto& steps, int32_t reach) {
+    for (Signed& lanes : steps) {
+      for (int32_t lane = 0; lane < kLanes; ++lane) {
+        lanes[lane] = static_cast<int16_t>(up_to(reach));
+      }
+    }
+  };
+  NoiseWalk<kSize> walk;
+  fill(walk.kicks, kSquarePeak >> random() % 8);
+  fill(walk.strides, INT16_MAX >> random() % 8);
+  const int32_t start = up_to(kSquarePeak);
+  std::array<int16_t, kSize> actual = {};
+  std::array<int16_t, kSize> expected = {};
+  ASSERT_EQ(walk.walk_from(start, actual), walk.walk_serially(start, expected));
+  ASSERT_TRUE(std::equal(actual.begin(), actual.begin() + walk.kHeard, expected.begin()));
+}
+
+TEST_F(Audio, NoiseWalksInLanesAsItDoesSerially) {
+  std::mt19937 random(1);
+  for (int32_t i = 0; i < 500; ++i) {
+    check_noise_walk<kBlockSamples>(random);
+    check_noise_walk<kOverlapSamples>(random);
+  }
+}
+
 TEST_F(Audio, SfxHonoursOffsetLengthAndLoops) {
   Sfx tune = fill_sfx(3, 2);
   tune.set(Sfx::kLoopStart, 2);
@@ -459,6 +513,16 @@ TEST_F(Audio, NeitherSkippingNorTheSizeOfARequestChangesAnything) {
     EXPECT_EQ(perform(seed, 0).stats, whole.stats) << seed;
     EXPECT_TRUE(perform(seed, 7).samples == whole.samples) << seed;
   }
+}
+
+// Users' logs hold hashes of the samples, so no form of the synth may change one.
+TEST_F(Audio, SamplesAreTheSameOnEveryMachine) {
+  Hash hash;
+  for (uint32_t seed = 0; seed < 30; ++seed) {
+    const Samples samples = perform(seed, 1000).samples;
+    hash.add(samples.data(), samples.size() * sizeof samples[0]);
+  }
+  EXPECT_EQ(hash.hex().view(), "113c6727346f5133");
 }
 
 }  // namespace
