@@ -61,15 +61,24 @@ LinePalette palette_of_line(const DisplaySnapshot& snapshot, int32_t y) {
   return palette;
 }
 
-void colour_by_vectors(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
-  palette &= kDisplayColourMask;
-  for (size_t at = 0; at < packed.size(); at += kVectorBytes) {
-    const U8x16 pairs = load(&packed[at]);
-    const U8x16 left = lookup(palette, pairs & 0x0f);
-    const U8x16 right = lookup(palette, pairs >> 4);
-    store(colours + 2 * at, interleave_low(left, right));
-    store(colours + 2 * at + kVectorBytes, interleave_high(left, right));
+template <bool kChecked>
+void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
+  for (size_t row = 0; row < packed.size(); row += kRowBytes) {
+#pragma GCC unroll 4
+    for (size_t at = row; at < row + kRowBytes; at += kVectorBytes) {
+      const U8x16 pairs = load(&packed[at]);
+      const U8x16 left = lookup<kChecked>(palette, pairs & 0x0f);
+      const U8x16 right = lookup<kChecked>(palette, pairs >> 4);
+      store(colours + 2 * at, interleave_low(left, right));
+      store(colours + 2 * at + kVectorBytes, interleave_high(left, right));
+    }
   }
+}
+
+// Takes whole rows.
+void colour_by_vectors(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
+  const auto look_up = has_fast_lookup() ? look_up_colours<false> : look_up_colours<true>;
+  look_up(packed, palette & kDisplayColourMask, colours);
 }
 
 void colour_by_nibbles(std::span<const uint8_t> packed, const LinePalette& palette,

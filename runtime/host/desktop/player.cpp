@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 #include "runtime/host/common/fault.h"
@@ -42,10 +43,6 @@ void report(void* player, int severity, const char* message) {
 
 // A write that was waiting for its reader fails when a signal comes. The rest is dropped.
 bool output_was_cut_off() { return was_interrupted() && std::ferror(stdout) != 0; }
-
-void print(void* /*player*/, const char* bytes, size_t size) {
-  if (!output_was_cut_off()) std::fwrite(bytes, 1, size, stdout);
-}
 
 size_t read_input(void* /*player*/, uint8_t* bytes, size_t capacity) {
   std::fflush(stdout);
@@ -111,7 +108,9 @@ void Player::start_console() {
 void Player::connect_callbacks(cw_config& config) {
   config.user = this;
   config.report = report;
-  config.print = print;
+  config.print = [](void* player, const char* bytes, size_t size) {
+    static_cast<Player*>(player)->print(bytes, size);
+  };
   config.read_input = read_input;
   config.command = [](void* player, const char* name, const char* argument) {
     static_cast<Player*>(player)->command(name, argument);
@@ -124,6 +123,11 @@ void Player::connect_callbacks(cw_config& config) {
                          int append) {
     return static_cast<Player*>(player)->write_file(path, bytes, size, append != 0);
   };
+}
+
+void Player::print(const char* bytes, size_t size) {
+  has_printed_ = true;
+  if (!output_was_cut_off()) std::fwrite(bytes, 1, size, stdout);
 }
 
 // The game goes on when a save fails: the disk may have room again by the next try.
@@ -165,7 +169,7 @@ uint32_t Player::tick(const PlayerButtons& live) {
   record_output();
   ++ticks_;
   recorders_.check();
-  check_standard_output();
+  if (std::exchange(has_printed_, false)) check_standard_output();
   return flags_;
 }
 

@@ -50,6 +50,7 @@ class Player {
   void read_input_file();
   void start_console();
   void connect_callbacks(cw_config& config);
+  void print(const char* bytes, size_t size);
   int write_file(const char* path, const void* bytes, size_t size, bool append);
   void press_buttons(const PlayerButtons& live);
   void record_output();
@@ -63,6 +64,7 @@ class Player {
   int64_t ticks_ = 0;
   int64_t pictures_ = 0;
   uint32_t flags_ = 0;
+  bool has_printed_ = false;  // In this tick.
   bool discards_writes_ = false;
   bool last_write_failed_ = false;
   bool any_write_failed_ = false;

@@ -1,5 +1,7 @@
 #include "runtime/host/replay/hash_log.h"
 
+#include <charconv>
+#include <initializer_list>
 #include <utility>
 
 namespace cw::host {
@@ -8,12 +10,16 @@ void HashLog::add_samples(std::span<const int16_t> samples) {
   sound_.add(samples.data(), samples.size_bytes());
 }
 
-std::string HashLog::line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours) {
+std::string_view HashLog::line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours) {
   machine::Hash picture;
   picture.add(colours.data(), colours.size());
-  const machine::Hash sound = std::exchange(sound_, {});
-  return std::to_string(++pictures_) + " " + picture.hex().c_str() + " " + sound.hex().c_str() +
-         "\n";
+  char* end = std::to_chars(line_.data(), line_.data() + line_.size(), ++pictures_).ptr;
+  for (const machine::Hash hash : {picture, std::exchange(sound_, {})}) {
+    *end++ = ' ';
+    end = hash.write_hex(end);
+  }
+  *end++ = '\n';
+  return {line_.data(), static_cast<size_t>(end - line_.data())};
 }
 
 }  // namespace cw::host

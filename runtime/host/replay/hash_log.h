@@ -2,9 +2,10 @@
 // the samples from the previous picture's tick, exclusive, to its own.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
-#include <string>
+#include <string_view>
 
 #include "runtime/host/cartwright.h"
 #include "runtime/machine/system/hash.h"
@@ -14,11 +15,13 @@ namespace cw::host {
 class HashLog {
  public:
   void add_samples(std::span<const int16_t> samples);
-  std::string line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours);
+  // The line is good until the next call.
+  std::string_view line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours);
 
  private:
   int64_t pictures_ = 0;
   machine::Hash sound_;
+  std::array<char, 64> line_ = {};
 };
 
 }  // namespace cw::host

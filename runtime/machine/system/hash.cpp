@@ -46,10 +46,18 @@ void Hash::add(const void* data, size_t size) {
   }
 }
 
-ShortText<16> Hash::hex() const {
-  ShortText<16> digits;
-  digits.append_hex(state_, 16);
-  return digits;
+ShortText<Hash::kDigits> Hash::hex() const {
+  char digits[kDigits];
+  write_hex(digits);
+  return ShortText<kDigits>::of(std::string_view(digits, kDigits));
+}
+
+char* Hash::write_hex(char* to) const {
+  uint64_t rest = state_;
+  for (size_t i = kDigits; i-- > 0; rest >>= 4) {
+    to[i] = "0123456789abcdef"[rest & 0xf];
+  }
+  return to + kDigits;
 }
 
 }  // namespace cw::machine

@@ -15,7 +15,11 @@ class Hash {
  public:
   void add(const void* data, size_t size);
   uint64_t value() const { return state_; }
-  ShortText<16> hex() const;
+
+  static constexpr size_t kDigits = 16;
+  ShortText<kDigits> hex() const;
+  // Returns the end of the digits.
+  char* write_hex(char* to) const;
 
  private:
   uint64_t state_ = 0;
