@@ -10,6 +10,9 @@ namespace {
 
 constexpr Byte kIdentityPalette[kPaletteSize] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
+// It is stored whole, since reading it as a vector would have to wait for a later store of a byte.
+constexpr Byte kDefaultDrawPalette[kPaletteSize] = {kTransparent, 1,  2,  3,  4,  5, 6, 7, 8, 9,
+                                                    10,           11, 12, 13, 14, 15};
 constexpr Byte kShadedPalette[kPaletteSize] = {0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67,
                                                0x48, 0x49, 0x9a, 0x3b, 0xdc, 0x5d, 0x8e, 0xef};
 
@@ -18,8 +21,7 @@ void zero_between(int32_t first, int32_t end) { std::memset(&ram[first], 0, end 
 }  // namespace
 
 void reset_draw_palette() {
-  std::memcpy(&ram[reg::kDrawPalette], kIdentityPalette, kPaletteSize);
-  ram[reg::kDrawPalette] = kTransparent;
+  std::memcpy(&ram[reg::kDrawPalette], kDefaultDrawPalette, kPaletteSize);
 }
 
 void reset_display_palette() {

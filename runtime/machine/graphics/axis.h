@@ -14,8 +14,15 @@ struct Axis {
   int32_t step;
 
   int32_t size() const { return end - first; }
+  bool is_unscaled() const { return step == Fixed::kOne || step == -Fixed::kOne; }
   int32_t position_at(int32_t pixel) const { return position + (pixel - first) * step; }
   int32_t texel_at(int32_t pixel) const { return position_at(pixel) >> Fixed::kFractionBits; }
+
+  // The position of any pixel, visible or not, from the start of `texel`. It wraps.
+  uint32_t position_from(int32_t texel, int32_t pixel) const {
+    return static_cast<uint32_t>(position - texel * Fixed::kOne) +
+           static_cast<uint32_t>(pixel - first) * step;
+  }
 };
 
 }  // namespace cw::machine

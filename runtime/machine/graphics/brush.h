@@ -48,6 +48,11 @@ inline uint16_t tile_row(uint64_t tile, int32_t y) {
 
 inline Octet tile_octet(uint64_t tile, int32_t y) { return tile_row(tile, y) * Octet{0x1'0001}; }
 
+// A word of row y, from its byte `at`.
+inline uint64_t tile_word(uint64_t tile, int32_t at, int32_t y) {
+  return std::rotr(tile_row(tile, y) * uint64_t{0x0001'0001'0001'0001}, at * 8);
+}
+
 // The tile of one colour.
 inline uint64_t solid_tile(int32_t colour) {
   if (kHasVectors) return colour * kEachNibble;
@@ -96,26 +101,39 @@ inline int32_t vector_at(int32_t x) { return (x & -kVectorPixels) >> 1; }
 // The first byte of a word that holds pixel x and lies within the row.
 inline int32_t word_at(int32_t x) { return std::min(x >> 1, kRowBytes - kWordBytes); }
 
+// The same for a vector.
+inline int32_t vector_from(int32_t x) { return std::min(x >> 1, kRowBytes - kVectorBytes); }
+
+// The same, but starting where a tile does, as a brush's row must.
+inline int32_t tiled_vector_from(int32_t x) { return vector_from(x & -4); }
+
+// Of the word that starts at byte `at`, the pixels from `left` up to `right`. They must be in it.
+inline uint64_t word_between(int32_t at, int32_t left, int32_t right) {
+  return ~uint64_t{0} >> 4 * (kWordPixels - (right - left)) << 4 * (left - 2 * at);
+}
+
+// The colours and the mask of a word or a vector of the screen.
+template <typename Bits>
+struct Paint {
+  Bits colours;
+  Bits mask;
+
+  void paint(Byte* pixels, Bits coverage) const {
+    const Bits painted = mask & coverage;
+    store(pixels, (load<Bits>(pixels) & ~painted) | (colours & painted));
+  }
+
+  // Painting the whole row is quicker than mispredicting how much of it to paint.
+  void paint(Byte* pixels, const RowCoverage& coverage) const {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < coverage.size(); ++i) {
+      paint(pixels + i * kVectorBytes, coverage[i]);
+    }
+  }
+};
+
 class Brush {
  public:
-  // The colour and mask of one row of the screen.
-  struct Row {
-    U8x16 colour;
-    U8x16 mask;
-
-    void paint(Byte* pixels, U8x16 coverage) const {
-      store(pixels, blend(mask & coverage, colour, load(pixels)));
-    }
-
-    // Painting the whole row is quicker than mispredicting how much of it to paint.
-    void paint(Byte* pixels, const RowCoverage& coverage) const {
-#pragma GCC unroll 4
-      for (size_t i = 0; i < coverage.size(); ++i) {
-        paint(pixels + i * kVectorBytes, coverage[i]);
-      }
-    }
-  };
-
   // Ignores the fill pattern.
   static Brush flat(int32_t colour) {
     return {solid_tile(draw_colour(colour) & read_mask()), solid_tile(write_mask())};
@@ -126,12 +144,16 @@ class Brush {
   }
 
   // Quicker, but good for row y alone, which it calls row 0.
-  static Brush from_pen_for_row(int32_t y) {
+  [[gnu::always_inline]] static Brush from_pen_for_row(int32_t y) {
     return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_row(y));
   }
 
-  Row row(int32_t y) const {
+  Paint<U8x16> row(int32_t y) const {
     return {as_bytes(U16x8{} + tile_row(colours_, y)), as_bytes(U16x8{} + tile_row(masks_, y))};
+  }
+
+  Paint<uint64_t> word(int32_t at, int32_t y) const {
+    return {tile_word(colours_, at, y), tile_word(masks_, at, y)};
   }
 
   Byte* pixels_of_row(int32_t y) const { return screen_ + y * kRowBytes; }
@@ -158,36 +180,22 @@ class Brush {
     pair = static_cast<Byte>(blend<uint64_t>(masks_ >> shift & side, colours_ >> shift, pair));
   }
 
-  // The box must not be empty.
-  void fill(const Box& box) const {
-    if (!kHasVectors) return fill_by_octets(box);
-    const SpanMask span(box.left, box.right);
-    const int32_t at = vector_at(box.left);
-    const bool is_narrow = at == vector_at(box.right - 1);
-    const RowCoverage coverage = span.whole_row();
-    const U8x16 column = span[at];
-    // Rows that are a period apart are painted alike.
-    const int32_t period = has_equal_rows() ? 1 : std::min<int32_t>(box.height(), 4);
-    for (int32_t first = box.top; first < box.top + period; ++first) {
-      const Row paint = row(first);
-      if (is_narrow) {
-        for (int32_t y = first; y < box.bottom; y += period) {
-          paint.paint(pixels_of_row(y) + at, column);
-        }
-      } else {
-        for (int32_t y = first; y < box.bottom; y += period) {
-          paint.paint(pixels_of_row(y), coverage);
-        }
-      }
-    }
+  // Rows that are this far apart are painted alike.
+  int32_t period() const {
+    const bool has_equal_rows =
+        colours_ == std::rotl(colours_, 16) && masks_ == std::rotl(masks_, 16);
+    return has_equal_rows ? 1 : 4;
   }
+
+  // The box must not be empty.
+  void fill(const Box& box) const;
 
  private:
   Brush(uint64_t colours, uint64_t masks) : colours_(colours), masks_(masks) {}
 
   static bool is_pen_flat() { return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags]) == 0; }
 
-  static Brush patterned(uint64_t ones) {
+  [[gnu::always_inline]] static Brush patterned(uint64_t ones) {
     const int32_t pen = ram[reg::kPen];
     const int32_t flags = ram[reg::kFillFlags];
     int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
@@ -200,23 +208,71 @@ class Brush {
 
   void fill_by_octets(const Box& box) const {
     const OctetSpan span(box.left, box.right);
-    const int32_t period = has_equal_rows() ? 1 : std::min<int32_t>(box.height(), 4);
-    for (int32_t first = box.top; first < box.top + period; ++first) {
+    const int32_t step = std::min(period(), box.height());
+    for (int32_t first = box.top; first < box.top + step; ++first) {
       const Octet mask = tile_octet(masks_, first);
       const Octet colours = tile_octet(colours_, first);
-      for (int32_t y = first; y < box.bottom; y += period) {
+      for (int32_t y = first; y < box.bottom; y += step) {
         span.paint(pixels_of_row(y), mask, colours);
       }
     }
-  }
-
-  bool has_equal_rows() const {
-    return colours_ == std::rotl(colours_, 16) && masks_ == std::rotl(masks_, 16);
   }
 
   Byte* screen_ = mapped_screen();
   uint64_t colours_;
   uint64_t masks_;
 };
+
+// The pen while `is_plain_drawing()`. A shape that is compiled for it too has less to work out.
+class PlainBrush {
+ public:
+  Paint<U8x16> row(int32_t /*y*/) const { return {as_bytes(U64x2{} + colours_), splat(0xff)}; }
+  Paint<uint64_t> word(int32_t /*at*/, int32_t /*y*/) const { return {colours_, ~uint64_t{0}}; }
+  static Byte* pixels_of_row(ptrdiff_t y) { return &ram[region::kScreen + y * kRowBytes]; }
+  static int32_t period() { return 1; }
+
+  void plot(int32_t x, int32_t y) const {
+    // Many processors are slow to shift by a variable.
+    static constexpr uint8_t kSides[] = {0x0f, 0xf0};
+    Byte& pair = pixels_of_row(y)[x >> 1];
+    pair = blend<uint8_t>(kSides[x & 1], static_cast<uint8_t>(colours_), pair);
+  }
+
+ private:
+  uint64_t colours_ = solid_tile(draw_colour(ram[reg::kPen]));
+};
+
+// Fills a box that is not empty, with vectors.
+template <typename AnyBrush>
+[[gnu::always_inline]] inline void fill_with(const AnyBrush& brush, Box box) {
+  const int32_t period = brush.period();
+  const auto fill_column = [&](int32_t at, const auto& coverage, auto paint_for) {
+    for (int32_t phase = 0; phase < period; ++phase) {
+      const auto paint = paint_for(box.top + phase);
+      Byte* const pixels = brush.pixels_of_row(box.top) + at;
+      const ptrdiff_t end = box.height() * kRowBytes;
+      for (ptrdiff_t offset = phase * kRowBytes; offset < end; offset += period * kRowBytes) {
+        paint.paint(pixels + offset, coverage);
+      }
+    }
+  };
+  const auto row = [&](int32_t y) { return brush.row(y); };
+  if (box.width() < kWordPixels) {
+    const int32_t at = word_at(box.left);
+    fill_column(at, word_between(at, box.left, box.right),
+                [&](int32_t y) { return brush.word(at, y); });
+  } else if (const int32_t at = tiled_vector_from(box.left); box.right <= 2 * at + kVectorPixels) {
+    fill_column(at, SpanMask(box.left, box.right)[at], row);
+  } else if (box.width() == kScreenSide) {
+    fill_column(0, RowCoverage{splat(0xff), splat(0xff), splat(0xff), splat(0xff)}, row);
+  } else {
+    fill_column(0, SpanMask(box.left, box.right).whole_row(), row);
+  }
+}
+
+inline void Brush::fill(const Box& box) const {
+  if (kHasVectors) return fill_with(*this, box);
+  fill_by_octets(box);
+}
 
 }  // namespace cw::machine

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "runtime/machine/graphics/sprite_ink.h"
 
@@ -15,20 +14,22 @@ namespace cw::machine {
 
 class CellRow {
  public:
+  // A row shows 17 cells at most, and they are read in fours.
+  static constexpr int32_t kTilesRead = 20;
+
   // The first cell's left edge is at `x`, which is less than a cell to the left of `visible`.
   CellRow(int32_t x, const Box& visible)
       : first_byte_(kMargin + (x >> 1)), is_shifted_((x & 1) != 0), visible_(visible) {}
 
   // Bit i of `drawn` says whether to draw `tiles[i]`. Their top edge is at `y`.
-  void draw(SpriteInk<false> ink, const Byte* sheet, std::span<const Byte> tiles, uint32_t drawn,
-            int32_t y) {
-    // Four cells make a vector. Any past the last are not drawn.
-    for (size_t first = 0; first < tiles.size(); first += 4, drawn >>= 4) {
-      const auto sprite = [&](size_t cell) {
-        return sheet + kSpriteOffsets[tiles[std::min(first + cell, tiles.size() - 1)]];
-      };
+  [[gnu::noinline]] void draw(SpriteInk<false> ink, const Byte* sheet, const Byte* tiles,
+                              uint32_t drawn, int32_t y) {
+    covered_ = {};
+    // Four cells make a vector.
+    for (ptrdiff_t at = first_byte_; drawn != 0; at += kVectorBytes, tiles += 4, drawn >>= 4) {
+      if ((drawn & 0xf) == 0) continue;
+      const auto sprite = [&](size_t cell) { return sheet + kSpriteOffsets[tiles[cell]]; };
       const Byte* const sprites[] = {sprite(0), sprite(1), sprite(2), sprite(3)};
-      const size_t at = first_byte_ + first * kCellBytes;
       store(&covered_[at], (U32x4{1, 2, 4, 8} & drawn) != 0);
 #pragma GCC unroll 8
       for (int32_t line = 0; line < kSpriteSide; ++line) {
@@ -44,6 +45,7 @@ class CellRow {
     for (int32_t at = vector_at(visible_.left); 2 * at < visible_.right; at += kVectorBytes) {
       const Nibbles covered = nibbles_at(covered_, at);
       const U8x16 coverage = (covered.even | to_high_nibbles(covered.odd)) & span[at];
+      if (lane_bits(as_bytes(coverage == 0)) == kAllLanes) continue;
       for (int32_t line = top; line < bottom; ++line) {
         const Nibbles texels = nibbles_at(texels_[line - y], at);
         ink.paint_vector(at, line, texels.even, texels.odd, coverage);

@@ -6,14 +6,19 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <concepts>
 #include <utility>
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/graphics/rectangles.h"
+#include "runtime/machine/graphics/small_circles.h"
 
 namespace cw::machine {
 namespace {
+
+constexpr int32_t kFilledPixelsPerCycle = 8;
 
 // The inset of a hole that is not there.
 constexpr int32_t kNoHole = 1 << 20;
@@ -60,13 +65,12 @@ class SymmetricShape {
       case Style::kFilled:
         return lua::charge_system(paint<Style::kFilled>() / kFilledPixelsPerCycle);
       case Style::kInverted:
-        return lua::charge_system(paint<Style::kInverted>() / kFilledPixelsPerCycle);
+        return lua::charge_system(paint_with<Style::kInverted>(Brush::from_pen()) /
+                                  kFilledPixelsPerCycle);
     }
   }
 
  private:
-  static constexpr int32_t kFilledPixelsPerCycle = 8;
-
   static void paint_rows(const Brush& brush, int32_t upper, int32_t lower, int32_t left,
                          int32_t right) {
     if (left >= right) return;
@@ -75,18 +79,26 @@ class SymmetricShape {
     brush.paint_row(lower, span);
   }
 
-  // Paints the two rows of each depth together. Returns how many pixels it covered.
   template <Style kStyle>
-  [[gnu::flatten]] int32_t paint() {
-    const Brush brush = Brush::from_pen();
+  int32_t paint() {
+    if (kHasVectors && is_plain_drawing()) return paint_with<kStyle>(PlainBrush());
+    return paint_with<kStyle>(Brush::from_pen());
+  }
+
+  // Paints the two rows of each depth together. Returns how many pixels it covered.
+  template <Style kStyle, typename AnyBrush>
+  [[gnu::flatten]] int32_t paint_with(const AnyBrush brush) {
     const Box box = box_;
     const Box visible = visible_;
     const auto span_at = [&](int32_t inset) {
       const int32_t left = std::min(std::max(box.left + inset, visible.left), visible.right);
       return std::pair(left, std::max(std::min(box.right - inset, visible.right), left));
     };
-    const int32_t first_byte = vector_at(visible.left);
-    const int32_t last_byte = vector_at(visible.right - 1);
+    // One vector that is not aligned is quicker than two that are.
+    const int32_t nearest_byte = tiled_vector_from(visible.left);
+    const bool is_narrow = visible.right <= 2 * nearest_byte + kVectorPixels;
+    const int32_t first_byte = is_narrow ? nearest_byte : vector_at(visible.left);
+    const int32_t last_byte = is_narrow ? first_byte : vector_at(visible.right - 1);
     int32_t pixels = 0;
     for (int32_t depth = first_depth_; depth < end_depth_; ++depth) {
       Insets row = insets(depth);
@@ -102,7 +114,7 @@ class SymmetricShape {
       if (upper < visible.top) upper = lower;
       if (lower >= visible.bottom) lower = upper;
       pixels += upper == lower ? covered : 2 * covered;
-      if (!kHasVectors) {
+      if constexpr (!kHasVectors && std::same_as<AnyBrush, Brush>) {
         const bool has_hole = kStyle != Style::kFilled && hole_left < hole_right;
         paint_rows(brush, upper, lower, left, has_hole ? hole_left : right);
         if (has_hole) paint_rows(brush, upper, lower, hole_right, right);
@@ -110,8 +122,8 @@ class SymmetricShape {
       }
       const SpanMask span(left, right);
       const SpanMask hole(hole_left, hole_right);
-      const Brush::Row upper_paint = brush.row(upper);
-      const Brush::Row lower_paint = brush.row(lower);
+      const Paint<U8x16> upper_paint = brush.row(upper);
+      const Paint<U8x16> lower_paint = brush.row(lower);
       for (int32_t at = first_byte; at <= last_byte; at += kVectorBytes) {
         const U8x16 coverage = kStyle == Style::kFilled ? span[at] : span[at] & ~hole[at];
         upper_paint.paint(brush.pixels_of_row(upper) + at, coverage);
@@ -175,15 +187,33 @@ void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) 
   }
 }
 
+[[gnu::flatten]] void draw_small_circle(int32_t x, int32_t y, int32_t radius, bool is_filled) {
+  const SmallCircle& circle = (is_filled ? kSmallCircles<true> : kSmallCircles<false>)[radius];
+  lua::charge_system(is_filled ? circle.pixels() / kFilledPixelsPerCycle : circle.pixels());
+  if (is_plain_drawing()) return circle.draw(PlainBrush(), x, y);
+  circle.draw(Brush::from_pen(), x, y);
+}
+
+[[gnu::noinline]] void draw_any_circle(Box box, int32_t radius, Style style) {
+  SymmetricShape shape(box, style);
+  shape.trace([radius](int32_t depth) { return circle_inset(radius, depth); });
+  shape.draw();
+}
+
 }  // namespace
 
 void draw_circle(int32_t x, int32_t y, Fixed radius, Style style) {
   const int32_t r = radius.to_int();
   const bool is_even = has_feature(kFeatureEvenCircles) && (radius.raw() & Fixed::kOne / 2) != 0;
   const int32_t diameter = r < 0 ? 0 : 2 * r + (is_even ? 2 : 1);
-  SymmetricShape shape(to_screen({x - r, y - r, x - r + diameter, y - r + diameter}), style);
-  shape.trace([r](int32_t depth) { return circle_inset(r, depth); });
-  shape.draw();
+  const Box box = to_screen({x - r, y - r, x - r + diameter, y - r + diameter});
+  if (style != Style::kInverted) {
+    if (misses_screen(box)) return;
+    if (kHasVectors && diameter % 2 == 1 && r < SmallCircle::kRadii && is_unclipped(box)) {
+      return draw_small_circle(box.left + r, box.top + r, r, style == Style::kFilled);
+    }
+  }
+  draw_any_circle(box, r, style);
 }
 
 void draw_oval(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {

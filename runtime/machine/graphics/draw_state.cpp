@@ -17,7 +17,7 @@ uint32_t reverse_flags(uint32_t flags) { return (flags & 1) << 2 | (flags & 2) |
 
 }  // namespace
 
-void set_clip(const Box& box) {
+void set_clip(Box box) {
   const auto clamped = [](int32_t edge) {
     return static_cast<Byte>(std::clamp<int32_t>(edge, 0, kScreenSide));
   };

@@ -55,8 +55,19 @@ inline Box poked_clip_box() {
 // Never reaches past the screen, whatever was poked.
 inline Box clip_box() { return intersect(poked_clip_box(), kWholeScreen); }
 
+// Two quick tests that settle most calls. The box must not be empty for the first.
+inline bool is_unclipped(const Box& box) {
+  const Box clip = poked_clip_box();
+  return box.left >= clip.left && box.top >= clip.top && box.right <= clip.right &&
+         box.bottom <= clip.bottom && box.right <= kScreenSide && box.bottom <= kScreenSide;
+}
+
+inline bool misses_screen(const Box& box) {
+  return box.right <= 0 || box.bottom <= 0 || box.left >= kScreenSide || box.top >= kScreenSide;
+}
+
 // Each edge is clamped to the screen.
-void set_clip(const Box& box);
+void set_clip(Box box);
 
 // What the draw palette writes for the low nibble of `colour`.
 inline int32_t draw_colour(int32_t colour) {

@@ -29,31 +29,36 @@ class LineWalk {
     const bool is_steep = bounds.height() > bounds.width();
     const int32_t steps = (is_steep ? bounds.height() : bounds.width()) - 1;
     const auto run = static_cast<uint32_t>(is_steep ? bounds.width() : bounds.height()) - 1;
-    const auto slope = static_cast<int32_t>(run == 0 ? 0 : run * Fixed::kOne / steps);
-    step_x_ = (is_steep ? slope : Fixed::kOne) * (x1 < x0 ? -1 : 1);
-    step_y_ = is_steep ? Fixed::kOne : slope;
+    const uint32_t slope = run == 0 ? 0 : run * Fixed::kOne / steps;
+    const bool goes_left = x1 < x0;
+    step_x_ = static_cast<int32_t>(is_steep ? slope : Fixed::kOne) * (goes_left ? -1 : 1);
+    step_y_ = static_cast<int32_t>(is_steep ? Fixed::kOne : slope);
 
-    // The longer axis moves a pixel a step, so it is clipped exactly, which leaves 128 at most.
-    int32_t skipped = box.top - y0;
-    if (!is_steep) skipped = x1 < x0 ? x0 - (box.right - 1) : box.left - x0;
-    count_ = is_steep ? box.height() : box.width();
-    const auto pixel = [](int32_t start, int32_t step, int32_t i) {
-      return start + static_cast<int32_t>((kCentre + int64_t{step} * i) >> Fixed::kFractionBits);
+    // How many pixels each axis has moved when it enters the box, and when it leaves.
+    const Range across = goes_left ? Range{x0 + 1 - box.right, x0 + 1 - box.left}
+                                   : Range{box.left - x0, box.right - x0};
+    const Range down = {box.top - y0, box.bottom - y0};
+    // The longer axis moves a pixel a step. The shorter is seldom clipped.
+    Range visible = is_steep ? down : across;
+    const Range shorter = is_steep ? across : down;
+    const auto steps_to_move = [&](uint32_t pixels) {
+      // Going left, the edge itself belongs to the pixel that is being left.
+      const uint32_t short_of_edge =
+          pixels * Fixed::kOne - kCentre - (is_steep && goes_left ? 0 : 1);
+      return static_cast<int32_t>(std::min<uint32_t>(short_of_edge / slope, steps) + 1);
     };
-    const auto is_visible = [&](int32_t i) {
-      return box.contains(pixel(x0, step_x_, i), pixel(y0, step_y_, i));
+    if (shorter.first > 0) visible.first = std::max(visible.first, steps_to_move(shorter.first));
+    if (shorter.end <= static_cast<int32_t>(run))
+      visible.end = std::min(visible.end, steps_to_move(shorter.end));
+    if (visible.first >= visible.end) return;
+
+    const auto start = [&](int32_t pixel, uint32_t step) {
+      return static_cast<int32_t>(Fixed(pixel).bits() + step * visible.first + kCentre);
     };
-    if (box.width() != bounds.width() || box.height() != bounds.height()) {
-      for (; count_ > 0 && !is_visible(skipped); --count_) {
-        ++skipped;
-      }
-      while (count_ > 0 && !is_visible(skipped + count_ - 1)) {
-        --count_;
-      }
-    }
-    x_ = static_cast<int32_t>(Fixed(x0).raw() + int64_t{step_x_} * skipped + kCentre);
-    y_ = static_cast<int32_t>(Fixed(y0).raw() + int64_t{step_y_} * skipped + kCentre);
-    first_number_ = is_backwards_ ? steps - skipped : skipped;
+    count_ = visible.end - visible.first;
+    x_ = start(x0, step_x_);
+    y_ = start(y0, step_y_);
+    first_number_ = is_backwards_ ? steps - visible.first : visible.first;
   }
 
   int32_t count() const { return count_; }
@@ -67,6 +72,11 @@ class LineWalk {
 
  private:
   static constexpr int32_t kCentre = Fixed::kOne / 2;
+
+  struct Range {
+    int32_t first;
+    int32_t end;
+  };
 
   bool is_backwards_;
   int32_t count_ = 0;

@@ -1,13 +1,16 @@
 #include "runtime/machine/graphics/map.h"
 
-#include <concepts>
-#include <span>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/cell_row.h"
 #include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
-#include "runtime/machine/graphics/strip.h"
+#include "runtime/machine/graphics/stamp.h"
+#include "runtime/machine/graphics/tile_set.h"
 
 namespace cw::machine {
 namespace {
@@ -24,45 +27,7 @@ MapLayout layout_of(int32_t start, int32_t width) {
   return {start, kDefaultMap.second_base, width, (kAliasEnd - start) / width};
 }
 
-// Draws the cells of one column of the screen, from `left` up to `right`. They all have the same
-// alignment, so one strip serves them all. A cell's own left edge is at `x`.
-template <bool kGeneral>
-class VectorColumn {
- public:
-  using Ink = SpriteInk<kGeneral>;
-
-  VectorColumn(int32_t x, int32_t left, int32_t right)
-      : strip_(Strip::unscaled(left, right, left - x, 1)) {}
-
-  void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y, int32_t top,
-            int32_t bottom) const {
-    const Axis rows{top, bottom, (sprite_top(tile) + top - y) * Fixed::kOne, Fixed::kOne};
-    strip_.moved_in_sheet(sprite_left(tile)).draw(ink, sheet, rows);
-  }
-
- private:
-  Strip strip_;
-};
-
-class OctetColumn {
- public:
-  using Ink = OctetInk;
-
-  OctetColumn(int32_t x, int32_t left, int32_t right)
-      : x_(x), coverage_(pixels_between(x, left, right)) {}
-
-  void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y, int32_t top,
-            int32_t bottom) const {
-    const Byte* const source = sheet + pixel_offset(sprite_left(tile), sprite_top(tile) + top - y);
-    ink.draw_column({source, kRowBytes, x_, top, bottom, coverage_});
-  }
-
- private:
-  int32_t x_;
-  Octet coverage_;
-};
-
-// The cells that show in a box of the screen.
+// The cells that show in a box of the screen. Each way to draw them returns how many it drew.
 class VisibleCells {
  public:
   // Cell (0, 0) would be at the origin.
@@ -73,72 +38,109 @@ class VisibleCells {
                ((visible.bottom - 1 - origin_y) >> 3) + 1},
         origin_x_(origin_x),
         origin_y_(origin_y),
-        layers_(layers),
-        rows_left_((1U << cells_.height()) - 1) {}
+        layers_(layers) {}
 
-  // Returns how many it drew.
-  template <typename Column>
-  [[gnu::flatten]] int32_t draw() {
+  int32_t draw_by_octets() const {
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const typename Column::Ink ink;
-    int32_t drawn = 0;
-    if constexpr (std::same_as<Column, VectorColumn<false>>) {
-      if (cells_.width() >= kLeastForRow) drawn = draw_by_rows(ink, sheet);
-    }
+    const OctetInk ink;
+    const bool draws_zero = has_feature(kFeatureDrawTileZero);
     const bool draws_outside = has_feature(kFeatureOutsideValues);
-    for (int32_t column = cells_.left; column < cells_.right && rows_left_ != 0; ++column) {
+    int32_t drawn = 0;
+    for (int32_t column = cells_.left; column < cells_.right; ++column) {
       const int32_t x = origin_x_ + column * kSpriteSide;
-      const Column cells(x, std::max(x, visible_.left), std::min(x + kSpriteSide, visible_.right));
-      int32_t row = cells_.top;
-      for (uint32_t left = rows_left_; left != 0; left >>= 1, ++row) {
+      const Octet coverage = pixels_between(x, visible_.left, visible_.right);
+      for (int32_t row = cells_.top; row < cells_.bottom; ++row) {
         const bool inside = map_.contains(column, row);
-        if ((left & 1) == 0 || (!inside && !draws_outside)) continue;
+        if (!inside && !draws_outside) continue;
         const int32_t tile = ram[inside ? map_.address(column, row) : reg::kOutsideMap];
-        if (!is_drawn(tile)) continue;
+        if (tile == 0 && !draws_zero) continue;
+        if (layers_ != 0 && (sprite_flags(tile) & layers_) == 0) continue;
         const int32_t y = origin_y_ + row * kSpriteSide;
-        cells.draw(ink, sheet, tile, y, std::max(y, visible_.top),
-                   std::min(y + kSpriteSide, visible_.bottom));
+        const int32_t top = std::max(y, visible_.top);
+        const Byte* const source =
+            sheet + pixel_offset(sprite_left(tile), sprite_top(tile) + top - y);
+        ink.draw_column(
+            {source, kRowBytes, x, top, std::min(y + kSpriteSide, visible_.bottom), coverage});
         ++drawn;
       }
     }
     return drawn;
   }
 
- private:
-  static constexpr int32_t kLeastForRow = 5;
-
-  bool is_drawn(int32_t tile) const {
-    return (tile != 0 || draws_zero_) && (layers_ == 0 || (sprite_flags(tile) & layers_) != 0);
-  }
-
-  // Empty unless all the row's cells are in the map, side by side.
-  std::span<const Byte> tiles_in(int32_t row) const {
-    if (!map_.contains(cells_.left, row) || !map_.contains(cells_.right - 1, row)) return {};
-    const int32_t first = map_.address(cells_.left, row);
-    if (map_.address(cells_.right - 1, row) - first != cells_.width() - 1) return {};
-    return {&ram[first], static_cast<size_t>(cells_.width())};
-  }
-
-  // Settles the rows that are empty or well filled.
-  int32_t draw_by_rows(const SpriteInk<false>& ink, const Byte* sheet) {
-    CellRow cells(origin_x_ + cells_.left * kSpriteSide, visible_);
+  template <bool kGeneral>
+  [[gnu::flatten, gnu::noinline]] int32_t draw_by_vectors() const {
+    const Byte* const sheet = source_sheet(0, kScreenSide - 1);
+    const SpriteInk<kGeneral> ink;
+    const TileSet wanted(layers_);
+    const MapLayout map = map_;
+    const Box cells = cells_;
+    const int32_t x = origin_x_ + cells.left * kSpriteSide;
+    const bool fits_map =
+        map.contains(cells.left, cells.top) && map.contains(cells.right - 1, cells.bottom - 1) &&
+        map.address(cells.left, cells.bottom - 1) + CellRow::kTilesRead <= kRamSize;
+    std::optional<CellRow> cell_row;
     int32_t total = 0;
-    for (int32_t row = cells_.top; row < cells_.bottom; ++row) {
-      const std::span<const Byte> tiles = tiles_in(row);
-      if (tiles.empty()) continue;
-      uint32_t drawn = 0;
-      int32_t count = 0;
-      for (size_t cell = tiles.size(); cell-- > 0;) {
-        const int32_t bit = is_drawn(tiles[cell]) ? 1 : 0;
-        drawn = drawn << 1 | bit;
-        count += bit;
+    for (int32_t row = cells.top; row < cells.bottom; ++row) {
+      Tiles copy;
+      const Byte* tiles = copy.data();
+      uint32_t drawn = (1U << cells.width()) - 1;
+      if (fits_map && map.is_unbroken(cells.left, row, cells.width())) [[likely]] {
+        tiles = &ram[map.address(cells.left, row)];
+      } else {
+        drawn = copy_tiles(row, copy);
       }
-      if (count != 0 && count < kLeastForRow) continue;
-      if (count != 0) cells.draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
-      rows_left_ ^= 1U << (row - cells_.top);
-      total += count;
+      uint32_t members = wanted.members_among<kGeneral>(load(tiles));
+      if (cells.width() > kVectorBytes) {
+        members |= wanted.members_among<kGeneral>(load(tiles + 1)) << 1;
+      }
+      drawn &= members;
+      if (drawn == 0) continue;
+
+      const int32_t y = origin_y_ + row * kSpriteSide;
+      if constexpr (!kGeneral) {
+        if (is_well_filled(drawn)) {
+          if (!cell_row) cell_row.emplace(x, visible_);
+          cell_row->draw(ink, sheet, tiles, drawn, y);
+          total += std::popcount(drawn);
+          continue;
+        }
+      }
+      for (; drawn != 0; drawn &= drawn - 1, ++total) {
+        const int32_t cell = std::countr_zero(drawn);
+        stamp_cell(ink, sheet + kSpriteOffsets[tiles[cell]], x + cell * kSpriteSide, y);
+      }
     }
     return total;
+  }
+
+ private:
+  using Tiles = std::array<Byte, CellRow::kTilesRead>;
+
+  // Stamps cost by the cell, and a row by the vector, so it takes a run of cells to repay a row.
+  static bool is_well_filled(uint32_t drawn) {
+    const uint32_t pairs = drawn & drawn >> 1;
+    return (pairs & pairs >> 2 & drawn >> 4) != 0;
+  }
+
+  // Returns a bit for each cell that has a tile.
+  [[gnu::noinline]] uint32_t copy_tiles(int32_t row, Tiles& tiles) const {
+    const bool draws_outside = has_feature(kFeatureOutsideValues);
+    tiles = {};
+    uint32_t present = 0;
+    for (int32_t i = 0; i < cells_.width(); ++i) {
+      tiles[i] = static_cast<Byte>(map_.cell(cells_.left + i, row));
+      if (draws_outside || map_.contains(cells_.left + i, row)) present |= 1U << i;
+    }
+    return present;
+  }
+
+  template <bool kGeneral>
+  [[gnu::flatten, gnu::noinline]] void stamp_cell(const SpriteInk<kGeneral>& ink,
+                                                  const Byte* sprite, int32_t x, int32_t y) const {
+    const Box box = intersect({x, y, x + kSpriteSide, y + kSpriteSide}, visible_);
+    const Stamp stamp(x, box.left, box.right, false);
+    if (box.height() == kSpriteSide) return stamp.draw_cell(ink, sprite, y);
+    Stamp(stamp).draw(ink, sprite + (box.top - y) * kRowBytes, kRowBytes, box.top, box.bottom);
   }
 
   MapLayout map_ = map_layout();
@@ -147,14 +149,12 @@ class VisibleCells {
   int32_t origin_x_;
   int32_t origin_y_;
   int32_t layers_;
-  uint32_t rows_left_;  // A bit for each that has yet to be drawn.
-  bool draws_zero_ = has_feature(kFeatureDrawTileZero);
 };
 
 int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
-  VisibleCells cells(visible, origin_x, origin_y, layers);
-  if (!kHasVectors) return cells.draw<OctetColumn>();
-  return needs_general_ink() ? cells.draw<VectorColumn<true>>() : cells.draw<VectorColumn<false>>();
+  const VisibleCells cells(visible, origin_x, origin_y, layers);
+  if (!kHasVectors) return cells.draw_by_octets();
+  return needs_general_ink() ? cells.draw_by_vectors<true>() : cells.draw_by_vectors<false>();
 }
 
 }  // namespace

@@ -28,6 +28,12 @@ struct MapLayout {
     return index + (index < kSplitIndex ? first_base : second_base);
   }
 
+  // Whether `count` cells of a row, from (x, y) on, all lie on one side of the split.
+  bool is_unbroken(int32_t x, int32_t y, int32_t count) const {
+    const int32_t index = y * width + x;
+    return index >= kSplitIndex || index + count <= kSplitIndex;
+  }
+
   int32_t cell(int32_t x, int32_t y) const {
     return contains(x, y) ? ram[address(x, y)] : outside_value(reg::kOutsideMap);
   }
@@ -72,7 +78,7 @@ struct TextureWalk {
 };
 
 // `tline`.
-void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
+void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, TextureWalk walk,
                         int32_t layers);
 
 }  // namespace cw::machine

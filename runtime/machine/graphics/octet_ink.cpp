@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <utility>
 
 #include "runtime/machine/graphics/sprite_ink.h"
@@ -134,8 +133,8 @@ void OctetInk::draw_scaled(const Byte* sheet, const Axis& columns, const Axis& r
 
 template <OctetInk::Kind kKind>
 void OctetInk::draw_as(const Byte* sheet, const Axis& columns, const Axis& rows) const {
-  const auto is_unscaled = [](const Axis& axis) { return std::abs(axis.step) == Fixed::kOne; };
-  if (!is_unscaled(columns) || !is_unscaled(rows)) return draw_scaled<kKind>(sheet, columns, rows);
+  if (!columns.is_unscaled() || !rows.is_unscaled())
+    return draw_scaled<kKind>(sheet, columns, rows);
 
   const bool is_mirrored = columns.step < 0;
   const Byte* const source_row = sheet + rows.texel_at(rows.first) * kRowBytes;

@@ -34,34 +34,42 @@ namespace {
   }
 }
 
+[[gnu::flatten, gnu::noinline]] void fill_visible_box(Box box) {
+  if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
+  Brush::from_pen().fill(box);
+}
+
+[[gnu::flatten, gnu::noinline]] void fill_span_with_brush(int32_t left, int32_t right, int32_t y) {
+  Brush::from_pen_for_row(y).fill_own_row(y, left, right);
+}
+
 }  // namespace
 
 [[gnu::flatten]] void fill_box(Box box) {
   const Box visible = intersect(box, clip_box());
-  if (visible.is_empty()) {
-    lua::charge_system(fill_cycles(0));
-    return;
-  }
+  if (visible.is_empty()) return lua::charge_system(fill_cycles(0));
   lua::charge_system(fill_cycles(visible.area()));
-  Brush::from_pen().fill(visible);
+  fill_visible_box(visible);
 }
 
-[[gnu::flatten, gnu::noinline]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
+[[gnu::flatten]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
   const Box clip = clip_box();
   const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
   const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
   y -= camera_y();
-  if (left >= right || y < clip.top || y >= clip.bottom) {
-    lua::charge_system(fill_cycles(0));
-    return;
+  if (left >= right || y < clip.top || y >= clip.bottom) return lua::charge_system(fill_cycles(0));
+  if (!kHasVectors || !is_plain_drawing()) {
+    lua::charge_system(fill_cycles(right - left));
+    return fill_span_with_brush(left, right, y);
   }
+  const PlainBrush brush;
+  if (right - left < kWordPixels) {
+    const int32_t at = word_at(left);
+    brush.word(at, y).paint(PlainBrush::pixels_of_row(y) + at, word_between(at, left, right));
+    return lua::charge_system(fill_cycles(0));
+  }
+  brush.row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
   lua::charge_system(fill_cycles(right - left));
-  if (kHasVectors && is_plain_drawing()) [[likely]] {
-    const Brush::Row solid = {splat(draw_colour(ram[reg::kPen]) * 0x11), splat(0xff)};
-    solid.paint(&ram[region::kScreen + y * kRowBytes], SpanMask(left, right).whole_row());
-    return;
-  }
-  Brush::from_pen_for_row(y).fill_own_row(y, left, right);
 }
 
 void fill_around_box(const Box& box) {
@@ -69,16 +77,20 @@ void fill_around_box(const Box& box) {
   fill_frame(kWholeScreen, hole.is_empty() ? Box{} : hole);
 }
 
+[[gnu::flatten]] void fill_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
+  if (y0 == y1) return fill_span(x0, x1, y0);
+  fill_box(box_between(x0, y0, x1, y1));
+}
+
 void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
-  if (y0 == y1 && style != Style::kInverted) return fill_span(x0, x1, y0);
-  const Box box = box_between(x0, y0, x1, y1);
   switch (style) {
     case Style::kFilled:
-      return fill_box(box);
+      return fill_rectangle(x0, y0, x1, y1);
     case Style::kOutline:
-      return outline_box(box);
+      if (y0 == y1) return fill_span(x0, x1, y0);
+      return outline_box(box_between(x0, y0, x1, y1));
     case Style::kInverted:
-      return fill_around_box(box);
+      return fill_around_box(box_between(x0, y0, x1, y1));
   }
 }
 

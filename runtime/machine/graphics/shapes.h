@@ -20,6 +20,9 @@ enum class Style : uint8_t {
 void draw_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
 
 void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style);
+// The same for `Style::kFilled`.
+void fill_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
+
 void draw_rounded_rectangle(int32_t x, int32_t y, int32_t width, int32_t height, int32_t radius,
                             Style style);
 void draw_circle(int32_t x, int32_t y, Fixed radius, Style style);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "runtime/machine/graphics/brush.h"
@@ -30,6 +31,11 @@ inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprite
 
 // Each loop is compiled twice. The general copy copes with a fill pattern and with any processor.
 inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lookup(); }
+
+// The state that most calls find, in which the compiler knows all of an ink but its palette.
+inline bool has_usual_ink() {
+  return !is_remapped() && ram[reg::kBitplanes] == kAllBitplanes && !needs_general_ink();
+}
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
 template <typename Lanes>
@@ -61,29 +67,50 @@ class SpriteInk {
   // Paints a word (16 pixels) from byte `at` of two rows, which may be the same row. `even` has the
   // texels for the low nibbles of the first row and then of the second, and `odd` for the high
   // nibbles. A texel of `kNoIndex` draws nothing.
-  void paint_words(int32_t at, int32_t y0, int32_t y1, U8x16 even, U8x16 odd,
+  void paint_words(ptrdiff_t at, ptrdiff_t y0, ptrdiff_t y1, U8x16 even, U8x16 odd,
                    U8x16 coverage) const {
-    const auto through = [&](U8x16 table) { return look_up_pairs(table, even, odd); };
-    U8x16 colours = through(palette_.colours);
-    U8x16 mask = through(palette_.masks) & coverage;
-    if constexpr (kGeneral) {
-      colours = blend(words_of(pattern_, at, y0, y1), through(palette_.second_colours), colours);
-      mask &= ~words_of(hidden_, at, y0, y1);
-    }
-    Byte* const first = screen_ + y0 * kRowBytes + at;
-    Byte* const second = screen_ + y1 * kRowBytes + at;
-    const U8x16 old = as_bytes(U64x2{load<uint64_t>(first), load<uint64_t>(second)});
-    const auto painted = std::bit_cast<U64x2>(blend(mask, colours, old));
-    store(second, painted[1]);
-    store(first, painted[0]);
+    const auto in_rows = [&](uint64_t tile) {
+      return as_bytes(U64x2{tile_word(tile, at, y0), tile_word(tile, at, y1)});
+    };
+    const Paint<U8x16> paint = paint_for(even, odd, in_rows);
+    paint_two_rows(at, y0, y1, paint.colours, paint.mask & coverage);
   }
 
-  // The same for a vector (32 pixels) of one row, with no pattern.
-  void paint_vector(int32_t at, int32_t y, U8x16 even, U8x16 odd, U8x16 coverage) const {
+  // The same for an octet of each of four rows, which is painted on both halves of the row's word.
+  // `at` starts an octet.
+  [[gnu::always_inline]] void paint_octets_twice(ptrdiff_t at, ptrdiff_t y, ptrdiff_t y_step,
+                                                 U8x16 even, U8x16 odd, U8x16 coverage) const {
+    const auto in_rows = [&](uint64_t tile) {
+      const auto row = [&](int32_t i) { return tile_octet(tile, y + i * y_step); };
+      return as_bytes(U32x4{row(0), row(1), row(2), row(3)});
+    };
+    const Paint<U8x16> paint = paint_for(even, odd, in_rows);
+    paint_two_rows(at, y, y + y_step, doubled<0>(paint.colours), doubled<0>(paint.mask) & coverage);
+    paint_two_rows(at, y + 2 * y_step, y + 3 * y_step, doubled<2>(paint.colours),
+                   doubled<2>(paint.mask) & coverage);
+  }
+
+  // The same for a vector (32 pixels) of one row.
+  void paint_vector(ptrdiff_t at, ptrdiff_t y, U8x16 even, U8x16 odd, U8x16 coverage) const {
+    const auto in_row = [&](uint64_t tile) { return as_bytes(U64x2{} + tile_word(tile, at, y)); };
+    paint_for(even, odd, in_row).paint(screen_ + y * kRowBytes + at, coverage);
+  }
+
+  // Paints up to 16 texels down from (x, y), with no pattern.
+  void paint_column(int32_t x, int32_t y, int32_t count, U8x16 texels) const {
     static_assert(!kGeneral);
-    Byte* const pixels = screen_ + y * kRowBytes + at;
-    const U8x16 mask = look_up_pairs(palette_.masks, even, odd) & coverage;
-    store(pixels, blend(mask, look_up_pairs(palette_.colours, even, odd), load(pixels)));
+    const auto through = [&](U8x16 table) {
+      return lookup<false>((x & 1) != 0 ? to_high_nibbles(table) : table, texels);
+    };
+    const U8x16 mask = through(palette_.masks);
+    const auto kept = std::bit_cast<std::array<uint8_t, kVectorBytes>>(~mask);
+    const auto colours =
+        std::bit_cast<std::array<uint8_t, kVectorBytes>>(through(palette_.colours) & mask);
+    Byte* const pixels = screen_ + pixel_offset(x, y);
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < count; ++i) {
+      pixels[i * kRowBytes] = (pixels[i * kRowBytes] & kept[i]) | colours[i];
+    }
   }
 
   Shades shade(U8x16 texels) const {
@@ -106,15 +133,33 @@ class SpriteInk {
   }
 
  private:
-  static U8x16 look_up_pairs(U8x16 table, U8x16 even, U8x16 odd) {
-    return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
+  // `lay_out` gives the part of a tile that lies under the texels.
+  template <typename LayOut>
+  [[gnu::always_inline]] Paint<U8x16> paint_for(U8x16 even, U8x16 odd, LayOut lay_out) const {
+    const auto through = [&](U8x16 table) {
+      return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
+    };
+    const Paint<U8x16> plain = {through(palette_.colours), through(palette_.masks)};
+    if (!kGeneral) return plain;
+    return {blend(lay_out(pattern_), through(palette_.second_colours), plain.colours),
+            plain.mask & ~lay_out(hidden_)};
   }
 
-  static U8x16 words_of(uint64_t tile, int32_t at, int32_t y0, int32_t y1) {
-    const auto word = [&](int32_t y) {
-      return std::rotr(tile_row(tile, y) * uint64_t{0x0001'0001'0001'0001}, at * 8);
-    };
-    return as_bytes(U64x2{word(y0), word(y1)});
+  // Two octets from the `kFirst`, each of them twice.
+  template <int32_t kFirst>
+  static U8x16 doubled(U8x16 bytes) {
+    const auto octets = std::bit_cast<U32x4>(bytes);
+    return as_bytes(
+        __builtin_shufflevector(octets, octets, kFirst, kFirst, kFirst + 1, kFirst + 1));
+  }
+
+  void paint_two_rows(ptrdiff_t at, ptrdiff_t y0, ptrdiff_t y1, U8x16 colours, U8x16 mask) const {
+    Byte* const first = screen_ + at + y0 * kRowBytes;
+    Byte* const second = screen_ + at + y1 * kRowBytes;
+    const U8x16 old = as_bytes(U64x2{load<uint64_t>(first), load<uint64_t>(second)});
+    const auto painted = std::bit_cast<U64x2>(blend(mask, colours, old));
+    store(second, painted[1]);
+    store(first, painted[0]);
   }
 
   Byte* screen_ = mapped_screen();

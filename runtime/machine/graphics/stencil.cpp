@@ -1,6 +1,7 @@
 #include "runtime/machine/graphics/stencil.h"
 
 #include <array>
+#include <bit>
 
 #include "runtime/machine/graphics/brush.h"
 
@@ -35,41 +36,60 @@ void draw_by_octets(int32_t x, int32_t y, const Box& box, std::span<const Bits> 
   }
 }
 
-// Works down each aligned word of the screen that the stencil touches.
-template <typename Bits>
-void draw_rows(int32_t x, int32_t y, std::span<const Bits> rows, int32_t colour) {
-  constexpr int32_t kWidth = 8 * sizeof(Bits);
-  x -= camera_x();
-  y -= camera_y();
-  const Box box = intersect(clip_box(), {x, y, x + kWidth, y + static_cast<int32_t>(rows.size())});
-  if (box.is_empty()) return;
-  if (!kHasVectors) return draw_by_octets(x, y, box, rows, colour);
+// Each bit, widened to a nibble.
+U8x16 coverage_of(uint32_t bits) {
+  constexpr U8x16 kEvenBits = {1, 4, 16, 64, 1, 4, 16, 64, 1, 4, 16, 64, 1, 4, 16, 64};
+  constexpr U8x16 kOddBits = kEvenBits + kEvenBits;
+  const U8x16 bytes = as_bytes(U32x4{bits});
+  const auto twice = std::bit_cast<U16x8>(interleave_low(bytes, bytes));
+  const U8x16 spread = as_bytes(__builtin_shufflevector(twice, twice, 0, 0, 1, 1, 2, 2, 3, 3));
+  return (as_bytes((spread & kEvenBits) == kEvenBits) & 0x0f) |
+         (as_bytes((spread & kOddBits) == kOddBits) & 0xf0);
+}
 
-  Byte* const screen = mapped_screen();
-  const uint64_t colours = (draw_colour(colour) & read_mask()) * kEachNibble;
-  const uint64_t planes = write_mask() * kEachNibble;
+// Works down a vector of the screen, and down the next if the stencil reaches it.
+template <typename Bits>
+void draw_by_vectors(int32_t x, int32_t y, const Box& box, std::span<const Bits> rows,
+                     int32_t colour) {
+  const Brush brush = Brush::flat(colour);
+  const Paint<U8x16> paint = brush.row(0);
   const SpanMask span(box.left, box.right);
-  for (int32_t left = box.left & -kWordPixels; left < box.right; left += kWordPixels) {
-    const uint64_t allowed = planes & span.word(left / 2);
-    const int32_t shift = left - x + kWordPixels;
+  for (int32_t left = box.left & ~1; left < box.right; left += kVectorPixels) {
+    const int32_t at = vector_from(left);
+    const U8x16 visible = span[at];
+    const int32_t shift = 2 * at - x + kVectorPixels;
     for (int32_t line = box.top; line < box.bottom; ++line) {
-      const uint64_t bits = uint64_t{rows[line - y]} << kWordPixels >> shift;
-      const uint64_t mask = kNibbleMasks[bits & 0xff] | uint64_t{kNibbleMasks[bits >> 8 & 0xff]}
-                                                            << 32;
-      Byte* const pixels = screen + line * kRowBytes + left / 2;
-      store(pixels, blend(mask & allowed, colours, load<uint64_t>(pixels)));
+      const uint64_t bits = uint64_t{rows[line - y]} << kVectorPixels >> shift;
+      paint.paint(brush.pixels_of_row(line) + at,
+                  coverage_of(static_cast<uint32_t>(bits)) & visible);
     }
   }
+}
+
+template <typename Bits>
+void draw_rows(int32_t x, int32_t y, std::span<const Bits> rows, int32_t width, int32_t colour) {
+  x -= camera_x();
+  y -= camera_y();
+  const Box box = intersect(clip_box(), {x, y, x + width, y + static_cast<int32_t>(rows.size())});
+  if (box.is_empty()) return;
+  if (!kHasVectors) return draw_by_octets(x, y, box, rows, colour);
+  draw_by_vectors(x, y, box, rows, colour);
 }
 
 }  // namespace
 
 void draw_stencil(int32_t x, int32_t y, std::span<const uint8_t> rows, int32_t colour) {
-  draw_rows(x, y, rows, colour);
+  draw_rows(x, y, rows, 8, colour);
 }
 
 void draw_stencil(int32_t x, int32_t y, std::span<const uint32_t> rows, int32_t colour) {
-  draw_rows(x, y, rows, colour);
+  if (!kHasVectors) return draw_rows(x, y, rows, 32, colour);
+  // Text seldom fills all the columns, and then needs one vector at any x.
+  uint32_t columns = 0;
+  for (const uint32_t row : rows) {
+    columns |= row;
+  }
+  draw_rows(x, y, rows, static_cast<int32_t>(std::bit_width(columns)), colour);
 }
 
 void fill_flat(int32_t x, int32_t y, int32_t width, int32_t height, int32_t colour) {

@@ -1,4 +1,4 @@
-// The inner loop of `spr`, `sspr` and `map`: a strip of the screen one word (16 pixels) wide.
+// The inner loops of a scaled `sspr`: a strip of the screen one word or one vector wide.
 //
 // Every row of a strip takes its texels from the same columns of the sheet. Those columns lie in
 // one vector of a sheet row, so a single `lookup` gathers them, however the sprite is shifted,
@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 #include "runtime/lua/fixed.h"
 #include "runtime/machine/graphics/axis.h"
@@ -14,59 +15,60 @@
 
 namespace cw::machine {
 
-class Strip {
+// The sheet's columns for 16 pixels, which all lie in one window of 16 bytes.
+class Columns {
  public:
-  // Where the widest strip that starts at `left` ends.
-  static int32_t end_of_word(int32_t left) { return 2 * word_at(left) + kWordPixels; }
+  // Wherever in a byte the first one is, columns that are this far apart fit a window.
+  static constexpr int32_t kSpan = (kVectorPixels - 2) * Fixed::kOne;
 
-  // Pixel `left` shows sheet column `texel`; `direction` is negative when flipped.
-  static Strip unscaled(int32_t left, int32_t right, int32_t texel, int32_t direction) {
-    Strip strip(left, right);
-    const U8x16 distances = kPixelOfLane - splat(left - 2 * strip.at_);
-    const bool flipped = direction < 0;
-    strip.set_columns(splat(texel) + (flipped ? -distances : distances),
-                      flipped ? texel - (right - 1 - left) : texel);
-    return strip;
+  // The first byte, in a row of the sheet, of the window that starts at a position.
+  static int32_t window_from(int32_t position) {
+    return vector_from(position >> Fixed::kFractionBits);
   }
 
-  // The strip's columns must be no more than `kMaxTexelSpan` apart in the sheet.
-  static constexpr int32_t kMaxTexelSpan = kVectorPixels - 2;
-
-  static Strip scaled(int32_t left, int32_t right, const Axis& columns) {
-    Strip strip(left, right);
-    const auto step = static_cast<uint32_t>(columns.step);
-    const U32x4 first = U32x4{0, 2 * step, 4 * step, 6 * step} +
-                        static_cast<uint32_t>(columns.position_at(2 * strip.at_));
-    const auto every_other = [&](U32x4 positions) {
-      return as_bytes(narrow(positions >> Fixed::kFractionBits,
-                             (positions + 8 * step) >> Fixed::kFractionBits));
-    };
-    strip.set_columns(even_bytes(every_other(first), every_other(first + step)),
-                      std::min(columns.texel_at(left), columns.texel_at(right - 1)));
-    return strip;
-  }
-
-  // The same strip of a sprite that is an even number of columns further right.
-  Strip moved_in_sheet(int32_t columns) const {
-    Strip moved = *this;
-    const int32_t start = window_ + (columns >> 1);
-    moved.window_ = std::min(start, kLastWindow);
-    moved.bytes_ = (bytes_ + splat(start - moved.window_)) & 0x0f;
-    return moved;
+  // Each position, measured from the window's start, is that of the first of four pixels, `step`
+  // apart. Pixels that are not to be drawn may be anywhere.
+  Columns(const Byte* window, U32x4 positions, uint32_t step) : window_(window) {
+    const auto column = [&](uint32_t i) { return positions + i * step; };
+    const U8x16 columns = as_bytes((column(0) >> 16 & 0xff) | (column(1) >> 8 & 0xff00) |
+                                   (column(2) & 0xff'0000) | (column(3) << 8 & 0xff00'0000));
+    bytes_ = columns >> 1 & 0x0f;
+    is_high_nibble_ = as_bytes((columns & 1) != 0);
   }
 
   template <bool kGeneral>
-  void draw(const SpriteInk<kGeneral>& ink, const Byte* sheet, Axis rows) const {
-    const Byte* const window = sheet + window_;
-    const auto texels_at = [&](int32_t position) {
-      const U8x16 pairs = load(window + (position >> Fixed::kFractionBits) * kRowBytes);
-      return pick_nibbles(lookup<kGeneral>(pairs, bytes_), is_high_nibble_);
-    };
-    const auto paint = [&](int32_t y0, int32_t y1, U8x16 upper, U8x16 lower) {
-      ink.paint_words(at_, y0, y1, low_halves(upper, lower), high_halves(upper, lower), coverage_);
+  U8x16 texels_at(int32_t row_position) const {
+    const ptrdiff_t row = row_position >> Fixed::kFractionBits;
+    return pick_nibbles(lookup<kGeneral>(load(window_ + row * kRowBytes), bytes_), is_high_nibble_);
+  }
+
+ private:
+  const Byte* window_;
+  U8x16 bytes_;
+  U8x16 is_high_nibble_;
+};
+
+// Goes down a word (16 pixels) at a time, and paints two rows at once.
+template <bool kGeneral>
+void draw_in_words(const SpriteInk<kGeneral>& ink, const Byte* sheet, const Axis& axis,
+                   const Axis& rows) {
+  const int32_t stride = std::abs(axis.step);
+  const int32_t widest = stride <= 2 * Fixed::kOne ? kWordPixels : Columns::kSpan / stride + 1;
+  const auto step = static_cast<uint32_t>(axis.step);
+  // Even pixels come first, so that each half of a vector makes one nibble of every byte.
+  const U32x4 lanes = {0, 8 * step, step, 9 * step};
+  for (int32_t left = axis.first, right = 0; left < axis.end; left = right) {
+    const int32_t at = word_at(left);
+    right = std::min({2 * at + kWordPixels, left + widest, axis.end});
+    const int32_t window = Columns::window_from(axis.position_at(axis.step < 0 ? right - 1 : left));
+    const Columns columns(sheet + window, lanes + axis.position_from(2 * window, 2 * at), 2 * step);
+    const U8x16 coverage = as_bytes(U64x2{} + word_between(at, left, right));
+    const auto texels_at = [&](int32_t position) { return columns.texels_at<kGeneral>(position); };
+    const auto paint = [&](ptrdiff_t y0, ptrdiff_t y1, U8x16 upper, U8x16 lower) {
+      ink.paint_words(at, y0, y1, low_halves(upper, lower), high_halves(upper, lower), coverage);
     };
     int32_t position = rows.position;
-    int32_t y = rows.first;
+    ptrdiff_t y = rows.first;
     for (; y + 1 < rows.end; y += 2, position += 2 * rows.step) {
       paint(y, y + 1, texels_at(position), texels_at(position + rows.step));
     }
@@ -75,30 +77,32 @@ class Strip {
       paint(y, y, last, last);
     }
   }
+}
 
- private:
-  // Even pixels come first, so that each half of a vector makes one nibble of every byte.
-  static constexpr U8x16 kPixelOfLane = {0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15};
-
-  static constexpr int32_t kLastWindow = kRowBytes - kVectorBytes;
-
-  Strip(int32_t left, int32_t right) : at_(word_at(left)) {
-    const uint64_t word = SpanMask(left, right).word(at_);
-    coverage_ = as_bytes(U64x2{word, word});
+// Goes down a vector (32 pixels) at a time. Its even and its odd pixels have a window each, which
+// is enough unless the sprite is narrowed.
+[[gnu::always_inline]] inline void draw_in_vectors(const SpriteInk<false>& ink, const Byte* sheet,
+                                                   const Axis& axis, const Axis& rows) {
+  const auto step = static_cast<uint32_t>(axis.step);
+  const U32x4 lanes = {0, 8 * step, 16 * step, 24 * step};
+  const int32_t to_leftmost = std::min<int32_t>(axis.step * (kVectorPixels - 2), 0);
+  const SpanMask span(axis.first, axis.end);
+  for (int32_t left = axis.first & ~1; left < axis.end; left += kVectorPixels) {
+    const int32_t at = vector_from(left);
+    const auto side_from = [&](int32_t start) {
+      const int32_t window = Columns::window_from(std::max<int32_t>(start + to_leftmost, 0));
+      const auto in_window = static_cast<uint32_t>(start - 2 * window * Fixed::kOne);
+      return Columns(sheet + window, lanes + in_window, 2 * step);
+    };
+    const Columns even = side_from(axis.position_at(2 * at));
+    const Columns odd = side_from(axis.position_at(2 * at + 1));
+    const U8x16 coverage = span[at];
+    int32_t position = rows.position;
+    for (ptrdiff_t y = rows.first; y < rows.end; ++y, position += rows.step) {
+      ink.paint_vector(at, y, even.texels_at<false>(position), odd.texels_at<false>(position),
+                       coverage);
+    }
   }
-
-  // Lanes that the strip does not cover may hold any column.
-  void set_columns(U8x16 columns, int32_t leftmost) {
-    is_high_nibble_ = as_bytes((columns & 1) != 0);
-    window_ = std::min(leftmost >> 1, kLastWindow);
-    bytes_ = ((columns >> 1) - splat(window_)) & 0x0f;
-  }
-
-  int32_t at_;          // The strip's first byte in a row of the screen.
-  int32_t window_ = 0;  // The first of 16 bytes in a row of the sheet.
-  U8x16 coverage_;
-  U8x16 bytes_{};  // For each lane, its byte of the window.
-  U8x16 is_high_nibble_{};
-};
+}
 
 }  // namespace cw::machine

@@ -14,10 +14,20 @@ namespace cw::machine {
 namespace {
 
 constexpr int32_t kBatch = 8;
-// Vectors run up to a word past the last pixel.
-constexpr int32_t kCapacity = kScreenSide + kWordPixels;
+// Painting reads up to a vector past the last pixel.
+constexpr int32_t kCapacity = kScreenSide + kVectorPixels;
 
-// One map coordinate of eight pixels at a time, wrapping at 32 bits.
+// Of a coordinate in texels, only 11 bits matter: 8 for the cell and 3 within it. A walk is scaled
+// to put them at the top of a word, where they have this precision.
+constexpr int32_t kTopPrecision = 21;
+
+TextureWalk scaled_to_top(const TextureWalk& walk) {
+  const int32_t bits = std::max<int32_t>(kTopPrecision - state.tline_precision, 0);
+  const auto scaled = [&](Fixed number) { return Fixed::from_raw(number.bits() << bits); };
+  return {scaled(walk.u), scaled(walk.v), scaled(walk.step_u), scaled(walk.step_v)};
+}
+
+// One map coordinate of eight pixels at a time, from a scaled walk.
 class Coordinate {
  public:
   Coordinate(Fixed start, Fixed step, int32_t wrap_register, int32_t offset_register)
@@ -28,12 +38,9 @@ class Coordinate {
 
   // In texels.
   U16x8 next() {
-    const auto to_texels = [&](U32x4 raw) {
-      return std::bit_cast<U32x4>(std::bit_cast<I32x4>(raw) >> precision_);
-    };
-    const U16x8 texels = narrow(to_texels(raw_), to_texels(raw_ + 4 * step_));
+    const auto halves = std::bit_cast<I16x8>(narrow(raw_ >> 16, (raw_ + 4 * step_) >> 16));
     raw_ += kBatch * step_;
-    return texels;
+    return std::bit_cast<U16x8>(halves >> precision_);
   }
 
   U16x8 cells_of(U16x8 texels) const { return (texels >> 3 & cell_mask_) + cell_offset_; }
@@ -43,7 +50,7 @@ class Coordinate {
   U32x4 raw_;
   uint16_t cell_mask_;
   uint16_t cell_offset_;
-  int32_t precision_ = state.tline_precision;
+  int32_t precision_ = (std::max(state.tline_precision, kTopPrecision) - 16) & 15;
 };
 
 U16x8 splat_lanes(int32_t value) { return U16x8{} + static_cast<uint16_t>(value); }
@@ -67,7 +74,8 @@ constexpr uint8_t kOddColumn = 1;
 
 alignas(kVectorBytes) Samples samples;
 
-void locate(const TextureWalk& walk, int32_t count) {
+void locate(const TextureWalk& unscaled, int32_t count) {
+  const TextureWalk walk = scaled_to_top(unscaled);
   const MapLayout map = has_default_map() ? kDefaultMap : map_layout();
   const uint16_t outside_note = has_feature(kFeatureOutsideValues) ? 0 : kNoIndex;
   Coordinate u(walk.u, walk.step_u, reg::kTlineWrapX, reg::kTlineOffsetX);
@@ -90,10 +98,13 @@ void locate(const TextureWalk& walk, int32_t count) {
 // All texels are read before any is drawn, so the screen may be its own sheet.
 void fetch(int32_t count, int32_t layers) {
   const Byte* const sheet = mapped_sheet();
-  for (int32_t i = 0; i < count; ++i) {
-    const uint8_t tile = ram[samples.cell_addresses[i]];
-    samples.tiles[i] = tile;
-    samples.texel_pairs[i] = sheet[kSpriteOffsets[tile] + samples.offsets_in_sprite[i]];
+  for (ptrdiff_t first = 0; first < count; first += kBatch) {
+#pragma GCC unroll 8
+    for (ptrdiff_t i = first; i < first + kBatch; ++i) {
+      const uint8_t tile = ram[samples.cell_addresses[i]];
+      samples.tiles[i] = tile;
+      samples.texel_pairs[i] = sheet[size_t{kSpriteOffsets[tile]} + samples.offsets_in_sprite[i]];
+    }
   }
   if (layers == 0) return;
   for (int32_t i = 0; i < count; ++i) {
@@ -101,9 +112,10 @@ void fetch(int32_t count, int32_t layers) {
   }
 }
 
+U8x16 note_for_tile_zero() { return splat(has_feature(kFeatureDrawTileZero) ? 0 : kNoIndex); }
+
 // The texels of 16 pixels from the i-th, with `kNoIndex` set where there is nothing to draw.
-U8x16 texels_from(int32_t i) {
-  const uint8_t zero_note = has_feature(kFeatureDrawTileZero) ? 0 : kNoIndex;
+U8x16 texels_from(ptrdiff_t i, U8x16 zero_note) {
   const U8x16 notes = even_bytes(load(&samples.notes[i]), load(&samples.notes[i + kBatch]));
   const U8x16 is_zero = as_bytes(load(&samples.tiles[i]) == 0);
   return pick_nibbles(load(&samples.texel_pairs[i]), as_bytes((notes & kOddColumn) != 0)) |
@@ -111,25 +123,24 @@ U8x16 texels_from(int32_t i) {
 }
 
 template <bool kGeneral>
-[[gnu::flatten, gnu::noinline]] void draw_row(Box box, int32_t x0, int32_t direction,
-                                              const TextureWalk& walk, int32_t layers) {
-  const int32_t y = box.top;
-
+[[gnu::flatten, gnu::noinline]] void draw_row(int32_t left, int32_t right, int32_t y,
+                                              int32_t layers, TextureWalk walk) {
   // Sampling from the start of a byte lines the texels up with the screen's nibbles.
-  const int32_t first_byte = word_at(box.left);
-  const int32_t start = 2 * first_byte;
-  const int32_t count = box.right - start;
-  const SpriteInk<kGeneral> ink;
-  locate(walk_from(walk, (start - x0) * direction, direction), count);
+  const int32_t start = 2 * vector_from(left);
+  const int32_t count = right - start;
+  locate(walk_from(walk, start - left, 1), count);
   fetch(count, layers);
 
-  const SpanMask span(box.left, box.right);
-  for (int32_t left = start; left < box.right; left += kWordPixels) {
-    const int32_t at = word_at(left);
-    const U8x16 texels = texels_from(2 * at - start);
-    const U8x16 odd_texels = as_bytes(std::bit_cast<U16x8>(texels) >> 8);
-    ink.paint_words(at, y, y, even_bytes(texels, texels), even_bytes(odd_texels, odd_texels),
-                    as_bytes(U64x2{} + span.word(at)));
+  const SpriteInk<kGeneral> ink;
+  const U8x16 zero_note = note_for_tile_zero();
+  const SpanMask span(left, right);
+  for (int32_t x = start; x < right; x += kVectorPixels) {
+    const int32_t at = vector_from(x);
+    const U8x16 first = texels_from(2 * at - start, zero_note);
+    const U8x16 second = texels_from(2 * at - start + kVectorBytes, zero_note);
+    const auto odd = [](U8x16 texels) { return as_bytes(std::bit_cast<U16x8>(texels) >> 8); };
+    ink.paint_vector(at, y, even_bytes(first, second), even_bytes(odd(first), odd(second)),
+                     span[at]);
   }
 }
 
@@ -142,9 +153,17 @@ template <bool kGeneral>
   const SpriteInk<kGeneral> ink;
   locate(walk_from(walk, line.first_number(), line.number_step()), line.count());
   fetch(line.count(), layers);
+  const U8x16 zero_note = note_for_tile_zero();
   for (int32_t first = 0; first < line.count(); first += kVectorBytes) {
-    const Shades shades = ink.shade(texels_from(first));
+    const U8x16 texels = texels_from(first, zero_note);
     const int32_t end = std::min(first + kVectorBytes, line.count());
+    if constexpr (!kGeneral) {
+      if (x0 == x1) {
+        ink.paint_column(x0, line.y(first), end - first, texels);
+        continue;
+      }
+    }
+    const Shades shades = ink.shade(texels);
     for (int32_t i = first; i < end; ++i) {
       ink.plot(line.x(i), line.y(i), shades, i - first);
     }
@@ -157,53 +176,68 @@ constexpr int32_t kShortRow = 8;
 bool suits_short_row() {
   return read_u32(reg::kSheetPage) == kDefaultMapping && ram[reg::kBitplanes] == kAllBitplanes &&
          (ram[reg::kFeatures] & (kFeatureDrawTileZero | kFeatureOutsideValues)) == 0 &&
-         !sprites_are_patterned();
+         !sprites_are_patterned() && state.tline_precision <= kTopPrecision;
 }
 
-[[gnu::noinline]] void draw_short_row(int32_t left, int32_t right, int32_t y, TextureWalk walk) {
-  const int32_t precision = state.tline_precision;
-  const int32_t wrap_x = cell_mask(reg::kTlineWrapX);
-  const int32_t wrap_y = cell_mask(reg::kTlineWrapY);
-  const int32_t offset_x = ram[reg::kTlineOffsetX];
-  const int32_t offset_y = ram[reg::kTlineOffsetY];
-  Byte* const row = &ram[region::kScreen + y * kRowBytes];
-  for (int32_t x = left; x < right; ++x) {
-    const int32_t u = walk.u.raw() >> precision;
-    const int32_t v = walk.v.raw() >> precision;
-    walk.u = walk.u + walk.step_u;
-    walk.v = walk.v + walk.step_v;
-    const int32_t cell_x = (u >> 3 & wrap_x) + offset_x;
-    const int32_t cell_y = (v >> 3 & wrap_y) + offset_y;
+// The walk is scaled. The row is gathered in an octet, and painted once.
+void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& walk) {
+  const uint32_t wrap_x = cell_mask(reg::kTlineWrapX);
+  const uint32_t wrap_y = cell_mask(reg::kTlineWrapY);
+  uint32_t u = walk.u.bits();
+  uint32_t v = walk.v.bits();
+  Octet colours = 0;
+  Octet mask = 0;
+#pragma GCC unroll 8
+  for (int32_t i = 0; i < kShortRow; ++i, u += walk.step_u.bits(), v += walk.step_v.bits()) {
+    if (i == right - left) break;
+    const uint32_t cell_x = (u >> 24 & wrap_x) + ram[reg::kTlineOffsetX];
+    const uint32_t cell_y = (v >> 24 & wrap_y) + ram[reg::kTlineOffsetY];
     if (!kDefaultMap.contains(cell_x, cell_y)) continue;
-    const int32_t tile = ram[kDefaultMap.address(cell_x, cell_y)];
-    const int32_t texel = nibble_of(ram[kSpriteOffsets[tile] + pixel_offset(u & 7, v & 7)], u);
-    const int32_t entry = ram[reg::kDrawPalette + texel];
-    if (tile != 0 && (entry & kAnyTransparent) == 0) set_nibble(row[x >> 1], x, entry);
+    // The map's two halves lie the other way round.
+    const size_t tile = ram[region::kSharedMap +
+                            size_t{(cell_y * kDefaultMap.width + cell_x) ^ MapLayout::kSplitIndex}];
+    if (tile == 0) continue;
+    const size_t offset = (v >> kTopPrecision & 7) * kRowBytes + (u >> kTopPrecision & 7) / 2;
+    const uint32_t pair = ram[region::kSheet + kSpriteOffsets[tile] + offset];
+    const size_t texel = (u >> kTopPrecision & 1) != 0 ? pair >> 4 : pair & kColourMask;
+    const uint32_t entry = ram[reg::kDrawPalette + texel];
+    if (entry >= kPaletteSize) continue;
+    colours |= entry << 4 * i;
+    mask |= Octet{kColourMask} << 4 * i;
   }
+  const int32_t at = word_at(left);
+  const int32_t shift = 4 * (left - 2 * at);
+  Paint<uint64_t>{uint64_t{colours} << shift, ~uint64_t{0}}.paint(PlainBrush::pixels_of_row(y) + at,
+                                                                  uint64_t{mask} << shift);
 }
 
 }  // namespace
 
-void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
-                        int32_t layers) {
+[[gnu::flatten]] void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                                         TextureWalk walk, int32_t layers) {
   x0 -= camera_x();
   x1 -= camera_x();
   y0 -= camera_y();
   y1 -= camera_y();
   if (!kHasVectors) return draw_texture_pixelwise(LineWalk(x0, y0, x1, y1), walk, layers);
   if (y0 != y1) {
-    (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1, walk, layers);
+    (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1,
+                                                                     TextureWalk(walk), layers);
     return;
   }
-  const Box box = intersect(clip_box(), {std::min(x0, x1), y0, std::max(x0, x1) + 1, y0 + 1});
-  if (box.is_empty()) return;
-  lua::charge_system(kCyclesPerTexel * box.width());
-  const int32_t direction = x1 < x0 ? -1 : 1;
-  if (box.width() <= kShortRow && layers == 0 && suits_short_row()) {
-    draw_short_row(box.left, box.right, y0,
-                   walk_from(walk, (box.left - x0) * direction, direction));
+  const Box clip = clip_box();
+  const int32_t left = std::max(std::min(x0, x1), clip.left);
+  const int32_t right = std::min(std::max(x0, x1) + 1, clip.right);
+  if (left >= right || y0 < clip.top || y0 >= clip.bottom) return;
+  lua::charge_system(kCyclesPerTexel * (right - left));
+  if (left != x0 || x1 < x0) {
+    const int32_t direction = x1 < x0 ? -1 : 1;
+    walk = walk_from(walk, (left - x0) * direction, direction);
+  }
+  if (right - left <= kShortRow && layers == 0 && suits_short_row()) {
+    draw_short_row(left, right, y0, scaled_to_top(walk));
   } else {
-    (needs_general_ink() ? draw_row<true> : draw_row<false>)(box, x0, direction, walk, layers);
+    (needs_general_ink() ? draw_row<true> : draw_row<false>)(left, right, y0, layers, walk);
   }
 }
 

@@ -45,9 +45,26 @@ TEST_F(Cycles, OutlinesCostOneAVisiblePixel) {
   EXPECT_EQ(just_charged(), 0);
 }
 
+TEST_F(Cycles, ACircleCostsByItsPixelsWhateverItsSize) {
+  for (const Style style : {Style::kOutline, Style::kFilled}) {
+    for (int32_t radius = 0; radius < 12; ++radius) {
+      clear_screen(0);
+      just_charged();
+      draw_circle(64, 64, Fixed(radius), style);
+      int32_t pixels = 0;
+      for (int32_t i = 0; i < kScreenSide * kScreenSide; ++i) {
+        if (screen_pixel(i % kScreenSide, i / kScreenSide) != 0) ++pixels;
+      }
+      EXPECT_EQ(just_charged(), style == Style::kFilled ? pixels / 8 : pixels) << radius;
+    }
+  }
+}
+
 TEST_F(Cycles, TexelsCostTwoEach) {
   draw_sprite(1, 0, 0, 8, 8, false, false);
   EXPECT_EQ(just_charged(), 128);
+  draw_sprite(1, 0, 0, 16, 24, true, false);
+  EXPECT_EQ(just_charged(), 768);
   draw_stretched({0, 8, -10, 20, false}, {0, 8, 0, 3, false});
   EXPECT_EQ(just_charged(), 60);
   draw_textured_line(-50, 0, 9, 0, {}, 0);

@@ -85,6 +85,15 @@ void randomise_machine() {
   if (one_in(4)) state.tline_precision = between(0, 31);
 }
 
+// The quickest paths want all of these at once.
+void usually_make_plain() {
+  if (one_in(4)) return;
+  write_u32(reg::kSheetPage, kDefaultMapping);
+  write_u32(reg::kFillPattern, 0);
+  ram[reg::kBitplanes] = kAllBitplanes;
+  ram[reg::kFeatures] = 0;
+}
+
 // The order in which cells are read and pixels written is not promised.
 void keep_screen_apart_from_map() {
   ram[reg::kSheetPage] = one_of({0x00, 0x00, 0x60, 0x80});
@@ -136,6 +145,27 @@ RC_GTEST_PROP(Drawing, Line, ()) {
   assert_alike(draw_line, reference::line, x0, y0, x1, y1);
 }
 
+RC_GTEST_PROP(Drawing, LineThatEntersAndLeaves, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  const int32_t across = between(-300, 300);
+  const int32_t down = between(-300, 300);
+  assert_alike(draw_line, reference::line, near(x - across, 0), near(y - down, 0),
+               near(x + across, 0), near(y + down, 0));
+}
+
+RC_GTEST_PROP(Drawing, FilledRectangle, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  const int32_t reach = one_of({17, 34, 300});
+  assert_alike(draw_rectangle, reference::rectangle, x, y, near(x, reach),
+               one_in(2) ? y : near(y, 20), Style::kFilled);
+}
+
 RC_GTEST_PROP(Drawing, Rectangle, ()) {
   randomise_machine();
   const auto [x0, y0, x1, y1] = any_line();
@@ -157,6 +187,13 @@ RC_GTEST_PROP(Drawing, Circle, ()) {
                Fixed(radius) + Fixed::from_raw(between(0, 0xffff)), any_style());
 }
 
+RC_GTEST_PROP(Drawing, SmallCircle, ()) {
+  randomise_machine();
+  usually_make_plain();
+  assert_alike(draw_circle, reference::circle, any_x(), any_y(), Fixed(between(0, 16)),
+               any_style());
+}
+
 RC_GTEST_PROP(Drawing, Oval, ()) {
   randomise_machine();
   const int32_t x = any_x();
@@ -169,6 +206,24 @@ RC_GTEST_PROP(Drawing, Sprite, ()) {
   randomise_machine();
   assert_alike(draw_sprite, reference::sprite, usually(0, 255), any_x(), any_y(), any_size(),
                any_size(), one_in(2), one_in(2));
+}
+
+RC_GTEST_PROP(Drawing, SpriteOfWholeCells, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const auto any_side = [] { return one_of({8, 8, 8, 16, 40}); };
+  assert_alike(draw_sprite, reference::sprite, between(0, 255), any_x(), any_y(), any_side(),
+               any_side(), one_in(2), one_in(8));
+}
+
+RC_GTEST_PROP(Drawing, EnlargedRows, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t width = between(1, 128);
+  const Stretch across = {between(-2, 130 - width), width, near(camera_x(), 100),
+                          width + one_of({0, 1, between(0, 200)}), one_in(2)};
+  const Stretch down = {between(0, 127), between(1, 3), any_y(), between(1, 3), one_in(2)};
+  assert_alike(draw_stretched, reference::stretched, across, down);
 }
 
 RC_GTEST_PROP(Drawing, StretchedSprite, ()) {
@@ -198,8 +253,17 @@ RC_GTEST_PROP(Drawing, Map, ()) {
                near(camera_y(), 60), any_size(), any_size(), any_layers());
 }
 
+RC_GTEST_PROP(Drawing, ScreenfulOfMap, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  usually_make_plain();
+  assert_alike(draw_map, reference::map, between(0, 112), between(0, 48), near(camera_x(), 8),
+               near(camera_y(), 8), 18, 18, one_of({0, 1, 0x80, 0x1c, 0x100}));
+}
+
 RC_GTEST_PROP(Drawing, ShortTexturedRow, ()) {
   randomise_machine();
+  usually_make_plain();
   write_u32(reg::kSheetPage, kDefaultMapping);
   const int32_t x = any_x();
   const int32_t y = any_y();
@@ -295,6 +359,14 @@ RC_GTEST_PROP(Vector, LookupIsTheSameWithoutTheInstruction, ()) {
   using Lanes = std::array<uint8_t, kVectorBytes>;
   RC_ASSERT(std::bit_cast<Lanes>(lookup(table, indices)) ==
             std::bit_cast<Lanes>(lookup_lanewise(table, indices)));
+}
+
+RC_GTEST_PROP(Vector, LanesBecomeBits, (uint16_t bits)) {
+  U8x16 lanes{};
+  for (int32_t lane = 0; lane < kVectorBytes; ++lane) {
+    lanes[lane] = (bits >> lane & 1) != 0 ? 0xff : 0;
+  }
+  RC_ASSERT(lane_bits(lanes) == bits);
 }
 
 }  // namespace

@@ -270,7 +270,7 @@ void map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t columns, 
   });
 }
 
-void textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
+void textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, TextureWalk walk,
                    int32_t layers) {
   const auto cell = [](int32_t texels, int32_t wrap, int32_t offset) {
     return (texels >> 3 & (ram[wrap] - 1) & 255) + ram[offset];

@@ -26,7 +26,7 @@ void sprite(int32_t number, int32_t x, int32_t y, int32_t width, int32_t height,
 void stretched(const Stretch& horizontal, const Stretch& vertical);
 void map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t columns, int32_t rows,
          int32_t layers);
-void textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, const TextureWalk& walk,
+void textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, TextureWalk walk,
                    int32_t layers);
 
 uint8_t displayed_colour(const DisplaySnapshot& snapshot, int32_t x, int32_t y);
