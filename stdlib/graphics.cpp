@@ -14,7 +14,8 @@ using machine::Style;
 namespace reg = machine::reg;
 
 constexpr Fixed kDefaultRadius(4);
-constexpr Fixed kOneTexel = Fixed(1) / Fixed(8);
+constexpr int32_t kSpritePixels = 8;
+constexpr Fixed kOneTexel = Fixed(1) / Fixed(kSpritePixels);
 
 int32_t int_of(Optional argument) { return int_argument(argument.value()); }
 
@@ -29,6 +30,10 @@ Style fill_in(Optional colour) {
   machine::set_pen(bits);
   return machine::is_inverting(bits) ? Style::kInverted : Style::kFilled;
 }
+
+// Whether a colour may be more than a pen. Leaving that to the general form, which is kept out of
+// line, spares a quick form from saving its arguments.
+bool has_colour_flags() { return ram[reg::kColourFlags] != 0; }
 
 Fixed radius_of(Optional radius) {
   return radius.given() ? number_argument(radius.value()) : kDefaultRadius;
@@ -70,7 +75,7 @@ Value fget(int32_t sprite, Optional flag) {
   return Fixed(fget_all(sprite));
 }
 
-void line(Optional a, Optional b, Optional c, Optional d, Optional colour) {
+[[gnu::noinline]] void line(Optional a, Optional b, Optional c, Optional d, Optional colour) {
   if (d.given()) {
     const int32_t x = int_of(c);
     const int32_t y = int_of(d);
@@ -90,7 +95,7 @@ void rect(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Optional colour) {
   machine::draw_rectangle(x0, y0, x1, y1, outline_in(colour));
 }
 
-void rectfill(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Optional colour) {
+[[gnu::noinline]] void rectfill(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Optional colour) {
   machine::draw_rectangle(x0, y0, x1, y1, fill_in(colour));
 }
 
@@ -107,7 +112,7 @@ void circ(int32_t x, int32_t y, Optional radius, Optional colour) {
   machine::draw_circle(x, y, radius_of(radius), outline_in(colour));
 }
 
-void circfill(int32_t x, int32_t y, Optional radius, Optional colour) {
+[[gnu::noinline]] void circfill(int32_t x, int32_t y, Optional radius, Optional colour) {
   machine::draw_circle(x, y, radius_of(radius), fill_in(colour));
 }
 
@@ -146,6 +151,40 @@ void tline(Optional x0, Optional y0, int32_t x1, int32_t y1, Fixed u, Fixed v, V
     machine::state.tline_precision =
         std::clamp<int32_t>(int_of(x0), 0, machine::kMaxTlinePrecision);
   }
+}
+
+void line_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour) {
+  if (has_colour_flags())
+    return line(Value(Fixed(x0)), Value(Fixed(y0)), Value(Fixed(x1)), Value(Fixed(y1)),
+                Value(colour));
+  machine::set_pen(colour);
+  store_line_end(x1, y1);
+  machine::draw_line(x0, y0, x1, y1);
+}
+
+void rectfill_pen(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
+  machine::fill_rectangle(x0, y0, x1, y1);
+}
+
+void rectfill_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour) {
+  if (has_colour_flags()) return rectfill(x0, y0, x1, y1, Value(colour));
+  machine::set_pen(colour);
+  machine::fill_rectangle(x0, y0, x1, y1);
+}
+
+void circfill_colour(int32_t x, int32_t y, Fixed radius, Fixed colour) {
+  if (has_colour_flags()) return circfill(x, y, Value(radius), Value(colour));
+  machine::set_pen(colour);
+  machine::draw_circle(x, y, radius, Style::kFilled);
+}
+
+void spr_cell(int32_t sprite, int32_t x, int32_t y) {
+  machine::draw_sprite(sprite, x, y, kSpritePixels, kSpritePixels, false, false);
+}
+
+void tline_steps(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed u, Fixed v, Value step_u,
+                 Fixed step_v) {
+  machine::draw_textured_line(x0, y0, x1, y1, {u, v, number_or(step_u, kOneTexel), step_v}, 0);
 }
 
 }  // namespace cw::lib
