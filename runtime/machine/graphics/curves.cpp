@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <concepts>
+#include <type_traits>
 #include <utility>
 
 #include "runtime/lua/cycles.h"
@@ -141,9 +142,11 @@ class SymmetricShape {
   std::array<Insets, kScreenSide> insets_;
 };
 
-int32_t whole_root(uint32_t square) {
+constexpr int32_t whole_root(uint32_t square) {
   // A double holds the operand exactly, and its rounded root cannot cross a whole number.
-  if (kHasVectors) return static_cast<int32_t>(__builtin_sqrt(static_cast<double>(square)));
+  if (kHasVectors && !std::is_constant_evaluated()) {
+    return static_cast<int32_t>(__builtin_sqrt(static_cast<double>(square)));
+  }
   uint32_t root = 0;
   for (uint32_t bit = uint32_t{1} << std::bit_width(square) / 2; bit != 0; bit >>= 1) {
     const uint32_t larger = root | bit;
@@ -154,7 +157,7 @@ int32_t whole_root(uint32_t square) {
 
 // The midpoint circle holds the offsets whose larger part M and smaller part m have
 // M * (M - 1) + m * m < r * r. This solves that for the row `depth` below the top, up to `radius`.
-int32_t circle_inset(int32_t radius, int32_t depth) {
+constexpr int32_t circle_inset(int32_t radius, int32_t depth) {
   if (depth >= radius) return 0;
   // A radius is below 2^15, so that nothing here passes 32 bits.
   const uint32_t distance = radius - depth;
@@ -163,6 +166,18 @@ int32_t circle_inset(int32_t radius, int32_t depth) {
   return radius - (is_wider_than_tall ? (1 + whole_root(4 * rest - 3)) / 2
                                       : whole_root(rest + distance - 1));
 }
+
+// By radius and depth, for the sizes that most circles have.
+constexpr int32_t kListedRadii = 24;
+constexpr auto kCircleInsets = [] {
+  std::array<std::array<uint8_t, kListedRadii>, kListedRadii> insets{};
+  for (int32_t radius = 0; radius < kListedRadii; ++radius) {
+    for (int32_t depth = 0; depth < radius; ++depth) {
+      insets[radius][depth] = static_cast<uint8_t>(circle_inset(radius, depth));
+    }
+  }
+  return insets;
+}();
 
 // Follows a quarter of the edge from the top centre: `u` columns out and `v` rows above the middle.
 void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) {
@@ -196,7 +211,11 @@ void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) 
 
 [[gnu::noinline]] void draw_any_circle(Box box, int32_t radius, Style style) {
   SymmetricShape shape(box, style);
-  shape.trace([radius](int32_t depth) { return circle_inset(radius, depth); });
+  if (radius < kListedRadii) {
+    shape.trace([radius](int32_t depth) { return kCircleInsets[radius][depth]; });
+  } else {
+    shape.trace([radius](int32_t depth) { return circle_inset(radius, depth); });
+  }
   shape.draw();
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/stamp.h"
 #include "runtime/machine/graphics/tile_set.h"
+#include "runtime/machine/graphics/unscaled.h"
 
 namespace cw::machine {
 namespace {
@@ -27,6 +28,53 @@ MapLayout layout_of(int32_t start, int32_t width) {
   return {start, kDefaultMap.second_base, width, (kAliasEnd - start) / width};
 }
 
+// Draws the cells of one column of the screen, from `left` up to `right`. A cell's own left edge is
+// at `x`.
+template <bool kGeneral>
+class VectorColumn {
+ public:
+  using Ink = SpriteInk<kGeneral>;
+  static Ink ink_for(int32_t x) { return Ink(Stamp::first_side(x, false)); }
+
+  VectorColumn(int32_t x, int32_t left, int32_t right)
+      : stamp_(x, left, right, false),
+        columns_{left, right, (left - x) * Fixed::kOne, Fixed::kOne} {}
+
+  [[gnu::always_inline]] void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y,
+                                   int32_t top, int32_t bottom) const {
+    if (bottom - top == kSpriteSide) [[likely]] {
+      return stamp_.draw(ink, sheet + kSpriteOffsets[tile], y);
+    }
+    Axis columns = columns_;
+    columns.position += sprite_left(tile) * Fixed::kOne;
+    draw_unscaled(sheet, columns,
+                  {top, bottom, (sprite_top(tile) + top - y) * Fixed::kOne, Fixed::kOne});
+  }
+
+ private:
+  Stamp stamp_;
+  Axis columns_;
+};
+
+class OctetColumn {
+ public:
+  using Ink = OctetInk;
+  static Ink ink_for(int32_t /*x*/) { return {}; }
+
+  OctetColumn(int32_t x, int32_t left, int32_t right)
+      : x_(x), coverage_(pixels_between(x, left, right)) {}
+
+  void draw(const Ink& ink, const Byte* sheet, int32_t tile, int32_t y, int32_t top,
+            int32_t bottom) const {
+    const Byte* const source = sheet + pixel_offset(sprite_left(tile), sprite_top(tile) + top - y);
+    ink.draw_column({source, kRowBytes, x_, top, bottom, coverage_});
+  }
+
+ private:
+  int32_t x_;
+  Octet coverage_;
+};
+
 // The cells that show in a box of the screen. Each way to draw them returns how many it drew.
 class VisibleCells {
  public:
@@ -40,37 +88,34 @@ class VisibleCells {
         origin_y_(origin_y),
         layers_(layers) {}
 
-  int32_t draw_by_octets() const {
+  bool suits_rows() const { return cells_.width() >= kLeastForRow; }
+
+  template <typename Column>
+  [[gnu::flatten, gnu::noinline]] int32_t draw_by_columns() const {
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const OctetInk ink;
+    const typename Column::Ink ink = Column::ink_for(origin_x_);
     const bool draws_zero = has_feature(kFeatureDrawTileZero);
     const bool draws_outside = has_feature(kFeatureOutsideValues);
     int32_t drawn = 0;
     for (int32_t column = cells_.left; column < cells_.right; ++column) {
-      const int32_t x = origin_x_ + column * kSpriteSide;
-      const Octet coverage = pixels_between(x, visible_.left, visible_.right);
+      const Column cells = column_at<Column>(column);
       for (int32_t row = cells_.top; row < cells_.bottom; ++row) {
         const bool inside = map_.contains(column, row);
         if (!inside && !draws_outside) continue;
         const int32_t tile = ram[inside ? map_.address(column, row) : reg::kOutsideMap];
         if (tile == 0 && !draws_zero) continue;
         if (layers_ != 0 && (sprite_flags(tile) & layers_) == 0) continue;
-        const int32_t y = origin_y_ + row * kSpriteSide;
-        const int32_t top = std::max(y, visible_.top);
-        const Byte* const source =
-            sheet + pixel_offset(sprite_left(tile), sprite_top(tile) + top - y);
-        ink.draw_column(
-            {source, kRowBytes, x, top, std::min(y + kSpriteSide, visible_.bottom), coverage});
+        draw_cell(cells, ink, sheet, tile, row);
         ++drawn;
       }
     }
     return drawn;
   }
 
-  template <bool kGeneral>
-  [[gnu::flatten, gnu::noinline]] int32_t draw_by_vectors() const {
+  [[gnu::flatten, gnu::noinline]] int32_t draw_by_rows() const {
+    using Column = VectorColumn<false>;
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const SpriteInk<kGeneral> ink;
+    const Column::Ink ink = Column::ink_for(origin_x_);
     const TileSet wanted(layers_);
     const MapLayout map = map_;
     const Box cells = cells_;
@@ -89,31 +134,30 @@ class VisibleCells {
       } else {
         drawn = copy_tiles(row, copy);
       }
-      uint32_t members = wanted.members_among<kGeneral>(load(tiles));
+      uint32_t members = wanted.members_among(load(tiles));
       if (cells.width() > kVectorBytes) {
-        members |= wanted.members_among<kGeneral>(load(tiles + 1)) << 1;
+        members |= wanted.members_among(load(tiles + 1)) << 1;
       }
       drawn &= members;
       if (drawn == 0) continue;
 
-      const int32_t y = origin_y_ + row * kSpriteSide;
-      if constexpr (!kGeneral) {
-        if (is_well_filled(drawn)) {
-          if (!cell_row) cell_row.emplace(x, visible_);
-          cell_row->draw(ink, sheet, tiles, drawn, y);
-          total += std::popcount(drawn);
-          continue;
-        }
+      if (is_well_filled(drawn)) {
+        if (!cell_row) cell_row.emplace(x, visible_);
+        cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
+        total += std::popcount(drawn);
+        continue;
       }
       for (; drawn != 0; drawn &= drawn - 1, ++total) {
         const int32_t cell = std::countr_zero(drawn);
-        stamp_cell(ink, sheet + kSpriteOffsets[tiles[cell]], x + cell * kSpriteSide, y);
+        draw_cell(column_at<Column>(cells.left + cell), ink, sheet, tiles[cell], row);
       }
     }
     return total;
   }
 
  private:
+  static constexpr int32_t kLeastForRow = 5;
+
   using Tiles = std::array<Byte, CellRow::kTilesRead>;
 
   // Stamps cost by the cell, and a row by the vector, so it takes a run of cells to repay a row.
@@ -134,13 +178,18 @@ class VisibleCells {
     return present;
   }
 
-  template <bool kGeneral>
-  [[gnu::flatten, gnu::noinline]] void stamp_cell(const SpriteInk<kGeneral>& ink,
-                                                  const Byte* sprite, int32_t x, int32_t y) const {
-    const Box box = intersect({x, y, x + kSpriteSide, y + kSpriteSide}, visible_);
-    const Stamp stamp(x, box.left, box.right, false);
-    if (box.height() == kSpriteSide) return stamp.draw_cell(ink, sprite, y);
-    Stamp(stamp).draw(ink, sprite + (box.top - y) * kRowBytes, kRowBytes, box.top, box.bottom);
+  template <typename Column>
+  [[gnu::always_inline]] Column column_at(int32_t column) const {
+    const int32_t x = origin_x_ + column * kSpriteSide;
+    return {x, std::max(x, visible_.left), std::min(x + kSpriteSide, visible_.right)};
+  }
+
+  template <typename Column>
+  [[gnu::always_inline]] void draw_cell(const Column& column, const typename Column::Ink& ink,
+                                        const Byte* sheet, int32_t tile, int32_t row) const {
+    const int32_t y = origin_y_ + row * kSpriteSide;
+    column.draw(ink, sheet, tile, y, std::max(y, visible_.top),
+                std::min(y + kSpriteSide, visible_.bottom));
   }
 
   MapLayout map_ = map_layout();
@@ -153,8 +202,9 @@ class VisibleCells {
 
 int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
   const VisibleCells cells(visible, origin_x, origin_y, layers);
-  if (!kHasVectors) return cells.draw_by_octets();
-  return needs_general_ink() ? cells.draw_by_vectors<true>() : cells.draw_by_vectors<false>();
+  if (!kHasVectors) return cells.draw_by_columns<OctetColumn>();
+  if (needs_general_ink()) return cells.draw_by_columns<VectorColumn<true>>();
+  return cells.suits_rows() ? cells.draw_by_rows() : cells.draw_by_columns<VectorColumn<false>>();
 }
 
 }  // namespace

@@ -38,74 +38,77 @@ inline bool has_usual_ink() {
 }
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
-template <typename Lanes>
+template <typename Bytes>
 struct ShadesOf {
-  Lanes colours;
-  Lanes second_colours;
-  Lanes masks;
+  Bytes colours;
+  Bytes second_colours;
+  Bytes masks;
 };
 
 // A lane of a vector cannot be picked by a variable without storing the vector each time.
-using Shades = ShadesOf<std::array<uint8_t, kVectorBytes>>;
+using Lanes = std::array<uint8_t, kVectorBytes>;
+using Shades = ShadesOf<Lanes>;
 
+// Texels are given in two vectors, each for one side of the screen's bytes. `first` goes to the
+// even pixels and `second` to the odd, unless the ink was made the other way round. A texel of
+// `kNoIndex` draws nothing.
 template <bool kGeneral>
 class SpriteInk {
  public:
-  SpriteInk() {
+  // `first_side` is 1 for the other way round.
+  explicit SpriteInk(int32_t first_side = 0) {
     const U8x16 entries = load(&ram[reg::kDrawPalette]);
     const U8x16 readable = splat(read_mask());
-    palette_.masks = as_bytes((entries & uint8_t{kAnyTransparent}) == 0) & splat(write_mask());
-    palette_.colours = entries & readable;
-    if (!kGeneral || !sprites_are_patterned()) return;
-    const U8x16 pairs = lookup<kGeneral>(load(&ram[reg::kSecondaryPalette]), entries & 0x0f);
-    palette_.colours = pairs & readable;
-    palette_.second_colours = pairs >> 4 & readable;
-    pattern_ = pattern_tile();
-    hidden_ = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? pattern_ : 0;
+    Tables palette = {};
+    palette.masks = as_bytes((entries & uint8_t{kAnyTransparent}) == 0) & splat(write_mask());
+    palette.colours = entries & readable;
+    if (kGeneral && sprites_are_patterned()) {
+      const U8x16 pairs = lookup<kGeneral>(load(&ram[reg::kSecondaryPalette]), entries & 0x0f);
+      palette.colours = pairs & readable;
+      palette.second_colours = pairs >> 4 & readable;
+      pattern_ = pattern_tile();
+      hidden_ = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? pattern_ : 0;
+    }
+    first_ = moved_to_side(palette, first_side);
+    second_ = moved_to_side(palette, 1 - first_side);
   }
 
-  // Paints a word (16 pixels) from byte `at` of two rows, which may be the same row. `even` has the
-  // texels for the low nibbles of the first row and then of the second, and `odd` for the high
-  // nibbles. A texel of `kNoIndex` draws nothing.
-  void paint_words(ptrdiff_t at, ptrdiff_t y0, ptrdiff_t y1, U8x16 even, U8x16 odd,
+  // Paints a word (16 pixels) from byte `at` of two rows, which may be the same row. Each vector
+  // has the texels of one row and then of the other.
+  void paint_words(ptrdiff_t at, ptrdiff_t y0, ptrdiff_t y1, U8x16 first, U8x16 second,
                    U8x16 coverage) const {
     const auto in_rows = [&](uint64_t tile) {
       return as_bytes(U64x2{tile_word(tile, at, y0), tile_word(tile, at, y1)});
     };
-    const Paint<U8x16> paint = paint_for(even, odd, in_rows);
+    const Paint<U8x16> paint = paint_for(first, second, in_rows);
     paint_two_rows(at, y0, y1, paint.colours, paint.mask & coverage);
   }
 
   // The same for an octet of each of four rows, which is painted on both halves of the row's word.
   // `at` starts an octet.
-  [[gnu::always_inline]] void paint_octets_twice(ptrdiff_t at, ptrdiff_t y, ptrdiff_t y_step,
-                                                 U8x16 even, U8x16 odd, U8x16 coverage) const {
+  [[gnu::always_inline]] void paint_octets_twice(ptrdiff_t at, ptrdiff_t y, U8x16 first,
+                                                 U8x16 second, U8x16 coverage) const {
     const auto in_rows = [&](uint64_t tile) {
-      const auto row = [&](int32_t i) { return tile_octet(tile, y + i * y_step); };
+      const auto row = [&](int32_t i) { return tile_octet(tile, y + i); };
       return as_bytes(U32x4{row(0), row(1), row(2), row(3)});
     };
-    const Paint<U8x16> paint = paint_for(even, odd, in_rows);
-    paint_two_rows(at, y, y + y_step, doubled<0>(paint.colours), doubled<0>(paint.mask) & coverage);
-    paint_two_rows(at, y + 2 * y_step, y + 3 * y_step, doubled<2>(paint.colours),
-                   doubled<2>(paint.mask) & coverage);
+    const Paint<U8x16> paint = paint_for(first, second, in_rows);
+    paint_two_rows(at, y, y + 1, doubled<0>(paint.colours), doubled<0>(paint.mask) & coverage);
+    paint_two_rows(at, y + 2, y + 3, doubled<2>(paint.colours), doubled<2>(paint.mask) & coverage);
   }
 
   // The same for a vector (32 pixels) of one row.
-  void paint_vector(ptrdiff_t at, ptrdiff_t y, U8x16 even, U8x16 odd, U8x16 coverage) const {
+  void paint_vector(ptrdiff_t at, ptrdiff_t y, U8x16 first, U8x16 second, U8x16 coverage) const {
     const auto in_row = [&](uint64_t tile) { return as_bytes(U64x2{} + tile_word(tile, at, y)); };
-    paint_for(even, odd, in_row).paint(screen_ + y * kRowBytes + at, coverage);
+    paint_for(first, second, in_row).paint(screen_ + y * kRowBytes + at, coverage);
   }
 
-  // Paints up to 16 texels down from (x, y), with no pattern.
+  // Paints up to 16 texels down from (x, y), with no pattern. The ink's first side must be x's.
   void paint_column(int32_t x, int32_t y, int32_t count, U8x16 texels) const {
     static_assert(!kGeneral);
-    const auto through = [&](U8x16 table) {
-      return lookup<false>((x & 1) != 0 ? to_high_nibbles(table) : table, texels);
-    };
-    const U8x16 mask = through(palette_.masks);
-    const auto kept = std::bit_cast<std::array<uint8_t, kVectorBytes>>(~mask);
-    const auto colours =
-        std::bit_cast<std::array<uint8_t, kVectorBytes>>(through(palette_.colours) & mask);
+    const U8x16 mask = lookup<false>(first_.masks, texels);
+    const auto kept = std::bit_cast<Lanes>(~mask);
+    const auto colours = std::bit_cast<Lanes>(lookup<false>(first_.colours, texels) & mask);
     Byte* const pixels = screen_ + pixel_offset(x, y);
 #pragma GCC unroll 4
     for (ptrdiff_t i = 0; i < count; ++i) {
@@ -113,10 +116,11 @@ class SpriteInk {
     }
   }
 
+  // These two are for any single pixels, and need the ink the usual way round.
   Shades shade(U8x16 texels) const {
-    return std::bit_cast<Shades>(ShadesOf<U8x16>{lookup<kGeneral>(palette_.colours, texels),
-                                                 lookup<kGeneral>(palette_.second_colours, texels),
-                                                 lookup<kGeneral>(palette_.masks, texels)});
+    return std::bit_cast<Shades>(Tables{lookup<kGeneral>(first_.colours, texels),
+                                        lookup<kGeneral>(first_.second_colours, texels),
+                                        lookup<kGeneral>(first_.masks, texels)});
   }
 
   void plot(int32_t x, int32_t y, const Shades& shades, int32_t lane) const {
@@ -133,15 +137,26 @@ class SpriteInk {
   }
 
  private:
+  using Tables = ShadesOf<U8x16>;
+
+  static Tables moved_to_side(const Tables& low, int32_t side) {
+    static constexpr U16x8 kFactors[] = {{1, 1, 1, 1, 1, 1, 1, 1},
+                                         {16, 16, 16, 16, 16, 16, 16, 16}};
+    const auto moved = [&](U8x16 table) {
+      return as_bytes(std::bit_cast<U16x8>(table) * kFactors[side]);
+    };
+    return {moved(low.colours), moved(low.second_colours), moved(low.masks)};
+  }
+
   // `lay_out` gives the part of a tile that lies under the texels.
   template <typename LayOut>
-  [[gnu::always_inline]] Paint<U8x16> paint_for(U8x16 even, U8x16 odd, LayOut lay_out) const {
-    const auto through = [&](U8x16 table) {
-      return lookup<kGeneral>(table, even) | lookup<kGeneral>(to_high_nibbles(table), odd);
+  [[gnu::always_inline]] Paint<U8x16> paint_for(U8x16 first, U8x16 second, LayOut lay_out) const {
+    const auto through = [&](U8x16 Tables::* table) {
+      return lookup<kGeneral>(first_.*table, first) | lookup<kGeneral>(second_.*table, second);
     };
-    const Paint<U8x16> plain = {through(palette_.colours), through(palette_.masks)};
+    const Paint<U8x16> plain = {through(&Tables::colours), through(&Tables::masks)};
     if (!kGeneral) return plain;
-    return {blend(lay_out(pattern_), through(palette_.second_colours), plain.colours),
+    return {blend(lay_out(pattern_), through(&Tables::second_colours), plain.colours),
             plain.mask & ~lay_out(hidden_)};
   }
 
@@ -154,16 +169,17 @@ class SpriteInk {
   }
 
   void paint_two_rows(ptrdiff_t at, ptrdiff_t y0, ptrdiff_t y1, U8x16 colours, U8x16 mask) const {
-    Byte* const first = screen_ + at + y0 * kRowBytes;
-    Byte* const second = screen_ + at + y1 * kRowBytes;
-    const U8x16 old = as_bytes(U64x2{load<uint64_t>(first), load<uint64_t>(second)});
+    Byte* const upper = screen_ + at + y0 * kRowBytes;
+    Byte* const lower = screen_ + at + y1 * kRowBytes;
+    const U8x16 old = as_bytes(U64x2{load<uint64_t>(upper), load<uint64_t>(lower)});
     const auto painted = std::bit_cast<U64x2>(blend(mask, colours, old));
-    store(second, painted[1]);
-    store(first, painted[0]);
+    store(lower, painted[1]);
+    store(upper, painted[0]);
   }
 
   Byte* screen_ = mapped_screen();
-  ShadesOf<U8x16> palette_{};
+  Tables first_;
+  Tables second_;
   uint64_t pattern_ = 0;
   uint64_t hidden_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "runtime/machine/graphics/sprites.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "runtime/lua/cycles.h"
@@ -8,6 +9,7 @@
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/stamp.h"
 #include "runtime/machine/graphics/strip.h"
+#include "runtime/machine/graphics/unscaled.h"
 
 namespace cw::machine {
 namespace {
@@ -67,23 +69,6 @@ const Byte* sheet_for(const Axis& rows) {
 }
 
 template <bool kGeneral>
-[[gnu::flatten, gnu::noinline]] void draw_stamps(Axis columns, Axis rows) {
-  const Byte* const source_row = sheet_for(rows) + rows.texel_at(rows.first) * kRowBytes;
-  const SpriteInk<kGeneral> ink;
-  const bool is_mirrored = columns.step < 0;
-  const int32_t texel = columns.texel_at(columns.first);
-  int32_t source = octet_at(texel);
-  for (int32_t x = columns.first - ((is_mirrored ? ~texel : texel) & 7); x < columns.end;
-       x += kOctetPixels) {
-    const Stamp stamp(x, std::max(x, columns.first), std::min(x + kOctetPixels, columns.end),
-                      is_mirrored);
-    stamp.draw(ink, source_row + source, rows.step < 0 ? -kRowBytes : kRowBytes, rows.first,
-               rows.end);
-    source += is_mirrored ? -kOctetBytes : kOctetBytes;
-  }
-}
-
-template <bool kGeneral>
 [[gnu::flatten, gnu::noinline]] void draw_words(Axis columns, Axis rows) {
   const Byte* const sheet = sheet_for(rows);
   const SpriteInk<kGeneral> ink;
@@ -101,20 +86,35 @@ template <bool kGeneral>
   draw_in_vectors(SpriteInk<false>(), source, columns, {y, y + 1, 0, 0});
 }
 
+// Walls are drawn a column to a call.
+[[gnu::flatten, gnu::noinline]] void draw_column(int32_t x, int32_t column, Axis rows) {
+  const Byte* const source = sheet_for(rows) + column / 2;
+  const U8x16 is_high_nibble = splat(column % 2 == 0 ? 0 : 0xff);
+  std::array<uint8_t, kScreenSide> pairs = {};
+#pragma GCC unroll 4
+  for (ptrdiff_t i = 0; i < rows.size(); ++i) {
+    pairs[i] = source[ptrdiff_t{rows.texel_at(rows.first + i)} * kRowBytes];
+  }
+  const SpriteInk<false> ink(x & 1);
+  for (int32_t i = 0; i < rows.size(); i += kVectorBytes) {
+    ink.paint_column(x, rows.first + i, std::min(rows.size() - i, kVectorBytes),
+                     pick_nibbles(load(&pairs[i]), is_high_nibble));
+  }
+}
+
 [[gnu::always_inline]] inline void draw_texels(const Axis& columns, const Axis& rows) {
   if (columns.size() <= 0 || rows.size() <= 0) return;
   lua::charge_system(kCyclesPerTexel * columns.size() * rows.size());
   if (!kHasVectors) return OctetInk().draw(sheet_for(rows), columns, rows);
-  const bool suits_stamps =
-      columns.is_unscaled() && rows.is_unscaled() && rows.size() >= Stamp::kRows;
-  const bool suits_vectors = std::abs(columns.step) <= Fixed::kOne;
-  if (needs_general_ink()) [[unlikely]] {
-    (suits_stamps ? draw_stamps<true> : draw_words<true>)(columns, rows);
-  } else if (suits_stamps && columns.size() < kVectorPixels) {
-    draw_stamps<false>(columns, rows);
-  } else if (suits_vectors && rows.size() == 1) {
+  if (columns.size() == 1 && !needs_general_ink()) {
+    draw_column(columns.first, columns.texel_at(columns.first), rows);
+  } else if (columns.is_unscaled()) {
+    draw_unscaled(sheet_for(rows), columns, rows);
+  } else if (needs_general_ink()) {
+    draw_words<true>(columns, rows);
+  } else if (suits_vectors(columns) && rows.size() == 1) {
     draw_wide_row(columns, rows.first, rows.texel_at(rows.first));
-  } else if (suits_vectors && columns.size() > kWordPixels) {
+  } else if (suits_vectors(columns) && columns.size() > kWordPixels) {
     draw_wide(columns, rows);
   } else {
     draw_words<false>(columns, rows);
@@ -129,31 +129,6 @@ template <bool kGeneral>
               sprite_axis(sprite_top(sprite), y, height, flip_y, clip.top, clip.bottom));
 }
 
-// The commonest call of all: whole cells, the right way up, with nothing clipped.
-[[gnu::always_inline]] inline void draw_cells(int32_t sprite, const Box& box, bool flip_x) {
-  const SpriteInk<false> ink;
-  lua::charge_system(kCyclesPerTexel * box.area());
-  const Byte* source = &ram[region::kSheet + kSpriteOffsets[sprite]];
-  for (int32_t column = 0; column < box.width(); column += kSpriteSide, source += kOctetBytes) {
-    const int32_t x = flip_x ? box.right - kSpriteSide - column : box.left + column;
-    const Stamp stamp(x, x, x + kSpriteSide, flip_x);
-    for (ptrdiff_t row = 0; row < box.height(); row += kSpriteSide) {
-      stamp.draw_cell(ink, source + row * kRowBytes, box.top + row);
-    }
-  }
-}
-
-[[gnu::flatten, gnu::noinline]] void draw_large_sprite(int32_t sprite, int32_t x, int32_t y,
-                                                       int32_t width, int32_t height, bool flip_x) {
-  const Box box = {x, y, x + width, y + height};
-  const bool is_whole_cells = (width | height) % kSpriteSide == 0 && !box.is_empty() &&
-                              sprite_left(sprite) + width <= kScreenSide &&
-                              sprite_top(sprite) + height <= kScreenSide;
-  if (is_whole_cells && is_unclipped(box) && has_usual_ink())
-    return draw_cells(sprite, box, flip_x);
-  draw_any_sprite(sprite, x, y, width, height, flip_x, false);
-}
-
 }  // namespace
 
 [[gnu::flatten]] void draw_sprite(int32_t sprite, int32_t x, int32_t y, int32_t width,
@@ -161,13 +136,16 @@ template <bool kGeneral>
   if (static_cast<uint32_t>(sprite) >= kSpriteCount) return;
   x -= camera_x();
   y -= camera_y();
-  if (kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y) {
-    const Box cell = {x, y, x + kSpriteSide, y + kSpriteSide};
-    if (is_unclipped(cell) && has_usual_ink()) return draw_cells(sprite, cell, flip_x);
+  // The commonest call of all.
+  if (kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y &&
+      is_unclipped({x, y, x + kSpriteSide, y + kSpriteSide}) && has_usual_ink()) {
+    const SpriteInk<false> ink(Stamp::first_side(x, flip_x));
+    Stamp(x, x, x + kSpriteSide, flip_x)
+        .draw(ink, &ram[region::kSheet + kSpriteOffsets[sprite]], y);
+    lua::charge_system(kCyclesPerTexel * kSpriteSide * kSpriteSide);
+  } else if (!misses_screen({x, y, x + width, y + height})) {
+    draw_any_sprite(sprite, x, y, width, height, flip_x, flip_y);
   }
-  if (misses_screen({x, y, x + width, y + height})) return;
-  if (kHasVectors && !flip_y) return draw_large_sprite(sprite, x, y, width, height, flip_x);
-  draw_any_sprite(sprite, x, y, width, height, flip_x, flip_y);
 }
 
 [[gnu::flatten]] void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {

@@ -1,13 +1,12 @@
-// The inner loop of `spr`, `map` and an unscaled `sspr`: a column of the sheet one octet wide.
+// Draws one cell of the sheet, all eight rows of it: the inner loop of most `spr` and `map` calls.
 //
 // Four rows make a vector. Each is first turned so that every texel lies where its pixel does in an
 // octet of the screen. Painting it on two octets side by side then puts it at any x, and a coverage
-// keeps the eight pixels that are wanted. No load or store leaves its row of the sheet or screen.
+// keeps the pixels that are wanted. No load or store leaves its row of the sheet or the screen.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "runtime/machine/graphics/sprite_ink.h"
@@ -16,86 +15,57 @@ namespace cw::machine {
 
 class Stamp {
  public:
-  static constexpr int32_t kRows = kVectorBytes / kOctetBytes;
-
-  // The octet's left edge is at `x`, and only the pixels from `left` up to `right` are drawn.
+  // The cell's left edge is at `x`, and only the pixels from `left` up to `right` are drawn.
   Stamp(int32_t x, int32_t left, int32_t right, bool is_mirrored)
       : at_(std::min(octet_at(left), kRowBytes - kWordBytes)),
-        coverage_(word_between(at_, left, right)),
-        turn_(kTurns[is_mirrored ? 1 : 0][x & 7]) {}
+        coverage_(as_bytes(U64x2{} + word_between(at_, left, right))),
+        low_places_(load(kTurns[is_mirrored ? 1 : 0][x & 7].low_places.data())),
+        high_places_(load(kTurns[is_mirrored ? 1 : 0][x & 7].high_places.data())) {}
 
-  // `source` is the octet that goes to row `top`. There must be some rows.
-  template <bool kGeneral>
-  [[gnu::noinline]] void draw(const SpriteInk<kGeneral>& shared_ink, const Byte* source,
-                              ptrdiff_t source_step, ptrdiff_t top, ptrdiff_t bottom) const {
-    const SpriteInk<kGeneral> ink = shared_ink;
-    const Stamp stamp = *this;
-    const Turn turn = turn_;
-    for (; top < bottom && bottom - top < kRows; ++top, source += source_step) {
-      stamp.draw_four(ink, turn, source, 0, top, 0);
-    }
-    // Some rows may be painted twice, which does no harm.
-    for (ptrdiff_t rows = (bottom - top - 1) % kRows + 1; top < bottom; rows = kRows) {
-      stamp.draw_four(ink, turn, source, source_step, top, 1);
-      top += rows;
-      source += rows * source_step;
-    }
-  }
+  // Where the cell's low nibbles land, which must be the first side of the ink.
+  static int32_t first_side(int32_t x, bool is_mirrored) { return (is_mirrored ? ~x : x) & 1; }
 
-  // The same for a whole sprite, the right way up.
   template <bool kGeneral>
-  [[gnu::always_inline]] void draw_cell(const SpriteInk<kGeneral>& ink, const Byte* source,
-                                        ptrdiff_t top) const {
-    draw_four(ink, turn_, source, kRowBytes, top, 1);
-    draw_four(ink, turn_, source + kRows * kRowBytes, kRowBytes, top + kRows, 1);
+  [[gnu::always_inline]] void draw(const SpriteInk<kGeneral>& ink, const Byte* cell,
+                                   ptrdiff_t y) const {
+#pragma GCC unroll 2
+    for (ptrdiff_t first = 0; first < kSpriteSide; first += kRows) {
+      const auto row = [&](ptrdiff_t i) { return load_octet(cell + (first + i) * kRowBytes); };
+      const U8x16 pairs = as_bytes(U32x4{row(0), row(1), row(2), row(3)});
+      ink.paint_octets_twice(at_, y + first, lookup<kGeneral>(pairs & 0x0f, low_places_),
+                             lookup<kGeneral>(pairs >> 4, high_places_), coverage_);
+    }
   }
 
  private:
-  // Where the texels are for one nibble of each byte of four octets of the screen.
-  struct alignas(kVectorBytes) Side {
-    std::array<uint8_t, kVectorBytes> bytes;
-    // Moves a low nibble up, or leaves a high one where it is.
-    std::array<uint16_t, kVectorBytes / 2> factors;
+  static constexpr int32_t kRows = kVectorBytes / kOctetBytes;
 
-    template <bool kGeneral>
-    U8x16 texels_in(U32x4 octets) const {
-      const U16x8 raised = std::bit_cast<U16x8>(octets) * load<U16x8>(factors.data());
-      return lookup<kGeneral>(as_bytes(raised >> 4) & 0x0f, load(bytes.data()));
-    }
+  // For each byte of four octets of the screen, the bytes whose low and high nibbles it shows.
+  struct alignas(kVectorBytes) Turn {
+    Lanes low_places;
+    Lanes high_places;
   };
 
-  // For the even pixels, and for the odd.
-  using Turn = std::array<Side, 2>;
-
-  // By whether the stamp is mirrored, and by where in an octet it starts.
+  // By whether the cell is mirrored, and by where in an octet it starts.
   static constexpr auto kTurns = [] {
     std::array<std::array<Turn, kOctetPixels>, 2> turns{};
     for (int32_t mirrored = 0; mirrored < 2; ++mirrored) {
       for (int32_t x = 0; x < kOctetPixels; ++x) {
+        Turn& turn = turns[mirrored][x];
         for (int32_t pixel = 0; pixel < kVectorPixels; ++pixel) {
           const int32_t texel = (mirrored != 0 ? ~(pixel - x) : pixel - x) & 7;
-          Side& side = turns[mirrored][x][pixel % 2];
-          side.bytes[pixel / 2] = static_cast<uint8_t>(((pixel & -kOctetPixels) + texel) / 2);
-          side.factors[pixel / 4] = texel % 2 == 0 ? 16 : 1;
+          Lanes& places = texel % 2 == 0 ? turn.low_places : turn.high_places;
+          places[pixel / 2] = static_cast<uint8_t>(((pixel & -kOctetPixels) + texel) / 2);
         }
       }
     }
     return turns;
   }();
 
-  template <bool kGeneral>
-  [[gnu::always_inline]] void draw_four(const SpriteInk<kGeneral>& ink, const Turn& turn,
-                                        const Byte* source, ptrdiff_t source_step, ptrdiff_t y,
-                                        ptrdiff_t y_step) const {
-    const auto row = [&](int32_t i) { return load_octet(source + i * source_step); };
-    const U32x4 octets = {row(0), row(1), row(2), row(3)};
-    ink.paint_octets_twice(at_, y, y_step, turn[0].texels_in<kGeneral>(octets),
-                           turn[1].texels_in<kGeneral>(octets), as_bytes(U64x2{} + coverage_));
-  }
-
   int32_t at_;  // The first byte, in a row of the screen, of the two octets.
-  uint64_t coverage_;
-  const Turn& turn_;
+  U8x16 coverage_;
+  U8x16 low_places_;
+  U8x16 high_places_;
 };
 
 }  // namespace cw::machine

@@ -79,23 +79,25 @@ void draw_in_words(const SpriteInk<kGeneral>& ink, const Byte* sheet, const Axis
   }
 }
 
-// Goes down a vector (32 pixels) at a time. Its even and its odd pixels have a window each, which
-// is enough unless the sprite is narrowed.
+// Whether any 32 pixels fit a window.
+inline bool suits_vectors(const Axis& axis) {
+  return std::abs(axis.step) <= Columns::kSpan / (kVectorPixels - 1);
+}
+
+// Goes down a vector (32 pixels) at a time.
 [[gnu::always_inline]] inline void draw_in_vectors(const SpriteInk<false>& ink, const Byte* sheet,
                                                    const Axis& axis, const Axis& rows) {
   const auto step = static_cast<uint32_t>(axis.step);
   const U32x4 lanes = {0, 8 * step, 16 * step, 24 * step};
-  const int32_t to_leftmost = std::min<int32_t>(axis.step * (kVectorPixels - 2), 0);
+  const int32_t to_leftmost = std::min<int32_t>(axis.step * (kVectorPixels - 1), 0);
   const SpanMask span(axis.first, axis.end);
   for (int32_t left = axis.first & ~1; left < axis.end; left += kVectorPixels) {
     const int32_t at = vector_from(left);
-    const auto side_from = [&](int32_t start) {
-      const int32_t window = Columns::window_from(std::max<int32_t>(start + to_leftmost, 0));
-      const auto in_window = static_cast<uint32_t>(start - 2 * window * Fixed::kOne);
-      return Columns(sheet + window, lanes + in_window, 2 * step);
-    };
-    const Columns even = side_from(axis.position_at(2 * at));
-    const Columns odd = side_from(axis.position_at(2 * at + 1));
+    const int32_t start = axis.position_at(2 * at);
+    const int32_t window = Columns::window_from(std::max<int32_t>(start + to_leftmost, 0));
+    const U32x4 positions = lanes + static_cast<uint32_t>(start - 2 * window * Fixed::kOne);
+    const Columns even(sheet + window, positions, 2 * step);
+    const Columns odd(sheet + window, positions + step, 2 * step);
     const U8x16 coverage = span[at];
     int32_t position = rows.position;
     for (ptrdiff_t y = rows.first; y < rows.end; ++y, position += rows.step) {

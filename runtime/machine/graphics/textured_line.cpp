@@ -150,7 +150,8 @@ template <bool kGeneral>
   const LineWalk line(x0, y0, x1, y1);
   if (line.count() == 0) return;
   lua::charge_system(kCyclesPerTexel * line.count());
-  const SpriteInk<kGeneral> ink;
+  const bool is_column = !kGeneral && x0 == x1;
+  const SpriteInk<kGeneral> ink(is_column ? x0 & 1 : 0);
   locate(walk_from(walk, line.first_number(), line.number_step()), line.count());
   fetch(line.count(), layers);
   const U8x16 zero_note = note_for_tile_zero();
@@ -158,7 +159,7 @@ template <bool kGeneral>
     const U8x16 texels = texels_from(first, zero_note);
     const int32_t end = std::min(first + kVectorBytes, line.count());
     if constexpr (!kGeneral) {
-      if (x0 == x1) {
+      if (is_column) {
         ink.paint_column(x0, line.y(first), end - first, texels);
         continue;
       }

@@ -28,15 +28,13 @@ class TileSet {
     if (!has_feature(kFeatureDrawTileZero)) lower_ &= ~U8x16{1};
   }
 
-  // A bit for each of sixteen tiles.
-  template <bool kChecked>
+  // A bit for each of sixteen tiles. It needs `has_fast_lookup()`.
   uint32_t members_among(U8x16 tiles) const {
     static_assert(kSpriteCount / 2 == kNoIndex, "each tile is found in exactly one half");
     constexpr U8x16 kBits = {1, 2, 4, 8, 16, 32, 64, 128};
     const U8x16 places = (tiles >> 3 & 0x0f) | (tiles & kNoIndex);
-    const U8x16 bytes =
-        lookup<kChecked>(lower_, places) | lookup<kChecked>(upper_, places ^ kNoIndex);
-    const U8x16 bits = lookup<kChecked>(kBits, tiles & 7);
+    const U8x16 bytes = lookup<false>(lower_, places) | lookup<false>(upper_, places ^ kNoIndex);
+    const U8x16 bits = lookup<false>(kBits, tiles & 7);
     return lane_bits(as_bytes((bytes & bits) == bits));
   }
 
