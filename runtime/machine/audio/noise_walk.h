@@ -31,7 +31,7 @@ struct NoiseWalk {
     if constexpr (kLanes == 1) {
       return walk_serially(start, out);
     } else {
-      return walk_in_lanes(start, out);
+      return walk_in_lanes(starts_of_runs(start), out);
     }
   }
 
@@ -84,13 +84,13 @@ struct NoiseWalk {
     return starts;
   }
 
-  int32_t walk_in_lanes(int32_t start, std::array<int16_t, kSize>& out) const {
+  template <typename Vector>
+  int32_t walk_in_lanes(Vector walk, std::array<int16_t, kSize>& out) const {
     constexpr size_t kLast = kHeard - 1;
     static_assert(kRun % kLanes == 0 && kHeard % kLanes == 0, "the walk is taken in squares");
-    Signed walk = starts_of_runs(start);
     int32_t end = 0;
     for (size_t first = 0; first < kRun; first += kLanes) {
-      std::array<Signed, kLanes> square;
+      std::array<Vector, kLanes> square;
 #pragma GCC unroll 4
       for (size_t i = 0; i < kLanes; i += 2) {
         const Signed kicked = walk + kicks[first + i];
