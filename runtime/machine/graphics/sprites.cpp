@@ -80,12 +80,6 @@ template <bool kGeneral>
   draw_in_vectors(SpriteInk<false>(), sheet, columns, rows);
 }
 
-// Roads and floors are drawn a row to a call.
-[[gnu::flatten, gnu::noinline]] void draw_wide_row(Axis columns, int32_t y, int32_t row) {
-  const Byte* const source = source_sheet(row, row) + row * kRowBytes;
-  draw_in_vectors(SpriteInk<false>(), source, columns, {y, y + 1, 0, 0});
-}
-
 // Walls are drawn a column to a call.
 [[gnu::flatten, gnu::noinline]] void draw_column(int32_t x, int32_t column, Axis rows) {
   const Byte* const source = sheet_for(rows) + column / 2;
@@ -112,8 +106,6 @@ template <bool kGeneral>
     draw_unscaled(sheet_for(rows), columns, rows);
   } else if (needs_general_ink()) {
     draw_words<true>(columns, rows);
-  } else if (suits_vectors(columns) && rows.size() == 1) {
-    draw_wide_row(columns, rows.first, rows.texel_at(rows.first));
   } else if (suits_vectors(columns) && columns.size() > kWordPixels) {
     draw_wide(columns, rows);
   } else {
@@ -127,6 +119,27 @@ template <bool kGeneral>
   const Box clip = clip_box();
   draw_texels(sprite_axis(sprite_left(sprite), x, width, flip_x, clip.left, clip.right),
               sprite_axis(sprite_top(sprite), y, height, flip_y, clip.top, clip.bottom));
+}
+
+[[gnu::flatten, gnu::noinline]] void draw_any_stretch(const Stretch& horizontal,
+                                                      const Stretch& vertical) {
+  const Box clip = clip_box();
+  const Axis rows = stretched_axis(vertical, camera_y(), clip.top, clip.bottom);
+  if (rows.size() <= 0) return;
+  draw_texels(stretched_axis(horizontal, camera_x(), clip.left, clip.right), rows);
+}
+
+// Roads and floors are drawn a row to a call.
+[[gnu::flatten, gnu::noinline]] void draw_stretched_row(const Stretch& horizontal, int32_t y,
+                                                        int32_t row) {
+  const Box clip = clip_box();
+  if (y < clip.top || y >= clip.bottom || row < 0 || row >= kScreenSide) return;
+  const Axis columns = stretched_axis(horizontal, camera_x(), clip.left, clip.right);
+  const Axis rows = {y, y + 1, row * Fixed::kOne, Fixed::kOne};
+  if (columns.size() <= 0 || !suits_vectors(columns) || !has_usual_ink())
+    return draw_texels(columns, rows);
+  draw_in_vectors(SpriteInk<false>(), &ram[region::kSheet], columns, rows);
+  lua::charge_system(kCyclesPerTexel * columns.size());
 }
 
 }  // namespace
@@ -148,11 +161,11 @@ template <bool kGeneral>
   }
 }
 
-[[gnu::flatten]] void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
-  const Box clip = clip_box();
-  const Axis rows = stretched_axis(vertical, camera_y(), clip.top, clip.bottom);
-  if (rows.size() <= 0) return;
-  draw_texels(stretched_axis(horizontal, camera_x(), clip.left, clip.right), rows);
+void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
+  if (kHasVectors && vertical.size == 1 && vertical.sheet_size == 1) {
+    return draw_stretched_row(horizontal, vertical.start - camera_y(), vertical.sheet_start);
+  }
+  draw_any_stretch(horizontal, vertical);
 }
 
 }  // namespace cw::machine
