@@ -59,7 +59,6 @@ class CellRow {
   }
 
  private:
-  static constexpr int32_t kCellBytes = kSpriteSide / 2;
   static constexpr int32_t kMargin = kVectorBytes;
 
   // A row of the screen between margins. Each pixel is `shift_` to the left of its place.

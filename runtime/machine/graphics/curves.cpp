@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -72,7 +71,8 @@ class SymmetricShape {
   }
 
  private:
-  static void paint_rows(const Brush& brush, int32_t upper, int32_t lower, int32_t left,
+  template <typename AnyBrush>
+  static void paint_rows(const AnyBrush& brush, int32_t upper, int32_t lower, int32_t left,
                          int32_t right) {
     if (left >= right) return;
     const OctetSpan span(left, right);
@@ -82,7 +82,9 @@ class SymmetricShape {
 
   template <Style kStyle>
   int32_t paint() {
-    if (kHasVectors && is_plain_drawing()) return paint_with<kStyle>(PlainBrush());
+    if constexpr (kHasVectors) {
+      if (is_plain_drawing()) return paint_with<kStyle>(PlainBrush());
+    }
     return paint_with<kStyle>(Brush::from_pen());
   }
 
@@ -115,7 +117,7 @@ class SymmetricShape {
       if (upper < visible.top) upper = lower;
       if (lower >= visible.bottom) lower = upper;
       pixels += upper == lower ? covered : 2 * covered;
-      if constexpr (!kHasVectors && std::same_as<AnyBrush, Brush>) {
+      if constexpr (!kHasVectors) {
         const bool has_hole = kStyle != Style::kFilled && hole_left < hole_right;
         paint_rows(brush, upper, lower, left, has_hole ? hole_left : right);
         if (has_hole) paint_rows(brush, upper, lower, hole_right, right);

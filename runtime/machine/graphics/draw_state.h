@@ -55,7 +55,7 @@ inline Box poked_clip_box() {
 // Never reaches past the screen, whatever was poked.
 inline Box clip_box() { return intersect(poked_clip_box(), kWholeScreen); }
 
-// Two quick tests that settle most calls. The box must not be empty for the first.
+// Two quick tests that settle most calls.
 inline bool is_unclipped(const Box& box) {
   const Box clip = poked_clip_box();
   return box.left >= clip.left && box.top >= clip.top && box.right <= clip.right &&

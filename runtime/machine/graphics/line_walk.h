@@ -42,14 +42,15 @@ class LineWalk {
     Range visible = is_steep ? down : across;
     const Range shorter = is_steep ? across : down;
     const auto steps_to_move = [&](uint32_t pixels) {
-      // Going left, the edge itself belongs to the pixel that is being left.
+      // A position on the edge between two pixels is in the one to the right, or below.
       const uint32_t short_of_edge =
           pixels * Fixed::kOne - kCentre - (is_steep && goes_left ? 0 : 1);
       return static_cast<int32_t>(std::min<uint32_t>(short_of_edge / slope, steps) + 1);
     };
     if (shorter.first > 0) visible.first = std::max(visible.first, steps_to_move(shorter.first));
-    if (shorter.end <= static_cast<int32_t>(run))
+    if (shorter.end <= static_cast<int32_t>(run)) {
       visible.end = std::min(visible.end, steps_to_move(shorter.end));
+    }
     if (visible.first >= visible.end) return;
 
     const auto start = [&](int32_t pixel, uint32_t step) {

@@ -17,20 +17,19 @@ namespace {
 constexpr int32_t kSheetEnd = kScreenSide * Fixed::kOne;
 constexpr Axis kNothing{};
 
-// Drops the pixels whose texels are not in the sheet. `position` is that of pixel `first`.
-[[gnu::noinline]] Axis part_in_sheet(int32_t first, int32_t end, int64_t position, int32_t step) {
-  const auto is_in_sheet = [&, start = first](int32_t pixel) {
-    const int64_t at = position + int64_t{pixel - start} * step;
-    return at >= 0 && at < kSheetEnd;
-  };
-  const int32_t start = first;
-  while (first < end && !is_in_sheet(first)) {
+bool is_in_sheet(int64_t position) { return position >= 0 && position < kSheetEnd; }
+
+// Drops the pixels whose texels are not in the sheet. `position` is that of pixel `start`.
+[[gnu::noinline]] Axis part_in_sheet(int32_t start, int32_t end, int64_t position, int32_t step) {
+  const auto position_at = [&](int32_t pixel) { return position + int64_t{pixel - start} * step; };
+  int32_t first = start;
+  while (first < end && !is_in_sheet(position_at(first))) {
     ++first;
   }
-  while (first < end && !is_in_sheet(end - 1)) {
+  while (first < end && !is_in_sheet(position_at(end - 1))) {
     --end;
   }
-  return {first, end, static_cast<int32_t>(position + int64_t{first - start} * step), step};
+  return {first, end, static_cast<int32_t>(position_at(first)), step};
 }
 
 // Samples at pixel centres. A flip mirrors the texels that were chosen, not the pixels.
@@ -136,8 +135,9 @@ template <bool kGeneral>
   if (y < clip.top || y >= clip.bottom || row < 0 || row >= kScreenSide) return;
   const Axis columns = stretched_axis(horizontal, camera_x(), clip.left, clip.right);
   const Axis rows = {y, y + 1, row * Fixed::kOne, Fixed::kOne};
-  if (columns.size() <= 0 || !suits_vectors(columns) || !has_usual_ink())
+  if (columns.size() <= 0 || !suits_vectors(columns) || !has_usual_ink()) {
     return draw_texels(columns, rows);
+  }
   draw_in_vectors(SpriteInk<false>(), &ram[region::kSheet], columns, rows);
   lua::charge_system(kCyclesPerTexel * columns.size());
 }
@@ -153,8 +153,8 @@ template <bool kGeneral>
   if (kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y &&
       is_unclipped({x, y, x + kSpriteSide, y + kSpriteSide}) && has_usual_ink()) {
     const SpriteInk<false> ink(Stamp::first_side(x, flip_x));
-    Stamp(x, x, x + kSpriteSide, flip_x)
-        .draw(ink, &ram[region::kSheet + kSpriteOffsets[sprite]], y);
+    const Stamp stamp(x, x, x + kSpriteSide, flip_x);
+    stamp.draw(ink, &ram[region::kSheet + kSpriteOffsets[sprite]], y);
     lua::charge_system(kCyclesPerTexel * kSpriteSide * kSpriteSide);
   } else if (!misses_screen({x, y, x + width, y + height})) {
     draw_any_sprite(sprite, x, y, width, height, flip_x, flip_y);

@@ -20,6 +20,7 @@ constexpr int32_t kCapacity = kScreenSide + kVectorPixels;
 // Of a coordinate in texels, only 11 bits matter: 8 for the cell and 3 within it. A walk is scaled
 // to put them at the top of a word, where they have this precision.
 constexpr int32_t kTopPrecision = 21;
+constexpr int32_t kTopCellShift = kTopPrecision + 3;
 
 TextureWalk scaled_to_top(const TextureWalk& walk) {
   const int32_t bits = std::max<int32_t>(kTopPrecision - state.tline_precision, 0);
@@ -50,6 +51,7 @@ class Coordinate {
   U32x4 raw_;
   uint16_t cell_mask_;
   uint16_t cell_offset_;
+  // Of the top halves. The mask tells the compiler that the shift is in range.
   int32_t precision_ = (std::max(state.tline_precision, kTopPrecision) - 16) & 15;
 };
 
@@ -146,7 +148,7 @@ template <bool kGeneral>
 
 template <bool kGeneral>
 [[gnu::flatten, gnu::noinline]] void draw_slanted(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
-                                                  const TextureWalk& walk, int32_t layers) {
+                                                  TextureWalk walk, int32_t layers) {
   const LineWalk line(x0, y0, x1, y1);
   if (line.count() == 0) return;
   lua::charge_system(kCyclesPerTexel * line.count());
@@ -191,8 +193,8 @@ void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& w
 #pragma GCC unroll 8
   for (int32_t i = 0; i < kShortRow; ++i, u += walk.step_u.bits(), v += walk.step_v.bits()) {
     if (i == right - left) break;
-    const uint32_t cell_x = (u >> 24 & wrap_x) + ram[reg::kTlineOffsetX];
-    const uint32_t cell_y = (v >> 24 & wrap_y) + ram[reg::kTlineOffsetY];
+    const uint32_t cell_x = (u >> kTopCellShift & wrap_x) + ram[reg::kTlineOffsetX];
+    const uint32_t cell_y = (v >> kTopCellShift & wrap_y) + ram[reg::kTlineOffsetY];
     if (!kDefaultMap.contains(cell_x, cell_y)) continue;
     // The map's two halves lie the other way round.
     const size_t tile = ram[region::kSharedMap +
@@ -208,8 +210,8 @@ void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& w
   }
   const int32_t at = word_at(left);
   const int32_t shift = 4 * (left - 2 * at);
-  Paint<uint64_t>{uint64_t{colours} << shift, ~uint64_t{0}}.paint(PlainBrush::pixels_of_row(y) + at,
-                                                                  uint64_t{mask} << shift);
+  const Paint<uint64_t> word = {uint64_t{colours} << shift, ~uint64_t{0}};
+  word.paint(PlainBrush::pixels_of_row(y) + at, uint64_t{mask} << shift);
 }
 
 }  // namespace
@@ -222,9 +224,8 @@ void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& w
   y1 -= camera_y();
   if (!kHasVectors) return draw_texture_pixelwise(LineWalk(x0, y0, x1, y1), walk, layers);
   if (y0 != y1) {
-    (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1,
-                                                                     TextureWalk(walk), layers);
-    return;
+    return (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1, walk,
+                                                                            layers);
   }
   const Box clip = clip_box();
   const int32_t left = std::max(std::min(x0, x1), clip.left);

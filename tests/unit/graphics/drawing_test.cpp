@@ -222,7 +222,16 @@ RC_GTEST_PROP(Drawing, EnlargedRows, ()) {
   const int32_t width = between(1, 128);
   const Stretch across = {between(-2, 130 - width), width, near(camera_x(), 100),
                           width + one_of({0, 1, between(0, 200)}), one_in(2)};
-  const Stretch down = {between(0, 127), between(1, 3), any_y(), between(1, 3), one_in(2)};
+  const Stretch down = {between(-1, 128), one_of({1, 1, 2}), any_y(), one_of({1, 1, 3}), one_in(2)};
+  assert_alike(draw_stretched, reference::stretched, across, down);
+}
+
+RC_GTEST_PROP(Drawing, StretchedColumn, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const Stretch across = {between(-1, 128), 1, any_x(), 1, one_in(2)};
+  const Stretch down = {between(-4, 100), between(1, 64), near(camera_y(), 90), any_size(),
+                        one_in(2)};
   assert_alike(draw_stretched, reference::stretched, across, down);
 }
 
@@ -268,6 +277,14 @@ RC_GTEST_PROP(Drawing, ShortTexturedRow, ()) {
   const int32_t x = any_x();
   const int32_t y = any_y();
   assert_alike(draw_textured_line, reference::textured_line, x, y, near(x, 8), y, any_walk(), 0);
+}
+
+RC_GTEST_PROP(Drawing, TexturedColumn, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  const int32_t x = any_x();
+  assert_alike(draw_textured_line, reference::textured_line, x, any_y(), x, any_y(), any_walk(),
+               any_layers());
 }
 
 RC_GTEST_PROP(Drawing, TexturedLine, ()) {

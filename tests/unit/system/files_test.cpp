@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <array>
 #include <map>
 #include <set>
 
+#include "runtime/host/replay/hash_log.h"
 #include "runtime/host/replay/input_script.h"
 #include "runtime/machine/state.h"
 #include "runtime/machine/system/hash.h"
@@ -211,6 +213,15 @@ TEST(Hash, NoticesEveryBitAndTheLength) {
     bytes[bit / 8] ^= 1 << bit % 8;
     EXPECT_TRUE(is_new(bytes, sizeof bytes));
   }
+}
+
+TEST(HashLog, NumbersEachPictureAndGivesBothHashes) {
+  const std::array<uint8_t, CW_SCREEN_PIXELS> black = {};
+  const std::array<int16_t, 3> samples = {1, -2, 3};
+  host::HashLog log;
+  log.add_samples(samples);
+  EXPECT_EQ(log.line_for(black), "1 ad0ee22018bde4aa ba1274dc881404d5\n");
+  EXPECT_EQ(log.line_for(black), "2 ad0ee22018bde4aa 0000000000000000\n");
 }
 
 TEST(InputScript, ReplaysWhatWasRecorded) {
