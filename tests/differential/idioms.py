@@ -18,8 +18,7 @@ STRING_STEPS = [
     "other=other..s",
     "if B then other=s end",
     "if B then s='' end",
-    "do local t=s..S if B then t=S end s=t end",
-    "do local t=S if B then t=s..S end s=t end",
+    *["do local t=s..S if B then t=S end s=t end", "do local t=S if B then t=s..S end s=t end"] * 4,
     "do local t=s..S s=t other=t end",
     "s=B and s..S or s",
     "kept[#kept+1]=s",
@@ -227,7 +226,7 @@ class Idioms(Statements):
     def makers(self, scope: Scope) -> list[Maker]:
         idioms: list[Maker] = [
             *[self.sums] * 3,
-            *[self.placed_idiom] * 6,
+            *[self.placed_idiom] * 9,
             self.helper_in_loop,
             self.evaluation_order,
             self.stored_back,
@@ -348,12 +347,14 @@ class Idioms(Statements):
 
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
-        idioms: list[Maker] = [self.string_building, self.vector_maths, self.dispatch, self.calls]
-        tables: list[Maker] = [self.lookups, self.tuples, self.constant_table]
-        tables += [self.object_building, self.object_building, self.bound_methods]
+        idioms: list[Maker] = [
+            *[self.string_building, self.vector_maths, self.calls] * 3,
+            *[self.object_building, self.bound_methods] * 2,
+            *[self.dispatch, self.long_loop, self.lookups, self.tuples, self.constant_table],
+        ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
-        if not (body := self.pick([*idioms, *[self.vector_maths] * 2, self.long_loop, *tables])(inner)):
+        if not (body := self.pick(idioms)(inner)):
             return None
         if self.chance(0.4):
             body = nest(self.fill("if B then", inner, 0), [body])
