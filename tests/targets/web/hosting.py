@@ -104,7 +104,7 @@ class Hosting:
     def test_the_gpio_example_works_when_pasted_in(self):
         example = PROJECT / "examples/gpio"
         script = (example / "lamps.js").read_text(encoding="utf-8")
-        self.play(self.site.publish(f"{page_of(example / 'lamps.p8')}<script>{script}</script>"))
+        self.open(self.site.publish(f"{page_of(example / 'lamps.p8')}<script>{script}</script>"))
         self.wait_for_text("lit: 0 2 4 6")
         self.find("option[value='8']").click()
         self.wait_for("pico8_gpio[1] == 8")
