@@ -1,8 +1,9 @@
+#include "compiler/cli/check.h"
+
 #include <algorithm>
 #include <cstdio>
 
 #include "compiler/cart/error.h"
-#include "compiler/cli/commands.h"
 #include "compiler/ir/lower.h"
 
 namespace cw::cli {
@@ -33,10 +34,10 @@ void check_cart(const std::string& path, bool strict) {
 
 }  // namespace
 
-ExitCode check(const std::vector<std::string>& carts, bool strict) {
+ExitCode check(const std::vector<std::string>& carts, const CheckOptions& options) {
   ExitCode worst = kSuccess;
   for (const std::string& path : carts) {
-    worst = std::max(worst, reporting_errors([&] { check_cart(path, strict); }));
+    worst = std::max(worst, reporting_errors([&] { check_cart(path, options.strict); }));
   }
   return worst;
 }

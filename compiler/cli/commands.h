@@ -28,9 +28,6 @@ void build(const CompileOptions& options, const toolchain::Target& target, std::
 void emit_source(const CompileOptions& options, const std::string& output,
                  const std::string& depfile);
 
-// Goes on after a faulty cart, and returns the gravest outcome.
-ExitCode check(const std::vector<std::string>& carts, bool strict);
-
 // An empty string is an option that was not given.
 struct BenchOptions {
   std::string other_cart;

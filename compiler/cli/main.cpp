@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "compiler/cart/error.h"
+#include "compiler/cli/check.h"
 #include "compiler/cli/commands.h"
 #include "compiler/cli/suggestions.h"
 #include "compiler/toolchain/config.h"
@@ -64,7 +65,7 @@ class CommandLine {
                         player_.wav,
                         player_.hashes};
     options_.quote_source = emit_->parsed();
-    if (check_->parsed()) return check(carts_, strict_);
+    if (check_->parsed()) return check(carts_, check_options_);
     if (bench_->parsed() && !only_dumps()) return execute_bench();
     return reporting_errors([this] {
       if (!dump_.empty()) return dump(options_, dump_);
@@ -133,7 +134,8 @@ class CommandLine {
   void declare_check() {
     check_ = app_.add_subcommand("check", "Find errors, and count tokens and characters");
     check_->add_option("CART", carts_, kCartHelp)->required()->take_all();
-    check_->add_flag("--strict", strict_, "Fail a cart that is over the console's limits");
+    check_->add_flag("--strict", check_options_.strict,
+                     "Fail a cart that is over the console's limits");
   }
 
   void declare_bench() {
@@ -265,7 +267,7 @@ class CommandLine {
   std::string dump_;
   std::string dump_after_;
   std::vector<std::string> carts_;
-  bool strict_ = false;
+  CheckOptions check_options_;
 };
 
 void call_on_large_stack(std::function<void()> work) {
