@@ -37,7 +37,8 @@ add_executable(cartwright ${cli_sources})
 target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_bench cartwright_common)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
-set_source_files_properties(compiler/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(compiler/cli/main.cpp compiler/cli/bench_command.cpp
+                            PROPERTIES COMPILE_OPTIONS -O0)
 
 # The build tree has an installation's bin/ and lib/, so the tool finds its resources one way.
 set_target_properties(cartwright PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)

@@ -1,5 +1,7 @@
 // Each cart is built twice. A counting build, played once, gives exact cycles. The optimised build
 // has no counters, and is played several times to be timed and several more to be sampled.
+#include "compiler/cli/bench.h"
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -8,7 +10,6 @@
 #include <future>
 
 #include "compiler/bench/reports.h"
-#include "compiler/cli/commands.h"
 #include "compiler/cli/companions.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"

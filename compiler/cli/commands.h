@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,24 +26,6 @@ void build(const CompileOptions& options, const toolchain::Target& target, std::
 // `depfile`, unless empty, gets a Make rule that lists the files that were read.
 void emit_source(const CompileOptions& options, const std::string& output,
                  const std::string& depfile);
-
-// An empty string is an option that was not given.
-struct BenchOptions {
-  std::string other_cart;
-  std::string json;
-  std::string html;
-  std::string folded;
-  std::string filter;
-  std::optional<double> max_cpu;
-  std::optional<int64_t> frames;
-  std::optional<int64_t> ticks;
-  // The other player options: those that shape the run, and those that record it.
-  std::vector<std::string> play_arguments;
-  std::vector<std::string> recording_arguments;
-};
-
-// Profiles the cart, or compares it with another.
-ExitCode benchmark(CompileOptions compile_options, const BenchOptions& options);
 
 // Prints the "ast" or the "ir" of the first cart, or the "changes" that each pass makes to it.
 void dump(const CompileOptions& options, const std::string& stage);

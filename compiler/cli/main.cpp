@@ -1,4 +1,4 @@
-// The command line's spelling. This is the compiler's only file that includes CLI11.
+// The command line's spelling. That of `bench` is in bench_command.cpp.
 #include <pthread.h>
 
 #include <CLI/App.hpp>
@@ -10,8 +10,10 @@
 #include <cstring>
 
 #include "compiler/cart/error.h"
+#include "compiler/cli/bench_command.h"
 #include "compiler/cli/check.h"
 #include "compiler/cli/commands.h"
+#include "compiler/cli/shared_options.h"
 #include "compiler/cli/suggestions.h"
 #include "compiler/toolchain/config.h"
 #include "runtime/host/common/options.h"
@@ -23,10 +25,6 @@ namespace {
 constexpr size_t kStackSize = size_t{512} << 20;
 
 constexpr const char* kCartHelp = "A .p8, .p8.png, .p8.rom or .lua file, or - for standard input";
-constexpr const char* kPlayerGroup = "Player options";
-constexpr const char* kRecordingOptions[] = {"--record", "--screenshot", "--gif", "--wav",
-                                             "--hashes"};
-constexpr double kMostCpuPercent = 1e9;
 
 class CommandLine {
  public:
@@ -54,19 +52,11 @@ class CommandLine {
         return ask_for_command(words);
       return app_.exit(error) == 0 ? kSuccess : kCallFault;
     }
-    options_.outputs = {output_,
-                        depfile_,
-                        bench_options_.json,
-                        bench_options_.html,
-                        bench_options_.folded,
-                        player_.record,
-                        player_.screenshot,
-                        player_.gif,
-                        player_.wav,
-                        player_.hashes};
+    options_.outputs = {output_,     depfile_,    player_.record, player_.screenshot,
+                        player_.gif, player_.wav, player_.hashes};
     options_.quote_source = emit_->parsed();
     if (check_->parsed()) return check(carts_, check_options_);
-    if (bench_->parsed() && !only_dumps()) return execute_bench();
+    if (bench_->parsed() && !only_dumps()) return bench_command_.execute();
     return reporting_errors([this] {
       if (!dump_.empty()) return dump(options_, dump_);
       if (!dump_after_.empty()) return dump_after(options_, dump_after_);
@@ -103,7 +93,7 @@ class CommandLine {
     build_->add_option("--target", target_, "What to build for")
         ->check(CLI::IsMember(targets))
         ->capture_default_str();
-    declare_ram(*build_);
+    declare_ram(*build_, target_, options_.ram_kib);
     declare_compile_options(*build_);
     declare_defaults(*build_);
   }
@@ -114,9 +104,8 @@ class CommandLine {
     run_->add_option("--target", target_, "cortex-m plays under QEMU, headless")
         ->check(CLI::IsMember({"desktop", "cortex-m"}))
         ->capture_default_str();
-    declare_ram(*run_);
-    run_->option_defaults()->group(kPlayerGroup);
-    host::add_player_options(*run_, player_);
+    declare_ram(*run_, target_, options_.ram_kib);
+    declare_player_options(*run_, player_);
   }
 
   void declare_emit() {
@@ -141,38 +130,7 @@ class CommandLine {
   void declare_bench() {
     bench_ = app_.add_subcommand("bench", "Show where a cart's frames go, or compare two versions");
     declare_compile_options(*bench_);
-    BenchOptions& options = bench_options_;
-    bench_->add_option("OTHER_CART", options.other_cart, "A later version, to compare with CART");
-    bench_->add_option("--json", options.json, "Write the whole profile")->type_name("FILE");
-    bench_->add_option("--html", options.html, "Write a page with charts and the source")
-        ->type_name("FILE");
-    bench_->add_option("--folded", options.folded, "Write stacks for speedscope or flamegraph.pl")
-        ->type_name("FILE");
-    bench_->add_option("--filter", options.filter, "Report only matching functions or file:lines")
-        ->type_name("REGEX");
-    bench_
-        ->add_option("--max-cpu", options.max_cpu,
-                     "Exit with 1 if a frame takes more of the console's CPU")
-        ->type_name("PERCENT")
-        ->check(CLI::Range(0.0, kMostCpuPercent).description(""));
-    bench_->option_defaults()->group(kPlayerGroup);
-    host::add_player_options(*bench_, player_);
-  }
-
-  ExitCode execute_bench() {
-    const auto records = [](const std::string& name) {
-      return std::ranges::count(kRecordingOptions, name) != 0;
-    };
-    const auto shapes = [&](const std::string& name) {
-      return !records(name) && name != "--frames" && name != "--ticks";
-    };
-    bench_options_.frames = player_.frames;
-    bench_options_.ticks = player_.ticks;
-    bench_options_.play_arguments = player_arguments(*bench_, shapes);
-    bench_options_.recording_arguments = player_arguments(*bench_, records);
-    ExitCode verdict = kSuccess;
-    const ExitCode fault = reporting_errors([&] { verdict = benchmark(options_, bench_options_); });
-    return std::max(verdict, fault);
+    bench_command_.declare(*bench_);
   }
 
   void declare_compile_options(CLI::App& command) {
@@ -217,38 +175,9 @@ class CommandLine {
 
   bool only_dumps() const { return !dump_.empty() || !dump_after_.empty(); }
 
-  void declare_ram(CLI::App& command) {
-    const CLI::Option* ram =
-        command.add_option("--ram", options_.ram_kib, "For cortex-m: all the RAM that it may use")
-            ->type_name("KIB")
-            ->check(CLI::Range(uint32_t{1}, toolchain::kMostRamKib).description(""))
-            ->capture_default_str();
-    command.callback([this, ram] {
-      if (!ram->empty() && target_ != toolchain::kCortexM.name) {
-        throw CLI::RequiresError("--ram", "--target cortex-m");
-      }
-    });
-  }
-
   void declare_defaults(CLI::App& command) {
     command.option_defaults()->group("The program's defaults");
     host::add_console_options(command, options_.defaults);
-  }
-
-  static std::vector<std::string> player_arguments(
-      const CLI::App& command, const std::function<bool(const std::string& name)>& is_wanted) {
-    std::vector<std::string> arguments;
-    for (const CLI::Option* option : command.get_options()) {
-      if (option->get_group() != kPlayerGroup || !is_wanted(option->get_name())) continue;
-      for (const std::string& value : option->results()) {
-        if (option->get_expected_min() == 0) {
-          arguments.push_back(option->get_name() + "=" + value);
-        } else {
-          arguments.insert(arguments.end(), {option->get_name(), value});
-        }
-      }
-    }
-    return arguments;
   }
 
   CLI::App app_{"Compiles PICO-8 carts to native programs.", "cartwright"};
@@ -260,7 +189,7 @@ class CommandLine {
 
   CompileOptions options_;
   host::PlayerOptions player_;
-  BenchOptions bench_options_;
+  BenchCommand bench_command_{options_, player_};
   std::string target_{toolchain::kDesktop.name};
   std::string output_;
   std::string depfile_;

@@ -1,0 +1,30 @@
+// The `bench` command, apart from how its arguments are spelled.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/cli/commands.h"
+
+namespace cw::cli {
+
+// An empty string is an option that was not given.
+struct BenchOptions {
+  std::string other_cart;
+  std::string json;
+  std::string html;
+  std::string folded;
+  std::string filter;
+  std::optional<double> max_cpu;
+  std::optional<int64_t> frames;
+  std::optional<int64_t> ticks;
+  // The other player options: those that shape the run, and those that record it.
+  std::vector<std::string> play_arguments;
+  std::vector<std::string> recording_arguments;
+};
+
+// Profiles the cart, or compares it with another.
+ExitCode benchmark(CompileOptions compile_options, const BenchOptions& options);
+
+}  // namespace cw::cli
