@@ -1,11 +1,11 @@
 #include "compiler/cart/code_area.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <numeric>
 
 #include "compiler/cart/error.h"
+#include "compiler/cart/pxa.h"
 
 namespace cw::cart {
 namespace {
@@ -13,7 +13,6 @@ namespace {
 using namespace std::string_view_literals;
 
 // Both headers are a signature, the code's length, and two more bytes.
-constexpr std::string_view kPxaSignature = "\0pxa"sv;
 constexpr std::string_view kOldSignature = ":c:\0"sv;
 constexpr size_t kSignatureSize = 4;
 constexpr size_t kHeaderSize = 8;
@@ -65,11 +64,8 @@ class Expansion {
   std::string code_;
 };
 
-using RecentBytes = std::array<uint8_t, 256>;
-
-// A literal is an index into the bytes by most recent use, in fewer bits the nearer the front.
-void expand_pxa_literal(Expansion& expansion, RecentBytes& recent) {
-  int width = 4;
+void expand_pxa_literal(Expansion& expansion, pxa::RecentBytes& recent) {
+  int width = pxa::kNarrowestIndexBits;
   size_t index = 0;
   while (index < recent.size() && expansion.read(1) == 1) {
     index += size_t{1} << width++;
@@ -89,23 +85,17 @@ void expand_pxa_raw_block(Expansion& expansion) {
 }
 
 void expand_pxa_block(Expansion& expansion) {
-  constexpr int kNearBits = 5;
-  constexpr int kMiddleBits = 10;
-  constexpr int kFarBits = 15;
-  constexpr size_t kShortestCopy = 3;
-  constexpr uint32_t kCountGoesOn = 7;
-
-  int width = kFarBits;
-  if (expansion.read(1) == 1) width = expansion.read(1) == 1 ? kNearBits : kMiddleBits;
+  int width = pxa::kFarBits;
+  if (expansion.read(1) == 1) width = expansion.read(1) == 1 ? pxa::kNearBits : pxa::kMiddleBits;
   const size_t distance = expansion.read(width) + 1;
   // A near distance never needs the middle width, so that spelling marks a raw block.
-  if (width == kMiddleBits && distance == 1) {
+  if (width == pxa::kMiddleBits && distance == 1) {
     expand_pxa_raw_block(expansion);
     return;
   }
-  size_t count = kShortestCopy;
-  for (uint32_t part = kCountGoesOn; part == kCountGoesOn; count += part) {
-    part = expansion.read(3);
+  size_t count = pxa::kShortestCopy;
+  for (uint32_t part = pxa::kCountGoesOn; part == pxa::kCountGoesOn; count += part) {
+    part = expansion.read(pxa::kCountBits);
   }
   expansion.copy(distance, count);
 }
@@ -114,7 +104,7 @@ std::string expand_pxa(Expansion expansion) {
   const size_t area_size = expansion.read_big_endian();
   if (area_size >= kHeaderSize) expansion.limit_input(area_size);
 
-  RecentBytes recent{};
+  pxa::RecentBytes recent{};
   std::iota(recent.begin(), recent.end(), 0);
   while (!expansion.done()) {
     if (expansion.read(1) == 1) {
@@ -162,12 +152,12 @@ std::string expand_old(Expansion expansion) {
 }  // namespace
 
 bool is_compressed(std::string_view area) {
-  return area.starts_with(kPxaSignature) || area.starts_with(kOldSignature);
+  return area.starts_with(pxa::kSignature) || area.starts_with(kOldSignature);
 }
 
 std::string decode_code_area(std::string_view area, std::string_view file) {
   std::string code;
-  if (area.starts_with(kPxaSignature)) {
+  if (area.starts_with(pxa::kSignature)) {
     code = expand_pxa({area, file});
   } else if (area.starts_with(kOldSignature)) {
     code = expand_old({area, file});
