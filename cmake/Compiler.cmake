@@ -6,6 +6,7 @@ cartwright_library(cartwright_cart RECURSE compiler/cart
 cartwright_library(cartwright_syntax RECURSE compiler/syntax LINK cartwright_cart)
 cartwright_library(cartwright_ir RECURSE compiler/ir LINK cartwright_syntax)
 cartwright_library(cartwright_opt RECURSE compiler/opt LINK cartwright_ir)
+cartwright_library(cartwright_check RECURSE compiler/check LINK cartwright_opt)
 cartwright_library(cartwright_emit RECURSE compiler/emit LINK cartwright_opt)
 
 # "stdlib/main_loop_lua.h" holds stdlib/main_loop.lua as cw::lib::kMainLoopLua.
@@ -34,7 +35,7 @@ set_source_files_properties(compiler/bench/costs.cpp PROPERTIES COMPILE_OPTIONS 
 
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
 add_executable(cartwright ${cli_sources})
-target_link_libraries(cartwright PRIVATE cartwright_emit cartwright_bench cartwright_common)
+target_link_libraries(cartwright PRIVATE cartwright_check cartwright_emit cartwright_bench cartwright_common)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
 set_source_files_properties(compiler/cli/main.cpp compiler/cli/bench_command.cpp

@@ -43,14 +43,16 @@ std::string excerpt(std::string_view line, uint32_t line_number, size_t index) {
          std::string(caret_column, ' ') + "^";
 }
 
-std::string report_with_caret(const Source& source, uint32_t offset, std::string_view message) {
+}  // namespace
+
+std::string report_with_caret(const Source& source, uint32_t offset, std::string_view severity,
+                              std::string_view message) {
   const Location at = source.locate(offset);
   const std::string place =
       std::string(at.file) + ":" + std::to_string(at.line) + ":" + std::to_string(at.column);
-  return report(place, message) + "\n" + excerpt(source.line_at(offset), at.line, at.column - 1);
+  return place + ": " + std::string(severity) + ": " + std::string(message) + "\n" +
+         excerpt(source.line_at(offset), at.line, at.column - 1);
 }
-
-}  // namespace
 
 CartError::CartError(std::string_view file, std::string_view message)
     : std::runtime_error(report(std::string(file), message)) {}
@@ -60,7 +62,7 @@ CartError::CartError(std::string_view file, uint32_t line, std::string_view mess
 
 CartError::CartError(const Source& source, uint32_t offset, std::string_view message,
                      std::string_view hint)
-    : std::runtime_error(report_with_caret(source, offset, message) +
+    : std::runtime_error(report_with_caret(source, offset, "error", message) +
                          (hint.empty() ? "" : "\nhint: " + std::string(hint))) {}
 
 }  // namespace cw::cart

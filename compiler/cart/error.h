@@ -4,11 +4,16 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace cw::cart {
 
 class Source;
+
+// "game.p8:12:9: SEVERITY: MESSAGE", then the line, and a caret under the place.
+std::string report_with_caret(const Source& source, uint32_t offset, std::string_view severity,
+                              std::string_view message);
 
 // The cart is at fault: a damaged file, a syntax error, a limit passed. Exit code 1.
 // what() is a complete report that starts with the file's name.

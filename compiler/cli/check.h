@@ -10,6 +10,7 @@ namespace cw::cli {
 
 struct CheckOptions {
   bool strict = false;
+  bool warnings_as_errors = false;
 };
 
 // Goes on after a faulty cart, and returns the gravest outcome.

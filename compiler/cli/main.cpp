@@ -121,10 +121,12 @@ class CommandLine {
   }
 
   void declare_check() {
-    check_ = app_.add_subcommand("check", "Find errors, and count tokens and characters");
+    check_ = app_.add_subcommand("check", "Find errors and likely bugs, and measure the code");
     check_->add_option("CART", carts_, kCartHelp)->required()->take_all();
     check_->add_flag("--strict", check_options_.strict,
                      "Fail a cart that is over the console's limits");
+    check_->add_flag("--warnings-as-errors", check_options_.warnings_as_errors,
+                     "Fail a cart that has a warning");
   }
 
   void declare_bench() {

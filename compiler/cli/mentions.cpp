@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "compiler/check/names.h"
 #include "compiler/syntax/walk.h"
 #include "runtime/lua/p8scii.h"
 
@@ -13,15 +14,6 @@ constexpr size_t kReloadFileArgument = 3;
 constexpr size_t kLongestName = 255;
 constexpr std::string_view kListSeparators = ",;|\n";
 
-std::string_view name_of(const syntax::Expression& expression) {
-  if (const auto* free = std::get_if<syntax::FreeName>(&expression.node)) return free->name;
-  const auto* local = std::get_if<syntax::LocalName>(&expression.node);
-  if (local != nullptr && local->variable->origin == syntax::Variable::Origin::kBuiltin) {
-    return local->variable->name;
-  }
-  return {};
-}
-
 class MentionFinder : public syntax::Walker {
  public:
   using Walker::visit;
@@ -29,15 +21,15 @@ class MentionFinder : public syntax::Walker {
   void visit(const syntax::Expression& expression) override {
     if (expression.position.hidden) return;
     const auto* call = std::get_if<syntax::Call>(&expression.node);
-    if (call != nullptr && name_of(*call->callee) == "reload") {
+    if (call != nullptr && check::global_name(*call->callee) == "reload") {
       visit_reload(call->arguments);
       return;
     }
-    if (call != nullptr && name_of(*call->callee) == "load") note_load(call->arguments);
+    if (call != nullptr && check::global_name(*call->callee) == "load") note_load(call->arguments);
     if (const auto* literal = std::get_if<syntax::String>(&expression.node)) {
       note_literal(literal->value);
     }
-    note_function(name_of(expression));
+    note_function(check::global_name(expression));
     Walker::visit(expression);
   }
 

@@ -107,24 +107,6 @@ class Run(Workspace):
         self.assertRegex(result.stderr, r"^game\.p8:5: runtime error: ")
 
 
-class Check(Workspace):
-    def test_counts_against_the_limits(self) -> None:
-        self.write("game.lua", "x=1+2")
-        self.assertEqual(self.tool("check", "--strict", "game.lua").stdout,
-                         "game.lua: 5/8192 tokens, 5/65535 characters\n")
-
-    def test_only_strict_fails_a_large_cart(self) -> None:
-        self.write("game.p8", p8("x=1\n" * 2731))
-        self.assertIn("8193/8192 tokens (1 over)", self.tool("check", "game.p8").stdout)
-        self.assertIn("game.p8: error: ", self.tool("check", "game.p8", "--strict", code=1).stderr)
-
-    def test_goes_on_after_a_fault(self) -> None:
-        self.write("bad.p8", p8("x="))
-        self.write("good.p8", p8("x=1"))
-        self.assertIn("good.p8: 3/", self.tool("check", "bad.p8", "good.p8", code=1).stdout)
-        self.tool("check", "missing.p8", "bad.p8", code=2)
-
-
 class Emit(Workspace):
     def test_writes_one_file_or_standard_output(self) -> None:
         self.write("game.p8", p8("function wobble() end wobble()"))

@@ -1,0 +1,38 @@
+// What inference can tell the warnings, from one run over the cart as it is written.
+//
+// No pass has changed this program, so each instruction is one operation that the author wrote.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "compiler/cart/source.h"
+#include "compiler/ir/ir.h"
+#include "compiler/syntax/ast.h"
+
+namespace cw::check {
+
+class Types {
+ public:
+  Types(const syntax::Chunk& chunk, const cart::Source& source);
+
+  // Empty unless inference gave up, in which case the program's operands may be anything.
+  const std::string& why_unknown() const { return why_unknown_; }
+  const ir::Program& program() const { return program_; }
+
+  // Into the cart's source. The hidden main loop has none.
+  std::optional<uint32_t> offset_of(ir::SiteId site) const;
+
+  // Whether code that runs reads a field of this name, and none of those reads can find a value.
+  bool is_always_nil(std::string_view field) const;
+
+ private:
+  ir::Program program_;
+  std::string why_unknown_;
+  std::unordered_map<std::string, ir::Kinds> read_from_field_;
+};
+
+}  // namespace cw::check

@@ -1,0 +1,6 @@
+load("lost") --> load() will not find 'lost'
+
+load("#lost")
+load("here")
+
+load("../up")
