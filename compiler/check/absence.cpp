@@ -20,13 +20,17 @@ bool is_clear_slip(const Absence& absence) {
 
 }  // namespace
 
-std::optional<syntax::Position> place_of_mistake(const Absence& absence,
-                                                 const Vocabulary& strings) {
+std::optional<syntax::Position> place_of_mistake(const Absence& absence, const Subject& cart) {
   const Uses& uses = absence.uses;
-  if (absence.may_be_computed && (absence.meant.empty() || strings.can_spell(absence.name))) {
+  if (absence.may_be_computed &&
+      (absence.meant.empty() || cart.names.strings.can_spell(absence.name))) {
     return std::nullopt;
   }
   if (uses.first(Use::kTested) != nullptr && !is_clear_slip(absence)) return std::nullopt;
+  const auto is_for_other_carts = [&](const Read& read) {
+    return cart.is_included(read.position) && !cart.types.may_run(*read.function);
+  };
+  if (std::ranges::all_of(uses.reads, is_for_other_carts)) return std::nullopt;
   const Read* needed = uses.first(Use::kNeeded);
   return needed != nullptr ? needed->position : uses.reads.front().position;
 }

@@ -3,13 +3,14 @@
 //
 // A name that is tested, as in `if debug` or `options.scale or 1`, is expected to be missing. One
 // that a computed key may supply may not be missing at all. Each of those is a mistake only if it
-// looks like a slip for another name.
+// looks like a slip for another name. An included file may serve other carts, so what it reads in
+// functions that this cart never calls passes too.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
-#include "compiler/check/names.h"
+#include "compiler/check/kinds.h"
 
 namespace cw::check {
 
@@ -21,6 +22,6 @@ struct Absence {
 };
 
 // The read at which to report it: once is enough for a name.
-std::optional<syntax::Position> place_of_mistake(const Absence& absence, const Vocabulary& strings);
+std::optional<syntax::Position> place_of_mistake(const Absence& absence, const Subject& cart);
 
 }  // namespace cw::check

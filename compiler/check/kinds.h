@@ -20,6 +20,10 @@ struct Subject {
   const std::set<std::string>& missing_carts;
   Names names;
   Types types;
+
+  bool is_included(syntax::Position position) const {
+    return !position.hidden && source.locate(position.offset).file_index != 0;
+  }
 };
 
 using Warnings = std::vector<Warning>;

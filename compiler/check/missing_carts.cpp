@@ -3,7 +3,6 @@
 // A `load` that fails just returns, so carts try one name after another: the published cart's, then
 // the file's. Calls on neighbouring lines therefore pass if any of them finds its cart.
 
-#include <algorithm>
 #include <utility>
 #include <variant>
 
@@ -43,17 +42,14 @@ class LoadFinder : private syntax::Walker {
     last_ = place;
 
     const auto* literal = std::get_if<syntax::String>(&name.node);
-    if (literal != nullptr && is_missing(literal->value)) {
+    if (literal != nullptr && cart_.missing_carts.contains(lua::p8scii_to_utf8(literal->value))) {
+      const char* reason =
+          literal->value.starts_with('#') ? "; a compiled cart cannot download it" : "";
       failed_.push_back(
-          {name.position.offset, "load() will not find " + in_quotes(literal->value)});
+          {name.position.offset, "load() will not find " + in_quotes(literal->value) + reason});
     } else {
       one_may_succeed_ = true;
     }
-  }
-
-  // Nothing above this cart's folder was searched, but the game may well start there.
-  bool is_missing(const std::string& name) const {
-    return !name.starts_with("..") && cart_.missing_carts.contains(lua::p8scii_to_utf8(name));
   }
 
   void end_attempts() {

@@ -29,7 +29,7 @@ Warnings find_missing_fields(const Subject& cart) {
                              .uses = uses,
                              .may_be_computed = !cart.types.is_always_nil(name),
                              .meant = dictionary.nearest(name)};
-    if (const auto place = place_of_mistake(absence, cart.names.strings)) {
+    if (const auto place = place_of_mistake(absence, cart)) {
       warnings.push_back(
           {place->offset, "no table has a field " + in_quotes(name) + did_you_mean(absence.meant)});
     }

@@ -18,6 +18,7 @@ Types::Types(const syntax::Chunk& chunk, const cart::Source& source)
     : program_(ir::lower(chunk, with_a_line_for_each_character(source))),
       why_unknown_(opt::infer_types(program_).why_not) {
   for (const ir::Function& function : program_.functions) {
+    if (!function.is_reached && function.offset) never_called_.insert(*function.offset);
     ir::for_each_instruction(function, [&](const ir::Instruction& read) {
       if (read.op != ir::Op::kGetField) return;
       const std::string& field = program_.names[lua::index_of(read.name)];
@@ -29,6 +30,10 @@ Types::Types(const syntax::Chunk& chunk, const cart::Source& source)
 std::optional<uint32_t> Types::offset_of(ir::SiteId site) const {
   const uint32_t line = program_.sites[site].line;
   return line == 0 ? std::nullopt : std::optional(line - 1);
+}
+
+bool Types::may_run(const syntax::Function& function) const {
+  return function.parent == nullptr || !never_called_.contains(function.position.offset);
 }
 
 bool Types::is_always_nil(std::string_view field) const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "compiler/cart/source.h"
 #include "compiler/ir/ir.h"
@@ -29,10 +30,13 @@ class Types {
   // Whether code that runs reads a field of this name, and none of those reads can find a value.
   bool is_always_nil(std::string_view field) const;
 
+  bool may_run(const syntax::Function& function) const;
+
  private:
   ir::Program program_;
   std::string why_unknown_;
   std::unordered_map<std::string, ir::Kinds> read_from_field_;
+  std::unordered_set<uint32_t> never_called_;  // The offset of each such function.
 };
 
 }  // namespace cw::check

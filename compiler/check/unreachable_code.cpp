@@ -35,6 +35,15 @@ std::unordered_set<uint32_t> reached_probes(const Subject& cart) {
   return probes;
 }
 
+// `if 1` is a short way to write `if true`.
+bool is_one(const syntax::Expression& condition) {
+  if (const auto* wrapped = std::get_if<syntax::Parenthesized>(&condition.node)) {
+    return is_one(*wrapped->inner);
+  }
+  const auto* number = std::get_if<syntax::Number>(&condition.node);
+  return number != nullptr && number->value == Fixed(1);
+}
+
 class UnreachableFinder : private syntax::Walker {
  public:
   explicit UnreachableFinder(const Subject& cart) : cart_(cart), probes_(reached_probes(cart)) {}
@@ -91,7 +100,7 @@ class UnreachableFinder : private syntax::Walker {
     }
     const auto* choice = std::get_if<syntax::If>(&statement.node);
     return choice != nullptr && std::ranges::any_of(choice->branches, [&](const auto& branch) {
-             return is_switch(branch.condition);
+             return is_switch(branch.condition) || is_one(branch.condition);
            });
   }
 

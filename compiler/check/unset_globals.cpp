@@ -85,7 +85,7 @@ Warnings find_unset_globals(const Subject& cart) {
                              .uses = uses,
                              .may_be_computed = is_in_a_table && !cart.types.is_always_nil(name),
                              .meant = alternatives.likeliest(name, first, is_member)};
-    const std::optional<syntax::Position> place = place_of_mistake(absence, names.strings);
+    const std::optional<syntax::Position> place = place_of_mistake(absence, cart);
     if (!place || place->hidden) return;
     const std::string hint = alternatives.is_local_near(name, first)
                                  ? "; the local of that name is not in scope here"

@@ -56,7 +56,7 @@ class UnusedFinder : private syntax::Walker {
 
   void examine(const syntax::Variable& variable, const std::string& noun) {
     if (names_.read_locals.contains(&variable) || variable.name.starts_with('_')) return;
-    if (variable.function == cart_.chunk.main.get() && is_included(variable.position)) return;
+    if (variable.function == cart_.chunk.main.get() && cart_.is_included(variable.position)) return;
     const char* complaint = variable.is_reassigned ? " is set but never read" : " is never used";
     warnings_.push_back({variable.position.offset, noun + in_quotes(variable.name) + complaint});
   }
@@ -67,7 +67,7 @@ class UnusedFinder : private syntax::Walker {
       const auto* global = std::get_if<syntax::FreeName>(&target.node);
       if (global == nullptr || global->environment != cart_.chunk.environment) continue;
       if (!std::holds_alternative<syntax::Closure>(assign.values[i].node)) continue;
-      if (is_included(target.position) || may_be_read(global->name)) continue;
+      if (cart_.is_included(target.position) || may_be_read(global->name)) continue;
       const std::string complaint = "function " + in_quotes(global->name) + " is never used";
       warnings_.push_back(
           {target.position.offset, complaint + did_you_mean(wanted_.nearest(global->name))});
@@ -81,10 +81,6 @@ class UnusedFinder : private syntax::Walker {
     if (is_read_in(names_.globals) || ir::find_builtin(global)) return true;
     return names_.globals_are_a_table && (is_read_in(names_.members) || is_read_in(names_.fields) ||
                                           names_.strings.can_spell(global));
-  }
-
-  bool is_included(syntax::Position position) const {
-    return cart_.source.locate(position.offset).file_index != 0;
   }
 
   const Subject& cart_;

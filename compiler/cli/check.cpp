@@ -1,7 +1,10 @@
 #include "compiler/cli/check.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
+#include <filesystem>
+#include <set>
 
 #include "compiler/cart/code_area.h"
 #include "compiler/cart/compression.h"
@@ -30,6 +33,23 @@ void print_sizes(const cart::Source& source, const syntax::Chunk& chunk) {
   std::fflush(stdout);
 }
 
+// The game may start in the folder above this cart, where the search for carts does not go.
+std::set<std::string> surely_missing(const Game& game, const std::string& path) {
+  namespace fs = std::filesystem;
+  const fs::path folder = fs::path(path).parent_path();
+  const auto is_cart = [](const fs::path& stem) {
+    std::error_code ignored;
+    return std::ranges::any_of(std::array{"", ".p8", ".p8.png"}, [&](const char* extension) {
+      return fs::is_regular_file(fs::path(stem) += extension, ignored);
+    });
+  };
+  std::set<std::string> missing = game.missing;
+  std::erase_if(missing, [&](const std::string& name) {
+    return is_cart(folder / name) || is_cart(folder / ".." / name);
+  });
+  return missing;
+}
+
 // Returns how many there are.
 size_t print_warnings(const cart::Source& source, const syntax::Chunk& chunk,
                       const std::set<std::string>& missing_carts) {
@@ -50,7 +70,7 @@ void check_cart(const std::string& path, const CheckOptions& options) {
   const Game game = gather_carts(path, {}, Search::kOn);
   const cart::Source& source = game.members.front().cart.source;
   const syntax::Chunk& chunk = *game.members.front().chunk;
-  const size_t warning_count = print_warnings(source, chunk, game.missing);
+  const size_t warning_count = print_warnings(source, chunk, surely_missing(game, path));
   print_sizes(source, chunk);
 
   // The compressed size does not count here, since the console runs a .p8 file of any.

@@ -48,7 +48,7 @@ class Warnings(Workspace):
 
     def test_name_an_included_file_and_spare_its_functions(self) -> None:
         self.write("game.p8", p8("#include tools.lua"))
-        self.write("tools.lua", "function spare() end\nprint(lives)")
+        self.write("tools.lua", "function spare() spare_part() end\nprint(lives)")
         errors = self.tool("check", "game.p8").stderr
         self.assertRegex(errors, r"^tools.lua:2:7: warning: global 'lives'")
         self.assertNotIn("spare", errors)
@@ -59,6 +59,20 @@ class Warnings(Workspace):
         errors = self.tool("check", "game/one.p8").stderr
         self.assertRegex(errors, r"^game/one.p8:6:6: warning: load\(\) will not find 'three'")
         self.assertEqual(errors.count("warning"), 1)
+
+    def test_allow_for_a_game_that_starts_in_the_folder_above(self) -> None:
+        self.write("menu.p8", p8(""))
+        self.write("levels/one.p8", p8("load('../menu')\n\nload('levels/one.p8')"))
+        self.assertEqual(self.tool("check", "levels/one.p8").stderr, "")
+
+    def test_come_even_if_inference_gives_up(self) -> None:
+        names = [f"a{number}" for number in range(4500)]
+        self.write("game.lua", "".join(f"local {name}=rnd() if ({name}>1) cls()\n" for name in names) +
+                   "".join(f"print({name})\n" for name in names) + "hero={size=1} jump(hero.szie)")
+        errors = self.tool("check", "game.lua").stderr
+        self.assertIn("game.lua: note: type inference gave up", errors)
+        self.assertIn("global 'jump' is never set", errors)
+        self.assertIn("no table has a field 'szie'; did you mean 'size'?", errors)
 
     def test_read_standard_input(self) -> None:
         self.assertIn(":1:1: warning: ", self.tool("check", "-", stdin="jump()").stderr)

@@ -20,8 +20,7 @@ namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 
 Findings findings_in(const cart::Source& source) {
-  return find_warnings(syntax::parse(source, lib::kMainLoopLua), source,
-                       {"lost", "#lost", "../up"});
+  return find_warnings(syntax::parse(source, lib::kMainLoopLua), source, {"lost", "#lost"});
 }
 
 std::string on_line(const cart::Source& source, size_t offset, std::string_view message) {

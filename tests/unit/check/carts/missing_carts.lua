@@ -3,4 +3,4 @@ load("lost") --> load() will not find 'lost'
 load("#lost")
 load("here")
 
-load("../up")
+load("#lost") --> load() will not find '#lost'; a compiled cart cannot download it

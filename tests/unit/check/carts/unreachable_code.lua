@@ -14,6 +14,7 @@ end
 function _init()
  if (false) cls()
  if true then cls(1) else cls(2) end
+ if (1) cls(1) else cls(2)
  if (debug) cls()
  while false do cls() end
  if btn(0) then
