@@ -1,8 +1,8 @@
 // A call, a sum or any other operation that raises an error whenever it runs.
 //
 // Inference proves that no value which reaches it is of a type that it accepts. It cannot prove
-// that it is reached, so the values of phantoms.h pass. A name that
-// nothing sets is left to the warnings that can suggest a spelling.
+// that it is reached, so the values that phantoms.h finds pass. A name that nothing sets is left to
+// the warnings that can suggest a spelling.
 
 #include <bit>
 #include <optional>
