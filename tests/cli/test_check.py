@@ -40,7 +40,8 @@ class Warnings(Workspace):
         self.write("game.p8", p8("score=0\nprint(scoer)"))
         result = self.tool("check", "--strict", "game.p8")
         self.assertEqual(result.stderr,
-                         "game.p8:5:7: warning: global 'scoer' is never set; did you mean 'score'?\n"
+                         "game.p8:5:7: warning: global 'scoer' is never set; "
+                         "did you mean 'score'?\n"
                          "    5 | print(scoer)\n"
                          "      |       ^\n")
         self.assertEqual(self.tool("check", "--warnings-as-errors", "game.p8", code=1).stdout,
@@ -67,8 +68,9 @@ class Warnings(Workspace):
 
     def test_come_even_if_inference_gives_up(self) -> None:
         names = [f"a{number}" for number in range(4500)]
-        self.write("game.lua", "".join(f"local {name}=rnd() if ({name}>1) cls()\n" for name in names) +
-                   "".join(f"print({name})\n" for name in names) + "hero={size=1} jump(hero.szie)")
+        declarations = "".join(f"local {name}=rnd() if ({name}>1) cls()\n" for name in names)
+        reads = "".join(f"print({name})\n" for name in names)
+        self.write("game.lua", declarations + reads + "hero={size=1} jump(hero.szie)")
         errors = self.tool("check", "game.lua").stderr
         self.assertIn("game.lua: note: type inference gave up", errors)
         self.assertIn("global 'jump' is never set", errors)
