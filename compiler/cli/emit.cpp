@@ -3,7 +3,6 @@
 
 #include "compiler/cli/commands.h"
 #include "compiler/toolchain/files.h"
-#include "compiler/toolchain/format.h"
 #include "compiler/toolchain/project.h"
 
 namespace cw::cli {
@@ -33,11 +32,10 @@ void emit_source(const CompileOptions& options, const std::string& output,
                  const std::string& depfile) {
   const Translation translation = translate(options);
   std::fputs(translation.companions.c_str(), stderr);
-  const std::string source = toolchain::format(translation.source);
   if (output == "-" || output.ends_with(".cpp")) {
-    toolchain::replace_file(output, source);
+    toolchain::replace_file(output, translation.source);
   } else {
-    toolchain::write_project(output, translation.name, source);
+    toolchain::write_project(output, translation.name, translation.source);
   }
   if (!depfile.empty()) toolchain::replace_file(depfile, make_rule(output, translation.inputs));
 }

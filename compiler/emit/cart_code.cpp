@@ -1,5 +1,6 @@
 #include "compiler/emit/cart_code.h"
 
+#include <optional>
 #include <utility>
 
 #include "compiler/emit/chunk_data.h"
@@ -35,30 +36,31 @@ std::string in_cart_namespace(const Unit& unit, const Options& options, const st
 // The unit that has the chunk.
 std::string main_unit(const ChunkData& data, const Functions& functions, const Unit& unit,
                       const Options& options) {
-  std::string prototypes;
+  Prototypes prototypes;
   std::string definitions;
-  std::vector<std::string> measurements;
+  Documents measurements;
   for (const auto& [id, code] : functions) {
     const Signature signature(data, id);
-    prototypes += signature.prototypes(unit);
-    if (std::string measurement = signature.measurement(); !measurement.empty())
-      measurements.push_back(std::move(measurement));
+    signature.declare(prototypes, unit);
+    if (std::optional<Document> measurement = signature.measurement())
+      measurements.push_back(std::move(*measurement));
     if (unit.is_whole()) definitions += code.direct + code.entries;
   }
   if (options.line_directives) definitions += "#line 1 \"constants\"\n";
   definitions += cold_function("measure_frames", measurements);
   const std::string inner =
-      data.declarations(unit) + prototypes + "\n" + definitions + data.definitions();
+      data.declarations(unit) + prototypes.text() + definitions + data.definitions();
   return in_cart_namespace(unit, options, inner, data.chunk());
 }
 
 std::string code_unit(const ChunkData& data, const Functions& functions, const Part& part,
                       const Options& options) {
   const Unit unit = Unit::of_code(part.mentions);
-  std::string text = data.declarations(unit);
+  Prototypes prototypes;
   for (const ir::FunctionId id : part.mentions.functions) {
-    text += Signature(data, id).prototypes(unit, part.copied.contains(id));
+    Signature(data, id).declare(prototypes, unit, part.copied.contains(id));
   }
+  std::string text = data.declarations(unit) + prototypes.text();
   for (const ir::FunctionId id : part.copied) {
     text += functions.at(id).direct;
   }

@@ -19,33 +19,31 @@ bool is_root(const ir::Global& global) {
 }
 
 std::string array_variable(const Unit& unit, const std::string& declarator, size_t size) {
-  return unit.variable(declarator + "[" + to_string(std::max<size_t>(size, 1)) + "]") + "\n";
+  return unit.variable(declarator + "[" + to_string(std::max<size_t>(size, 1)) + "]");
 }
 
 }  // namespace
 
 std::string ChunkData::literal_declarations(const Unit& unit) const {
   std::string longer;
-  std::vector<std::string> named_bytes;
+  Documents named_bytes;
   for (const auto& [text, each] : literals_) {
     const bool is_named = each.name != ir::Name::kNone;
     if (text.size() == 1) {
       if (is_named)
-        named_bytes.push_back("{" + character_literal(text[0]) + ", " + name_literal(each.name) +
-                              "}");
+        named_bytes.emplace_back("{" + character_literal(text[0]) + ", " + name_literal(each.name) +
+                                 "}");
       continue;
     }
     if (!unit.needs(literal(text))) continue;
     std::vector<std::string> head = {to_string(text.size()), to_string(hash_of(text))};
     if (is_named) head.push_back(name_literal(each.name));
-    longer += unit.constant("Literal<" + head.front() + "> " + each.identifier,
-                            " = {{" + comma_separated(head) + "}, " + string_literal(text) + "}");
-    longer += "\n";
+    const Document members = in_braces({"{" + comma_separated(head) + "}", string_literal(text)});
+    longer += unit.constant("Literal<" + head.front() + "> " + each.identifier, " = " + members);
   }
   return "// Each string has its size, its hash and, if it is a key, its name.\n" +
          in_namespace("text", longer) +
-         unit.constant("SingleBytes single_bytes", " = {" + comma_separated(named_bytes) + "}") +
-         "\n\n";
+         unit.constant("SingleBytes single_bytes", " = " + in_braces(named_bytes)) + "\n";
 }
 
 std::string ChunkData::key_declarations(const Unit& unit) const {
@@ -103,7 +101,7 @@ std::string ChunkData::global_declarations(const Unit& unit) const {
     const std::string declaration =
         is_root(global) ? unit.alias("Global& " + name, "globals[" + to_string(root_count++) + "]")
                         : unit.variable(type + " " + name);
-    if (unit.needs("global::" + name)) text += declaration + "\n";
+    if (unit.needs("global::" + name)) text += declaration;
   }
   return array_variable(unit, "Global globals", root_count) + "\n" + in_namespace("global", text);
 }
@@ -114,18 +112,19 @@ std::string ChunkData::declarations(const Unit& unit) const {
 }
 
 std::string ChunkData::reset_function() const {
-  std::vector<std::string> statements;
-  const auto assign = [&](const std::string& index, const std::string& value) {
-    statements.push_back("constants[" + index + "] = " + value);
+  Documents statements;
+  const auto assign = [&](const std::string& index, const Document& value) {
+    statements.push_back(hanging("constants[" + index + "] = ", value));
   };
   for (const ir::FunctionId id : closures_) {
-    assign("closure::" + function(id),
-           call_text("constant_closure", {entry_or_null(id), "function_id::" + function(id)}));
+    assign(
+        "closure::" + function(id),
+        "constant_closure" + in_parentheses({entry_or_null(id), "function_id::" + function(id)}));
   }
   for (const ir::BuiltinId id : builtins_) {
     const std::string entry =
         "lib::first_class::" + std::string(ir::builtins()[id].name) + "_entry";
-    assign("builtin::" + builtin_name(id), call_text("lib::first_class::value_of", {entry}));
+    assign("builtin::" + builtin_name(id), "lib::first_class::value_of" + in_parentheses({entry}));
   }
   if (program_.has_environment) assign("kEnvironment", "lib::make_environment(environment)");
   return cold_function("reset", statements);
@@ -135,21 +134,21 @@ std::string ChunkData::transfer_function() const {
   std::string text = "[[gnu::cold]] void transfer_typed_globals(Transfer& transfer) {\n";
   for (const auto& [index, name] : globals_) {
     if (is_root(program_.globals[index])) continue;
-    text += "  global::" + name + " = transfer.value(global::" + name + ");\n";
+    text += hanging("global::" + name + " = ", "transfer.value(global::" + name + ");").lines(2);
   }
   return text + "}\n\n";
 }
 
 std::string ChunkData::string_table() const {
-  std::string text = "constexpr const String* strings[] = {\n";
+  std::vector<std::string> strings;
   for (const std::string& name : program_.names) {
-    text += "&" + literal(name) + ".string,\n";
+    strings.push_back("&" + literal(name) + ".string");
   }
   for (const auto& [bytes, each] : literals_) {
     const bool is_listed = each.name != ir::Name::kNone || bytes == program_.names.front();
-    if (!is_listed && bytes.size() != 1) text += "&" + literal(bytes) + ".string,\n";
+    if (!is_listed && bytes.size() != 1) strings.push_back("&" + literal(bytes) + ".string");
   }
-  return text + "};\n\n";
+  return array_definition("constexpr const String* strings", strings);
 }
 
 std::string ChunkData::definitions() const {
@@ -160,7 +159,7 @@ std::string ChunkData::definitions() const {
     bouncing.resize(id + 1, "nullptr");
     bouncing[id] = "bouncing_entry::" + function(id);
   }
-  return text + "constexpr Entry bouncing_entries[] = {" + comma_separated(bouncing) + "};\n\n";
+  return text + array_definition("constexpr Entry bouncing_entries", bouncing);
 }
 
 std::string ChunkData::chunk() const {

@@ -39,11 +39,13 @@ FunctionCode function_code(ChunkData& data, ir::FunctionId id, const Options& op
   const Statements body = body_of(std::move(written.nodes), written.variables);
 
   Annotations annotations(data.program(), id, options, body);
-  const Signature signature(data, id);
+  // A #line numbers only the line after it, so each statement must then be one line.
+  const size_t columns = options.line_directives ? kUnlimitedColumns : kColumns;
+  const Signature signature(data, id, columns);
   std::string direct =
       written.data + annotations.heading() + signature.body_opening() + written.prologue;
-  direct += print(body, written.variables,
-                  [&](const Origin& origin) { return annotations.annotate(origin); });
+  const auto annotate = [&](const Origin& origin) { return annotations.annotate(origin); };
+  direct += print(body, written.variables, annotate, columns);
   direct += annotations.rest() + "}\n\n";
   direct += annotations.line_directive(data.program().functions[id].site);
   return {direct + signature.checked_wrapper(), signature.entries(), data.mentions()};

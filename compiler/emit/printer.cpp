@@ -40,20 +40,21 @@ Binding just_above(Binding binding) { return static_cast<Binding>(static_cast<in
 
 class ExpressionPrinter {
  public:
-  ExpressionPrinter(const Variables& variables, std::string& text)
+  ExpressionPrinter(const Variables& variables, Document& text)
       : variables_(variables), text_(text) {}
 
   // In parentheses, unless it binds at least as tightly as `least`.
   void print(const Expression& expression, Binding least = Binding::kAssignment) {
     if (is_left_to_the_compiler(expression)) return print(expression.operands.front(), least);
     const bool is_wrapped = binding_of(expression) < least;
-    if (is_wrapped) text_ += '(';
+    if (is_wrapped) text_.append("(");
     print_bare(expression);
-    if (is_wrapped) text_ += ')';
+    if (is_wrapped) text_.append(")");
   }
 
  private:
   using Form = Expression::Form;
+  using Group = Document::Group;
 
   static bool is_left_to_the_compiler(const Expression& expression) {
     return expression.form == Form::kConversion && expression.is_implicit &&
@@ -75,13 +76,21 @@ class ExpressionPrinter {
     }
   }
 
-  void print_list(char open, std::span<const Expression> items, char close) {
-    text_ += open;
+  void separate(std::string_view separator) {
+    text_.append(separator);
+    text_.allow_break();
+  }
+
+  void print_list(std::string_view open, std::span<const Expression> items,
+                  std::string_view close) {
+    text_.append(open);
+    if (!items.empty()) text_.open(Group::kList);
     for (const Expression& item : items) {
-      if (&item != &items.front()) text_ += ", ";
+      if (&item != &items.front()) separate(", ");
       print(item);
     }
-    text_ += close;
+    if (!items.empty()) text_.close();
+    text_.append(close);
   }
 
   void print_bare(const Expression& expression) {
@@ -89,38 +98,35 @@ class ExpressionPrinter {
     switch (expression.form) {
       case Form::kAtom:
       case Form::kNumeral:
-        text_ += expression.text;
+        text_.append(expression.text);
         break;
       case Form::kVariable:
-        text_ += variables_[expression.variable].name;
+        text_.append(variables_[expression.variable].name);
         break;
       case Form::kCall:
       case Form::kSequence:
-        text_ += expression.text;
-        print_list('(', operands, ')');
+        text_.append(expression.text);
+        print_list("(", operands, ")");
         break;
       case Form::kMember:
-      case Form::kMethod:
         print(operands.front(), Binding::kPostfix);
-        text_ += expression.text;
-        if (expression.form == Form::kMethod) print_list('(', operands.subspan(1), ')');
+        text_.append(expression.text);
+        break;
+      case Form::kMethod:
+        print_method(expression);
         break;
       case Form::kList:
-        print_list('{', operands, '}');
+        print_list("{", operands, "}");
         break;
       case Form::kPrefix:
-        text_ += expression.text;
+        text_.append(expression.text);
         print(operands.front(), Binding::kNumeral);
         break;
       case Form::kInfix:
         print_infix(expression);
         break;
       case Form::kChoice:
-        print(operands[0], Binding::kOr);
-        text_ += " ? ";
-        print(operands[1], Binding::kOr);
-        text_ += " : ";
-        print(operands[2], Binding::kChoice);
+        print_choice(operands);
         break;
       case Form::kConversion:
         print_conversion(operands.front(), expression.representation);
@@ -128,20 +134,61 @@ class ExpressionPrinter {
     }
   }
 
-  // It also has the parentheses that compilers ask for, where the precedence is easy to get wrong.
+  // A line is broken before the method's name only if the object is long.
+  void print_method(const Expression& expression) {
+    constexpr size_t kLongObject = 32;
+    const std::span<const Expression> operands = expression.operands;
+    const size_t start = text_.unbroken().size();
+    text_.open(Group::kIndented);
+    print(operands.front(), Binding::kPostfix);
+    if (text_.unbroken().size() - start >= kLongObject) text_.allow_break();
+    text_.append(expression.text);
+    print_list("(", operands.subspan(1), ")");
+    text_.close();
+  }
+
+  void print_choice(std::span<const Expression> operands) {
+    text_.open(Group::kStack);
+    print(operands[0], Binding::kOr);
+    separate(" ");
+    text_.append("? ");
+    print(operands[1], Binding::kOr);
+    separate(" ");
+    text_.append(": ");
+    print(operands[2], Binding::kChoice);
+    text_.close();
+  }
+
   void print_infix(const Expression& expression) {
     const Binding own = binding_of_infix(expression.text);
-    const auto least_for = [&](const Expression& operand, Binding by_precedence) {
-      if (own == Binding::kBits) return Binding::kPrefix;
-      if (own == Binding::kEquality || own == Binding::kOrder) return Binding::kSum;
-      return own == Binding::kOr && operand.is_infix("&&") ? Binding::kPrefix : by_precedence;
+    if (own == Binding::kAssignment) {
+      print(expression.operands.front());
+      text_.append(" = ");
+      text_.open(Group::kList);
+      print(expression.operands.back(), just_above(own));
+    } else {
+      const bool lists_terms = own == Binding::kOr || own == Binding::kAnd || own == Binding::kSum;
+      text_.open(lists_terms ? Group::kAligned : Group::kIndented);
+      print_chain(expression);
+    }
+    text_.close();
+  }
+
+  // Prints `a + b - c` as the items of one group. It adds the parentheses that compilers ask for
+  // where the precedence is easy to get wrong.
+  void print_chain(const Expression& expression) {
+    const Binding own = binding_of_infix(expression.text);
+    const auto print_operand = [&](const Expression& operand, Binding least) {
+      if (own == Binding::kEquality || own == Binding::kOrder) least = Binding::kSum;
+      if (own == Binding::kBits || (own == Binding::kOr && operand.is_infix("&&")))
+        least = Binding::kPrefix;
+      if (least == own && binding_of(operand) == own) return print_chain(operand);
+      print(operand, least);
     };
-    const Expression& left = expression.operands.front();
-    const Expression& right = expression.operands.back();
     const bool is_associative = own == Binding::kOr || own == Binding::kAnd;
-    print(left, least_for(left, own));
-    text_ += " " + expression.text + " ";
-    print(right, least_for(right, is_associative ? own : just_above(own)));
+    print_operand(expression.operands.front(), own);
+    separate(" " + expression.text + " ");
+    print_operand(expression.operands.back(), is_associative ? own : just_above(own));
   }
 
   void print_conversion(const Expression& operand, Representation wanted) {
@@ -149,8 +196,8 @@ class ExpressionPrinter {
     const bool is_constructed =
         wanted == kValue || from == kOther || (is_number(from) && is_number(wanted));
     if (is_constructed) {
-      text_ += type_name(wanted);
-      return print_list('(', {&operand, 1}, ')');
+      text_.append(type_name(wanted));
+      return print_list("(", {&operand, 1}, ")");
     }
     if (from == kValue) {
       print(operand, Binding::kPostfix);
@@ -159,17 +206,17 @@ class ExpressionPrinter {
     }
     constexpr std::string_view kReaders[] = {"", ".whole()", ".number()", ".is_truthy()",
                                              ".table()"};
-    text_ += kReaders[static_cast<size_t>(wanted)];
+    text_.append(kReaders[static_cast<size_t>(wanted)]);
   }
 
   const Variables& variables_;
-  std::string& text_;
+  Document& text_;
 };
 
 class StatementPrinter {
  public:
-  StatementPrinter(const Variables& variables, const Annotator& annotate)
-      : variables_(variables), annotate_(annotate) {}
+  StatementPrinter(const Variables& variables, const Annotator& annotate, size_t columns)
+      : variables_(variables), annotate_(annotate), columns_(columns) {}
 
   std::string print_body(const Statements& body) {
     for_each_statement(body, [this](const Statement& each) {
@@ -188,8 +235,16 @@ class StatementPrinter {
   }
 
   // A #line holds for one line only, so it is repeated.
-  void line(const std::string& code) {
-    text_.append(directive_).append(2 * depth_, ' ').append(code) += '\n';
+  void line(const Document& code) { text_.append(directive_) += code.lines(2 * depth_, columns_); }
+
+  // "KEYWORD (CLAUSE)". Further lines are indented from the parenthesis, to stand out from the
+  // body.
+  static Document heading(Document keyword, const Document& clause) {
+    keyword.append(" (");
+    keyword.open(Document::Group::kAligned);
+    keyword += clause;
+    keyword.close();
+    return std::move(keyword) + ")";
   }
 
   void annotate(const Statement& statement) {
@@ -209,7 +264,7 @@ class StatementPrinter {
     --depth_;
   }
 
-  std::string value_of(const Statement& statement) const {
+  Document value_of(const Statement& statement) const {
     return print(statement.value.value(), variables_);
   }
 
@@ -236,7 +291,7 @@ class StatementPrinter {
   }
 
   // Of a statement that holds no others.
-  std::string simple_text(const Statement& statement) const {
+  Document simple_text(const Statement& statement) const {
     switch (statement.form) {
       case Form::kCharge:
         return "charge(" + std::to_string(statement.number) + ");";
@@ -244,7 +299,7 @@ class StatementPrinter {
         const VariableId id = statement.variables.front();
         const std::string target =
             statement.declares ? declarator(id, variables_[id].writes == 1) : variables_[id].name;
-        return target + " = " + value_of(statement) + ";";
+        return hanging(target + " = ", value_of(statement)) + ";";
       }
       case Form::kDeclare:
         return declarator(statement.variables.front(), false) + "{};";
@@ -266,9 +321,10 @@ class StatementPrinter {
   void print_statement(const Statement& statement) {
     if (statement.form == Form::kIf) return print_if(statement);
     if (statement.form == Form::kWhile) {
-      line("while (" + (statement.value ? value_of(statement) : "true") + ") {");
+      line(heading("while", statement.value ? value_of(statement) : "true") + " {");
     } else if (statement.form == Form::kFor) {
-      line("for (" + loop_declarator(statement.variables) + " : " + value_of(statement) + ") {");
+      const std::string bound = loop_declarator(statement.variables);
+      line(heading("for", hanging(bound + " : ", value_of(statement))) + " {");
     } else {
       return line(simple_text(statement));
     }
@@ -277,7 +333,7 @@ class StatementPrinter {
   }
 
   void print_if(const Statement& first) {
-    const std::string test = "if (" + value_of(first) + ") ";
+    const Document test = heading("if", value_of(first)) + " ";
     if (first.otherwise.empty() && first.body.size() == 1 && is_jump(first.body.front()))
       return line(test + simple_text(first.body.front()));
     line(test + "{");
@@ -286,7 +342,7 @@ class StatementPrinter {
     while (link->otherwise.size() == 1 && link->otherwise.front().form == Form::kIf) {
       link = &link->otherwise.front();
       annotate(*link);
-      line("} else if (" + value_of(*link) + ") {");
+      line(heading("} else if", value_of(*link)) + " {");
       print_block(link->body);
     }
     if (!link->otherwise.empty()) {
@@ -298,6 +354,7 @@ class StatementPrinter {
 
   const Variables& variables_;
   const Annotator& annotate_;
+  size_t columns_;
   std::map<int32_t, size_t> labels_;  // Numbered in the order of the text.
   std::string directive_;
   size_t depth_ = 0;
@@ -306,14 +363,15 @@ class StatementPrinter {
 
 }  // namespace
 
-std::string print(const Expression& expression, const Variables& variables) {
-  std::string text;
+Document print(const Expression& expression, const Variables& variables) {
+  Document text;
   ExpressionPrinter(variables, text).print(expression);
   return text;
 }
 
-std::string print(const Statements& body, const Variables& variables, const Annotator& annotate) {
-  return StatementPrinter(variables, annotate).print_body(body);
+std::string print(const Statements& body, const Variables& variables, const Annotator& annotate,
+                  size_t columns) {
+  return StatementPrinter(variables, annotate, columns).print_body(body);
 }
 
 }  // namespace cw::emit

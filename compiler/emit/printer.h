@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/emit/document.h"
 #include "compiler/emit/statement.h"
 
 namespace cw::emit {
@@ -18,9 +19,10 @@ struct Annotation {
 // It is called for each statement, in the order of the text.
 using Annotator = std::function<Annotation(const Origin& origin)>;
 
-std::string print(const Expression& expression, const Variables& variables = {});
+Document print(const Expression& expression, const Variables& variables = {});
 
-// One line each, indented, for the inside of a function's braces.
-std::string print(const Statements& body, const Variables& variables, const Annotator& annotate);
+// Indented, for the inside of a function's braces.
+std::string print(const Statements& body, const Variables& variables, const Annotator& annotate,
+                  size_t columns);
 
 }  // namespace cw::emit

@@ -29,14 +29,13 @@ std::string Shapes::declarations(const Unit& unit) const {
   size_t id = 0;
   for (const auto& [layout, name] : shapes_) {
     if (!unit.needs("layout::" + name)) continue;
-    std::vector<std::string> keys;
+    Documents keys;
     for (const ir::Name field : layout) {
-      keys.push_back(field == ir::Name::kNone ? "Name::kNone" : "key::" + key_name_(field));
+      keys.emplace_back(field == ir::Name::kNone ? "Name::kNone" : "key::" + key_name_(field));
     }
     const std::string declarator = "ShapeLiteral<" + to_string(program_.names.size()) + ", " +
                                    to_string(layout.size()) + "> " + name;
-    const std::string arguments = "(" + to_string(++id) + ", {" + comma_separated(keys) + "})";
-    literals += unit.constant(declarator, arguments) + "\n";
+    literals += unit.constant(declarator, in_parentheses({to_string(++id), in_braces(keys)}));
   }
   std::string text = in_namespace("layout", literals);
   for (const auto& [constructor, name] : slots_) {

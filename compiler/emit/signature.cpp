@@ -13,8 +13,13 @@ namespace {
 
 using std::to_string;
 
-constexpr const char* kEntryParameters =
-    "(const Frame* caller, Closure* closure, uint32_t count, Value a, Value b, Value c)";
+Document entry_declarator(const std::string& name) {
+  return "Results " + name +
+         in_parentheses({"const Frame* caller", "Closure* closure", "uint32_t count", "Value a",
+                         "Value b", "Value c"});
+}
+
+Documents entry_arguments() { return {"caller", "closure", "count", "a", "b", "c"}; }
 
 std::string entry_argument(size_t index) {
   if (index < 3) return {static_cast<char>('a' + index)};
@@ -23,11 +28,18 @@ std::string entry_argument(size_t index) {
 
 }  // namespace
 
-Signature::Signature(const ChunkData& data, ir::FunctionId id)
+std::string Prototypes::text() const {
+  return in_namespace("returned", returned) + in_namespace("frame_bytes", frame_bytes) +
+         in_namespace("body", body) + in_namespace("checked", checked) +
+         in_namespace("entry", entry) + in_namespace("bouncing_entry", bouncing_entry);
+}
+
+Signature::Signature(const ChunkData& data, ir::FunctionId id, size_t columns)
     : program_(data.program()),
       function_(program_.functions[id]),
       name_(data.function(id)),
-      is_long_(ir::is_long(function_)) {}
+      is_long_(ir::is_long(function_)),
+      columns_(columns) {}
 
 Representation Signature::parameter(size_t index) const {
   return representation_of(function_.registers[function_.parameters[index]].kinds);
@@ -67,22 +79,30 @@ std::vector<std::string> Signature::parameter_names() const {
   return claimed;
 }
 
-std::string Signature::parameter_list() const {
-  std::vector<std::string> parameters = {"const Frame* caller"};
+Document Signature::parameter_list() const {
+  Documents parameters = {"const Frame* caller"};
   if (!function_.captures.empty()) parameters.emplace_back("Closure* closure");
   const std::vector<std::string> names = parameter_names();
   for (size_t i = 0; i < names.size(); ++i) {
-    parameters.push_back(std::string(type_name(parameter(i))) + " " + names[i]);
+    parameters.emplace_back(std::string(type_name(parameter(i))) + " " + names[i]);
   }
   if (function_.is_vararg) parameters.emplace_back("Args extra");
-  return call_text("", parameters);
+  return in_parentheses(parameters);
 }
 
 // Every segment keeps room for the frames of the other functions.
 std::string Signature::stack_bytes() const { return is_long_ ? "frame_bytes::" + name_ : "0"; }
 
-std::string Signature::stack_is_short() const {
-  return "stack_is_short(" + (is_long_ ? stack_bytes() : "") + ")";
+std::string Signature::stack_check(const Document& retry) const {
+  const std::string test = "  if (stack_is_short(" + (is_long_ ? stack_bytes() : "") + ")) ";
+  const Document statement = "return " + retry + ";";
+  if (test.size() + statement.unbroken().size() <= columns_)
+    return test + statement.unbroken() + "\n";
+  return test + "{\n" + statement.lines(4, columns_) + "  }\n";
+}
+
+std::string Signature::opening(const Document& declarator) const {
+  return (declarator + " {").lines(0, columns_);
 }
 
 // The C++ compiler inlines any function that has one caller, however large, and takes more than
@@ -97,49 +117,45 @@ std::string Signature::attributes() const {
   return function_.runs_once || is_long_ || is_long_running ? "[[gnu::noinline]] " : "";
 }
 
-std::string Signature::prototypes(const Unit& unit, bool is_copy) const {
-  std::string text;
-  const auto declare = [&](const std::string& name_space, const std::string& declaration) {
-    text += "namespace " + name_space + " { " + declaration + "; }\n";
-  };
-  if (function_.results && function_.results->size() > 1) {
-    std::string members;
-    for (size_t i = 0; i < function_.results->size(); ++i) {
-      members += std::string(type_name(representation_of((*function_.results)[i]))) + " value_" +
-                 to_string(i) + "; ";
-    }
-    declare("returned", "struct " + name_ + " { " + members + "}");
+std::string Signature::result_struct() const {
+  const std::vector<ir::Kinds>& results = function_.results.value();
+  std::string text = "struct " + name_ + " {\n";
+  for (size_t i = 0; i < results.size(); ++i) {
+    const std::string type(type_name(representation_of(results[i])));
+    text += "  " + type + " value_" + to_string(i) + ";\n";
   }
-  if (is_long_) text += "namespace frame_bytes { " + unit.variable("size_t " + name_) + " }\n";
-  const std::string declarator = result_type() + " " + name_ + parameter_list();
+  return text + "};\n";
+}
+
+void Signature::declare(Prototypes& prototypes, const Unit& unit, bool is_copy) const {
+  if (function_.results && function_.results->size() > 1) prototypes.returned += result_struct();
+  if (is_long_) prototypes.frame_bytes += unit.variable("size_t " + name_);
+  const Document declarator = result_type() + " " + name_ + parameter_list() + ";";
   const std::string measured = is_copy ? "[[gnu::gnu_inline]] extern inline " : "CW_MEASURED ";
-  declare("body", (function_.is_merged ? "" : measured) + attributes() + declarator);
+  prototypes.body += ((function_.is_merged ? "" : measured) + attributes() + declarator).lines();
   if (has_checked_wrapper())
-    declare("checked", measured + (unit.is_whole() ? "inline " : "") + declarator);
-  if (function_.needs_entry) {
-    declare("entry", "CW_MEASURED Results " + name_ + kEntryParameters);
-    if (function_.bounces())
-      declare("bouncing_entry", "CW_MEASURED Results " + name_ + kEntryParameters);
-  }
-  return text;
+    prototypes.checked += (measured + (unit.is_whole() ? "inline " : "") + declarator).lines();
+  if (!function_.needs_entry) return;
+  const std::string entry = ("CW_MEASURED " + entry_declarator(name_) + ";").lines();
+  prototypes.entry += entry;
+  if (function_.bounces()) prototypes.bouncing_entry += entry;
 }
 
 std::string Signature::body_opening() const {
-  return result_type() + " body::" + name_ + parameter_list() + " {\n" +
+  return opening(result_type() + " body::" + name_ + parameter_list()) +
          (function_.is_merged ? "" : "  reveal_frame(caller);\n");
 }
 
 // The body may have been inlined into one way in and not into the other.
-std::string Signature::measurement() const {
-  std::vector<std::string> sizes;
-  if (function_.needs_entry) sizes.push_back("frame_size_of(entry::" + name_ + ")");
-  if (function_.is_called_directly && !function_.is_merged) {
-    sizes.push_back(call_text("frame_size_of", {direct_name()}));
-  }
-  if (sizes.empty()) return "";
-  const std::string size = sizes.size() == 1 ? sizes.front() : call_text("std::max", sizes);
-  if (is_long_) return stack_bytes() + " = " + size;
-  return call_text("reserve_for_frame", {to_string(function_.unchecked_depth), size});
+std::optional<Document> Signature::measurement() const {
+  Documents sizes;
+  if (function_.needs_entry) sizes.emplace_back("frame_size_of(entry::" + name_ + ")");
+  if (function_.is_called_directly && !function_.is_merged)
+    sizes.emplace_back("frame_size_of(" + direct_name() + ")");
+  if (sizes.empty()) return std::nullopt;
+  const Document size = sizes.size() == 1 ? sizes.front() : "std::max" + in_parentheses(sizes);
+  if (is_long_) return hanging(stack_bytes() + " = ", size);
+  return "reserve_for_frame" + in_parentheses({to_string(function_.unchecked_depth), size});
 }
 
 Expression Signature::call(Expression frame, Expression closure, Expressions values) const {
@@ -152,11 +168,11 @@ Expression Signature::call(Expression frame, Expression closure, Expressions val
 }
 
 std::string Signature::entry_definition(const std::string& name) const {
-  std::string text = "Results " + name + kEntryParameters + " {\n";
+  std::string text = opening(entry_declarator(name));
   if (function_.checks_stack && !has_checked_wrapper()) {
-    text += "  if (" + stack_is_short() +
-            ") return enter_on_fresh_segment(caller, closure, count, a, b, c, " + name + ", " +
-            stack_bytes() + ");\n";
+    Documents arguments = entry_arguments();
+    arguments.insert(arguments.end(), {name, stack_bytes()});
+    text += stack_check("enter_on_fresh_segment" + in_parentheses(arguments));
   }
   Expressions values;
   for (size_t i = 0; i < function_.parameters.size(); ++i) {
@@ -166,34 +182,36 @@ std::string Signature::entry_definition(const std::string& name) const {
     values.push_back(atom("arguments(count, a, b, c).from(" + to_string(values.size()) + ")"));
   Expression called = call(atom("caller"), atom("closure"), std::move(values));
   if (function_.results && function_.results->size() != 1) {
+    const Document statement = print(called) + ";";
     text +=
-        (function_.results->empty() ? "  " : "  const auto returned = ") + print(called) + ";\n";
+        line(function_.results->empty() ? statement : hanging("const auto returned = ", statement));
     called = atom("returned");
   }
-  return text + "  return " + print(function_.results ? as_results(called) : called) + ";\n}\n\n";
+  if (function_.results) called = as_results(called);
+  return text + line("return " + print(called) + ";") + "}\n\n";
 }
 
 std::string Signature::checked_wrapper() const {
   if (!has_checked_wrapper()) return "";
-  std::vector<std::string> arguments = {"caller"};
+  Documents arguments = {"caller"};
   if (!function_.captures.empty()) arguments.emplace_back("closure");
   for (std::string& name : parameter_names()) {
-    arguments.push_back(std::move(name));
+    arguments.emplace_back(std::move(name));
   }
   if (function_.is_vararg) arguments.emplace_back("extra");
-  std::string text = result_type() + " checked::" + name_ + parameter_list() + " {\n";
-  text += "  if (" + stack_is_short() + ") return call_on_fresh_segment(" + stack_bytes() +
-          ", checked::" + name_ + ", " + comma_separated(arguments) + ");\n";
-  return text + "  return " + call_text("body::" + name_, arguments) + ";\n}\n\n";
+  const Document direct = "return body::" + name_ + in_parentheses(arguments) + ";";
+  arguments.insert(arguments.begin(), {stack_bytes(), "checked::" + name_});
+  return opening(result_type() + " checked::" + name_ + parameter_list()) +
+         stack_check("call_on_fresh_segment" + in_parentheses(arguments)) + line(direct) + "}\n\n";
 }
 
 std::string Signature::entries() const {
   if (!function_.needs_entry) return "";
   if (!function_.bounces()) return entry_definition("entry::" + name_);
-  const std::string text = entry_definition("bouncing_entry::" + name_) +
-                           "Results entry::" + name_ + kEntryParameters + " {\n";
-  return text + "  return land(caller, bouncing_entry::" + name_ +
-         "(caller, closure, count, a, b, c));\n}\n\n";
+  const std::string bouncing = "bouncing_entry::" + name_;
+  const Document called = bouncing + in_parentheses(entry_arguments());
+  return entry_definition(bouncing) + opening(entry_declarator("entry::" + name_)) +
+         line("return land" + in_parentheses({"caller", called}) + ";") + "}\n\n";
 }
 
 }  // namespace cw::emit

@@ -4,30 +4,44 @@
 // lua::Entry that any caller can use, and `checked::f` is `body::f` behind a stack check.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "compiler/emit/chunk_data.h"
+#include "compiler/emit/document.h"
 #include "compiler/emit/expression.h"
 #include "compiler/emit/unit.h"
 #include "compiler/ir/ir.h"
 
 namespace cw::emit {
 
+// The declarations of any number of functions, gathered by C++ namespace.
+struct Prototypes {
+  std::string returned;
+  std::string frame_bytes;
+  std::string body;
+  std::string checked;
+  std::string entry;
+  std::string bouncing_entry;
+
+  std::string text() const;
+};
+
 class Signature {
  public:
-  Signature(const ChunkData& data, ir::FunctionId id);
+  Signature(const ChunkData& data, ir::FunctionId id, size_t columns = kColumns);
 
   // A copy is there only to be inlined: another unit has the function itself.
-  std::string prototypes(const Unit& unit, bool is_copy = false) const;
+  void declare(Prototypes& prototypes, const Unit& unit, bool is_copy = false) const;
   bool may_be_inlined() const { return program_.is_optimised && attributes().empty(); }
   // "Fixed body::f(const Frame* caller, Fixed x) {", and what must come before all else.
   std::string body_opening() const;
   // The functions around the body.
   std::string checked_wrapper() const;
   std::string entries() const;
-  // Its statement in the chunk's `measure_frames`, or nothing.
-  std::string measurement() const;
+  // Its statement in the chunk's `measure_frames`, if it has one.
+  std::optional<Document> measurement() const;
 
   // A direct call. `values` are in the parameters' representations, followed by any `...` as Args.
   Expression call(Expression frame, Expression closure, Expressions values) const;
@@ -41,9 +55,12 @@ class Signature {
  private:
   std::string attributes() const;
   std::vector<std::string> parameter_names() const;
-  std::string parameter_list() const;
+  Document parameter_list() const;
+  std::string result_struct() const;
+  std::string line(const Document& statement) const { return statement.lines(2, columns_); }
+  std::string opening(const Document& declarator) const;
+  std::string stack_check(const Document& retry) const;
   std::string stack_bytes() const;
-  std::string stack_is_short() const;
   std::string entry_definition(const std::string& name) const;
   std::string direct_name() const {
     return (has_checked_wrapper() ? "checked::" : "body::") + name_;
@@ -56,6 +73,7 @@ class Signature {
   const ir::Function& function_;
   std::string name_;
   bool is_long_;
+  size_t columns_;
 };
 
 }  // namespace cw::emit

@@ -27,14 +27,14 @@ uint32_t Sites::number(ir::SiteId site, size_t count) {
 std::string Sites::definitions() const {
   using std::to_string;
   std::map<std::string, size_t> indices;
-  std::string texts = "constexpr Text texts[] = {\n";
+  std::vector<std::string> texts;
   const auto text = [&](const std::string& bytes) {
     const auto [entry, is_new] = indices.try_emplace(bytes, indices.size());
-    if (is_new) texts += "{" + string_literal(bytes) + ", " + to_string(bytes.size()) + "},\n";
+    if (is_new) texts.push_back("{" + string_literal(bytes) + ", " + to_string(bytes.size()) + "}");
     return to_string(entry->second);
   };
   text("");
-  std::string sites = "constexpr Site sites[] = {\n";
+  std::vector<std::string> sites;
   for (const auto& [site_number, numbered] : all_) {
     const ir::Site& site = program_.sites[numbered.site];
     const std::vector<std::string> members = {
@@ -42,9 +42,10 @@ std::string Sites::definitions() const {
         text(program_.files[site.file]), text(program_.functions[site.function].name),
         text(site.operands[0]),          text(site.operands[1]),
         to_string(numbered.inlined_at)};
-    sites += "{" + comma_separated(members) + "},\n";
+    sites.push_back("{" + comma_separated(members) + "}");
   }
-  return texts + "};\n\n" + sites + "};\n\n";
+  return array_definition("constexpr Text texts", texts) +
+         array_definition("constexpr Site sites", sites);
 }
 
 }  // namespace cw::emit

@@ -1,5 +1,6 @@
 #include "compiler/emit/spelling.h"
 
+#include <algorithm>
 #include <cstdint>
 
 namespace cw::emit {
@@ -29,17 +30,32 @@ std::string comma_separated(const std::vector<std::string>& items) {
   return text;
 }
 
-std::string call_text(std::string_view function, const std::vector<std::string>& arguments) {
-  return std::string(function) + "(" + comma_separated(arguments) + ")";
+std::string array_definition(const std::string& declarator, const std::vector<std::string>& items) {
+  constexpr size_t kIndent = 4;
+  size_t width = 1;
+  for (const std::string& item : items) {
+    width = std::max(width, item.size() + std::string_view(", ").size());
+  }
+  const size_t items_in_row = std::max<size_t>((kColumns - kIndent) / width, 1);
+  std::string text = declarator + "[] = {";
+  for (size_t index = 0; index < items.size(); ++index) {
+    if (index % items_in_row == 0) {
+      text.append("\n").append(kIndent, ' ');
+    } else {
+      text.append(width - items[index - 1].size() - 1, ' ');
+    }
+    text += items[index] + ",";
+  }
+  return text + "\n};\n\n";
 }
 
-std::string cold_function(const std::string& name, const std::vector<std::string>& statements) {
+std::string cold_function(const std::string& name, const Documents& statements) {
   constexpr size_t kMostStatements = 400;
   std::string text;
   std::string calls;
   std::string body;
   for (size_t index = 0; index < statements.size(); ++index) {
-    body += "  " + statements[index] + ";\n";
+    body += (statements[index] + ";").lines(2);
     if ((index + 1) % kMostStatements != 0 || index + 1 == statements.size()) continue;
     const std::string helper = name + "_" + std::to_string(index / kMostStatements);
     text += "[[gnu::cold, gnu::noinline]] void " + helper + "() {\n" + body + "}\n\n";
@@ -56,7 +72,13 @@ std::string in_namespace(const std::string& name, const std::string& contents) {
 std::string enumeration(const std::string& name_space,
                         const std::vector<std::string>& enumerators) {
   if (enumerators.empty()) return "";
-  return in_namespace(name_space, "enum : uint32_t { " + comma_separated(enumerators) + " };\n");
+  const std::string line = "enum : uint32_t { " + comma_separated(enumerators) + " };";
+  if (line.size() <= kColumns) return in_namespace(name_space, line + "\n");
+  std::string lines = "enum : uint32_t {\n";
+  for (const std::string& enumerator : enumerators) {
+    lines += "  " + enumerator + ",\n";
+  }
+  return in_namespace(name_space, lines + "};\n");
 }
 
 }  // namespace cw::emit

@@ -5,18 +5,20 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/emit/document.h"
+
 namespace cw::emit {
 
 std::string string_literal(std::string_view bytes);
 
 std::string comma_separated(const std::vector<std::string>& items);
 
-// "function(a, b)"
-std::string call_text(std::string_view function, const std::vector<std::string>& arguments);
+// Defines an array, with its items in columns.
+std::string array_definition(const std::string& declarator, const std::vector<std::string>& items);
 
 // Defines `void NAME()`, which runs the statements. A long list is shared among several functions,
 // since the C++ compiler takes more than linear time on one.
-std::string cold_function(const std::string& name, const std::vector<std::string>& statements);
+std::string cold_function(const std::string& name, const Documents& statements);
 
 // These give nothing if there is nothing to put inside.
 std::string in_namespace(const std::string& name, const std::string& contents);

@@ -6,7 +6,7 @@
 //   structure        the graph to nested `if`, `for` and `while`
 //   declarations     declares each variable in the narrowest scope that will do
 //   local_names      names the variables
-//   printer          text
+//   printer          text, with long lines broken (document.h)
 //
 // No stage changes the order of two effects that a cart could tell apart, however the C++ compiler
 // chooses to evaluate arguments.

@@ -18,12 +18,10 @@ class DataWriter {
     name_ = first;
     add_table(table_, 1);
     end_array();
-    return {"data::" + first,
-            "// clang-format off\n" + in_namespace("data", arrays_) + "// clang-format on\n"};
+    return {"data::" + first, in_namespace("data", arrays_)};
   }
 
  private:
-  static constexpr size_t kLongestLine = 100;
   // Clang takes more than linear time on one initialiser.
   static constexpr size_t kMostCharacters = 12000;
 
@@ -46,7 +44,7 @@ class DataWriter {
   }
 
   void add(const std::string& datum, size_t depth) {
-    if (text_.size() - line_start_ + datum.size() >= kLongestLine) begin_line(depth + 1);
+    if (text_.size() - line_start_ + datum.size() >= kColumns) begin_line(depth + 1);
     text_ += " " + datum + ",";
   }
 
@@ -55,7 +53,8 @@ class DataWriter {
       case ir::Operand::Source::kBoolean:
         return operand.index != 0 ? "true" : "false";
       case ir::Operand::Source::kNumber:
-        return print(number_literal(Fixed::from_raw(operand.index), Representation::kFixed));
+        return print(number_literal(Fixed::from_raw(operand.index), Representation::kFixed))
+            .unbroken();
       case ir::Operand::Source::kString:
         return data_.string_object(operand.index);
       default:

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/emit/document.h"
 #include "compiler/ir/ir.h"
 
 namespace cw::emit {
@@ -30,8 +31,8 @@ class Unit {
   bool is_whole() const { return role_ == Role::kWhole; }
   bool needs(std::string_view symbol) const;
 
-  // Each is a definition, or an `extern` declaration in a unit of code. They end with a semicolon.
-  std::string constant(const std::string& declarator, const std::string& initialiser) const;
+  // Each is a definition, or an `extern` declaration in a unit of code. They are complete lines.
+  std::string constant(const std::string& declarator, const Document& initialiser) const;
   std::string variable(const std::string& declarator) const;
   // A reference that each unit has for itself.
   std::string alias(const std::string& declarator, const std::string& target) const;

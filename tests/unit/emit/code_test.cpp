@@ -54,7 +54,7 @@ TEST(Expressions, HoldOnlyOneCheckThatMayFail) {
 
 TEST(Fields, GoByName) {
   const std::string code = code_of("ball={x=1,y=@0} function f() ball.x=ball.y end f() f()");
-  EXPECT_THAT(code, HasSubstr("->inline_slot(ball_field::x) = "));
+  EXPECT_THAT(code, HasSubstr("->inline_slot(ball_field::x) =\n      global::ball."));
   EXPECT_THAT(code, HasSubstr("namespace ball_field {\nenum : uint32_t { x = 1, y = 2 };"));
 }
 

@@ -10,6 +10,8 @@
 namespace cw::emit {
 namespace {
 
+std::string text_of(const Expression& expression) { return print(expression).unbroken(); }
+
 TEST(Names, AreLowerCaseIdentifiersWhateverTheBytes) {
   EXPECT_EQ(plain_identifier("__LINE__"), "line");
   EXPECT_EQ(plain_identifier("a.b:c"), "a_b_c");
@@ -40,11 +42,11 @@ TEST(Spelling, AnyBytesStayInsideTheirString) {
 
 TEST(NumberLiterals, AreShortAndTyped) {
   using enum Representation;
-  EXPECT_EQ(print(number_literal(Fixed(3), kFixed)), "3_w");
-  EXPECT_EQ(print(convert(number_literal(Fixed(3), kValue), kBool)), "(3_v).is_truthy()");
-  EXPECT_EQ(print(convert(number_literal(Fixed(-3), kValue), kValue)), "Value(-3_w)");
-  EXPECT_EQ(print(number_literal(Fixed::from_raw(0x1999), kFixed)), "0.1_f");
-  EXPECT_EQ(print(prefix("-", number_literal(Fixed::from_raw(-0x18000), kFixed), kFixed)),
+  EXPECT_EQ(text_of(number_literal(Fixed(3), kFixed)), "3_w");
+  EXPECT_EQ(text_of(convert(number_literal(Fixed(3), kValue), kBool)), "(3_v).is_truthy()");
+  EXPECT_EQ(text_of(convert(number_literal(Fixed(-3), kValue), kValue)), "Value(-3_w)");
+  EXPECT_EQ(text_of(number_literal(Fixed::from_raw(0x1999), kFixed)), "0.1_f");
+  EXPECT_EQ(text_of(prefix("-", number_literal(Fixed::from_raw(-0x18000), kFixed), kFixed)),
             "-(-1.5_f)");
 }
 
@@ -52,7 +54,8 @@ TEST(NumberLiterals, AreShortAndTyped) {
 TEST(NumberLiterals, EveryFractionReadsBack) {
   for (const int64_t whole : {0, 32767, -32768}) {
     for (int64_t raw = whole * Fixed::kOne; raw < (whole + 1) * Fixed::kOne; ++raw) {
-      const std::string text = print(number_literal(Fixed::from_raw(raw), Representation::kFixed));
+      const std::string text =
+          text_of(number_literal(Fixed::from_raw(raw), Representation::kFixed));
       ASSERT_EQ(static_cast<int64_t>(std::stod(text) * Fixed::kOne), raw) << text;
     }
   }
