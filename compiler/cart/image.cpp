@@ -1,10 +1,10 @@
 #include "compiler/cart/image.h"
 
 #include <algorithm>
-#include <boost/uuid/detail/sha1.hpp>
 
 #include "compiler/cart/code_area.h"
 #include "compiler/cart/error.h"
+#include "compiler/cart/sha1.h"
 
 namespace cw::cart {
 namespace {
@@ -12,20 +12,6 @@ namespace {
 constexpr size_t kVersionOffset = kImageSize;
 constexpr size_t kChecksumOffset = kImageSize + 6;
 constexpr size_t kChecksumSize = 20;
-
-std::string sha1(std::string_view bytes) {
-  boost::uuids::detail::sha1 hash;
-  hash.process_bytes(bytes.data(), bytes.size());
-  boost::uuids::detail::sha1::digest_type words;
-  hash.get_digest(words);
-  std::string digest;
-  for (const auto word : words) {
-    for (size_t byte = sizeof word; byte-- > 0;) {
-      digest += static_cast<char>(word >> 8 * byte);
-    }
-  }
-  return digest;
-}
 
 }  // namespace
 
