@@ -11,6 +11,7 @@
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/constant_table.h"
 #include "runtime/lua/literals.h"
+#include "runtime/lua/opaque.h"
 #include "runtime/lua/operations.h"
 #include "runtime/lua/phrases.h"
 #include "runtime/lua/probe.h"

@@ -2,85 +2,70 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
 
 namespace cw::bench {
 namespace {
 
-double ratio(int64_t after, int64_t before) {
-  return static_cast<double>(std::max<int64_t>(after, 1)) /
-         static_cast<double>(std::max<int64_t>(before, 1));
+double ratio(double after, double before) { return std::max(after, 1.0) / std::max(before, 1.0); }
+
+double cycles_a_frame(const Version& version) {
+  const Totals& totals = version.profile.steady.totals;
+  return totals.a_frame(totals.cycles);
 }
 
-// Student's t for a two-sided 95%, by its series around the normal's. Within 1% from 4 degrees.
-double student_t(double degrees) {
-  constexpr double kZ = 1.959964;
-  const double first = (std::pow(kZ, 3) + kZ) / 4;
-  const double second = (5 * std::pow(kZ, 5) + 16 * std::pow(kZ, 3) + 3 * kZ) / 96;
-  return kZ + first / degrees + second / (degrees * degrees);
+double time_a_frame(const Version& version, size_t run) {
+  const Profile& profile = version.profile;
+  return profile.steady.totals.a_frame(version.timed[run].native_ns(profile.frames.steady()));
 }
 
 // Runs are paired, so that a change in the machine's speed touches both sides of a ratio.
 void compare_times(const Version& before, const Version& after, Comparison& comparison) {
   std::vector<double> logs(before.timed.size());
-  std::ranges::transform(before.timed, after.timed, logs.begin(), [](const Run& a, const Run& b) {
-    return std::log(ratio(b.native_ns(), a.native_ns()));
-  });
-  const auto count = static_cast<double>(logs.size());
-  const double mean = std::reduce(logs.begin(), logs.end()) / count;
-  double squares = 0;
-  for (const double each : logs) {
-    squares += (each - mean) * (each - mean);
+  for (size_t run = 0; run < logs.size(); ++run) {
+    logs[run] = std::log(ratio(time_a_frame(after, run), time_a_frame(before, run)));
   }
-  const double margin = student_t(count - 1) * std::sqrt(squares / (count - 1) / count);
-  comparison.native_percent = 100 * std::expm1(mean);
-  comparison.native_low_percent = 100 * std::expm1(mean - margin);
-  comparison.native_high_percent = 100 * std::expm1(mean + margin);
+  const Estimate change = estimate_mean(logs);
+  comparison.native_percent = 100 * std::expm1(change.mean);
+  comparison.native_low_percent = 100 * std::expm1(change.mean - change.margin);
+  comparison.native_high_percent = 100 * std::expm1(change.mean + change.margin);
 }
 
-void compare_pictures(const Run& before, const Run& after, Comparison& comparison) {
-  const auto shown = [](const Run& run) {
-    return std::ranges::count_if(run.pictures, [](const auto& each) { return each.number != 0; });
+// The pictures that are compared. A slow start-up shows some of its own, which are passed over.
+Range shown_pictures(const Profile& profile) {
+  if (profile.frames.all.empty()) return {1, 0};
+  const int64_t last = profile.frames.whole().last;
+  const bool was_shown = profile.counted->pictures[last - 1].number != 0;
+  return {profile.frames.all.front().number(), was_shown ? last : last - 1};
+}
+
+void compare_pictures(const Profile& before, const Profile& after, Comparison& comparison) {
+  const Range first = shown_pictures(before);
+  const Range second = shown_pictures(after);
+  const auto hash = [](const Profile& profile, int64_t number) {
+    return profile.counted->pictures[number - 1].hash;
   };
-  comparison.pictures = std::min(shown(before), shown(after));
+  comparison.pictures = std::min(first.last - first.first, second.last - second.first) + 1;
   int64_t same = 0;
-  while (same < comparison.pictures && before.pictures[same].hash == after.pictures[same].hash) {
+  while (same < comparison.pictures &&
+         hash(before, first.first + same) == hash(after, second.first + same)) {
     ++same;
   }
-  if (same < std::max(shown(before), shown(after))) comparison.first_difference = same + 1;
-}
-
-std::vector<Comparison::Function> compare_functions(const Profile& before, const Profile& after) {
-  std::map<std::string, Comparison::Function> by_name;
-  for (const Item& item : before.functions) {
-    by_name[item.function].cycles_before += item.cost.cycles;
+  const bool one_ended_sooner =
+      first.last != second.last && first.last - first.first != second.last - second.first;
+  if (same < comparison.pictures || one_ended_sooner) {
+    comparison.first_difference = second.first + same;
   }
-  for (const Item& item : after.functions) {
-    by_name[item.function].cycles_after += item.cost.cycles;
-  }
-  const auto change = [](const Comparison::Function& function) {
-    return std::abs(function.cycles_after - function.cycles_before);
-  };
-  std::vector<Comparison::Function> changed;
-  for (auto& [name, function] : by_name) {
-    function.name = name;
-    if (change(function) != 0) changed.push_back(function);
-  }
-  std::ranges::sort(changed, {}, [&](const Comparison::Function& function) {
-    return std::pair(-change(function), std::string_view(function.name));
-  });
-  return changed;
 }
 
 }  // namespace
 
 Comparison compare(const Version& before, const Version& after) {
   Comparison comparison;
-  comparison.cycles_percent = 100 * (ratio(after.counted.cycles(), before.counted.cycles()) - 1);
-  compare_times(before, after, comparison);
-  compare_pictures(before.counted, after.counted, comparison);
-  comparison.functions = compare_functions(before.profile, after.profile);
+  comparison.cycles_percent = 100 * (ratio(cycles_a_frame(after), cycles_a_frame(before)) - 1);
+  if (!after.timed.empty()) compare_times(before, after, comparison);
+  compare_pictures(before.profile, after.profile, comparison);
+  comparison.functions = changed_functions(before.profile, after.profile);
+  comparison.lines = changed_lines(before.profile, after.profile);
   return comparison;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/host/profiler/tally.h"
+
 namespace cw::bench {
 namespace {
 
@@ -44,25 +46,47 @@ void note_callee(const Outline& outline, const Run& run, const NodeRecord& node,
 }
 
 void count_runs(const Outline& outline, Costs& costs) {
-  for (size_t id = kMainLoop + 1; id < outline.places.size(); ++id) {
-    costs.places[id].count = costs.probes[id][Probe::kStatement];
+  for (uint32_t id = kMainLoop + 1; id < outline.places.size(); ++id) {
+    costs.places[id].count = costs.counts.fired(id, Probe::kStatement);
     int64_t& runs = costs.lines[outline.places[id].line].count;
     runs = std::max(runs, costs.places[id].count);
   }
   for (size_t id = 0; id < outline.functions.size(); ++id) {
-    const profiler::PlaceRecord& entry = costs.probes[outline.functions[id].entry];
-    costs.functions[id].count = entry[Probe::kStart] + entry[Probe::kEnter];
+    const uint32_t entry = outline.functions[id].entry;
+    costs.functions[id].count =
+        costs.counts.fired(entry, Probe::kStart) + costs.counts.fired(entry, Probe::kEnter);
   }
   for (size_t id = 0; id < outline.loops.size(); ++id) {
     // A loop that opens the cart shares its place with the top level, which has a body too.
-    const profiler::PlaceRecord& head = costs.probes[outline.loops[id].head];
-    costs.loops[id].count = head[Probe::kBody] - head[Probe::kStart];
-    int64_t& runs = costs.lines[outline.places[outline.loops[id].head].line].count;
+    const uint32_t head = outline.loops[id].head;
+    costs.loops[id].count =
+        costs.counts.fired(head, Probe::kBody) - costs.counts.fired(head, Probe::kStart);
+    int64_t& runs = costs.lines[outline.places[head].line].count;
     runs = std::max(runs, costs.loops[id].count);
   }
 }
 
 }  // namespace
+
+Counts add_up(const Outline& outline, const Run& counted,
+              const std::function<bool(size_t span)>& is_wanted) {
+  Counts counts;
+  counts.cycle_amounts.resize(counted.nodes.size() * profiler::kAmountsPerNode);
+  counts.probe_amounts.resize(outline.places.size() * lua::kProbeKinds);
+  for (size_t id = 0; id < counted.spans.size(); ++id) {
+    if (!is_wanted(id)) continue;
+    const profiler::SpanRecord& span = counted.spans[id];
+    counts.frames += span.frames;
+    profiler::add_tally(counted.bytes_at(span.cycle_tally), counts.cycle_amounts);
+    profiler::add_tally(counted.bytes_at(span.probe_tally), counts.probe_amounts);
+  }
+  return counts;
+}
+
+Counts add_up(const Outline& outline, const Run& counted, Range range) {
+  return add_up(outline, counted,
+                [&](size_t span) { return range.overlaps(counted.spans[span].pictures); });
+}
 
 void Costs::add_native_time(const Outline& outline, uint32_t place, double nanoseconds) {
   for (Cost* cost : owners(outline, *this, place)) {
@@ -70,31 +94,32 @@ void Costs::add_native_time(const Outline& outline, uint32_t place, double nanos
   }
 }
 
-Costs count_costs(const Outline& outline, const Run& counted) {
+Costs count_costs(const Outline& outline, const Run& counted, Range range) {
   Costs costs;
   costs.places.resize(outline.places.size());
   costs.lines.resize(outline.lines.size());
   costs.loops.resize(outline.loops.size());
   costs.functions.resize(outline.functions.size());
   costs.callees.resize(outline.loops.size());
-  costs.probes = counted.places;
-  costs.probes.resize(outline.places.size());
+  costs.counts = add_up(outline, counted, range);
   for (size_t id = 0; id < counted.nodes.size(); ++id) {
     const NodeRecord& node = counted.nodes[id];
+    const int64_t cycles = costs.counts.cycles(id);
+    note_callee(outline, counted, node, costs);
+    if (cycles == 0) continue;
     for (Cost* cost : owners(outline, costs, node.place)) {
-      cost->cycles += node.cycles;
-      cost->system_cycles += node.system_cycles;
+      cost->cycles += cycles;
+      cost->system_cycles += costs.counts.system_cycles(id);
     }
     for (Cost* cost : enclosing(outline, costs, counted, id)) {
-      cost->total_cycles += node.cycles;
+      cost->total_cycles += cycles;
     }
-    note_callee(outline, counted, node, costs);
   }
   count_runs(outline, costs);
   return costs;
 }
 
-std::vector<Stack> count_stacks(const Outline& outline, const Run& counted) {
+std::vector<Stack> count_stacks(const Outline& outline, const Run& counted, const Counts& counts) {
   std::vector<Stack> stacks;
   std::map<std::pair<uint32_t, uint32_t>, uint32_t> stack_ids;
   std::vector<uint32_t> stack_of_node;
@@ -106,8 +131,8 @@ std::vector<Stack> count_stacks(const Outline& outline, const Run& counted) {
       id = stack_ids.try_emplace({caller, function}, stacks.size()).first->second;
       if (id == stacks.size()) stacks.push_back({caller, function});
     }
-    stacks[id].cycles += node.cycles;
-    stacks[id].system_cycles += node.system_cycles;
+    stacks[id].cycles += counts.cycles(stack_of_node.size());
+    stacks[id].system_cycles += counts.system_cycles(stack_of_node.size());
     stack_of_node.push_back(id);
   }
   return stacks;

@@ -20,7 +20,12 @@ void add_once(std::vector<std::string>& names, const std::vector<std::string>& m
 // Advises on the places of one line that share a loop, or a function outside its loops.
 class Adviser {
  public:
-  Adviser(const Outline& outline, const Costs& costs) : outline_(outline), costs_(costs) {}
+  Adviser(const Outline& outline, const Costs& costs) : outline_(outline), costs_(costs) {
+    for (uint32_t id = 0; id < outline.places.size(); ++id) {
+      if (costs.places[id].total_cycles == costs.places[id].cycles) continue;
+      ran_lua_.insert(outline.places[id].part_of.value_or(id));
+    }
+  }
 
   std::vector<Remark> advise(std::vector<uint32_t> places) {
     const auto cycles = [this](uint32_t place) { return costs_.places[place].cycles; };
@@ -53,7 +58,7 @@ class Adviser {
     std::vector<std::string> calls;
     for (const uint32_t id : places_) {
       // An operator there may be a metamethod.
-      if (costs_.places[id].total_cycles != costs_.places[id].cycles) continue;
+      if (ran_lua_.contains(id)) continue;
       add_once(calls, invariants.calls_at(outline_.places[id]));
     }
     if (calls.empty()) return;
@@ -91,7 +96,7 @@ class Adviser {
     for (const auto& [probe, noun] : kObjects) {
       int64_t made = 0;
       for (const uint32_t id : places_) {
-        made += costs_.probes[id][probe];
+        made += costs_.counts.fired(id, probe);
       }
       if (times > 1 && 2 * made >= times) amounts.push_back(average(made, times, noun));
     }
@@ -101,6 +106,7 @@ class Adviser {
 
   const Outline& outline_;
   const Costs& costs_;
+  std::set<uint32_t> ran_lua_;  // The statements and conditions that did, on any of their lines.
   std::map<uint32_t, Invariants> invariants_;
   std::vector<uint32_t> places_;
   std::vector<Remark> remarks_;

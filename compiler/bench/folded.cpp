@@ -4,6 +4,16 @@
 #include "compiler/cart/format.h"
 
 namespace cw::bench {
+namespace {
+
+// "move (game.p8:40)"
+std::string stack_name(const Outline& outline, uint32_t id) {
+  const Outline::Function& function = outline.functions[id];
+  if (id == kMainLoop) return function.name;
+  return function.name + " (" + outline.lines[outline.places[function.entry].line].where() + ")";
+}
+
+}  // namespace
 
 std::string folded_report(const Profile& profile) {
   std::vector<std::string> paths;
@@ -12,7 +22,7 @@ std::string folded_report(const Profile& profile) {
     if (cycles > 0) text += path + " " + std::to_string(cycles) + "\n";
   };
   for (const Stack& stack : profile.stacks) {
-    std::string name = cart::printable(profile.stack_names[stack.function]);
+    std::string name = cart::printable(stack_name(*profile.outline, stack.function));
     std::ranges::replace(name, ';', ',');
     paths.push_back(stack.caller == Stack::kNone ? name : paths[stack.caller] + ";" + name);
     add(paths.back(), stack.cycles - stack.system_cycles);

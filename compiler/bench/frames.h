@@ -5,11 +5,31 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "compiler/bench/runs.h"
+#include "compiler/bench/statistics.h"
 
 namespace cw::bench {
+
+// What one frame spent, or several together.
+struct Totals {
+  int64_t frames = 0;
+  int64_t cycles = 0;
+  int64_t system_cycles = 0;
+  int64_t native_ns = 0;
+  int64_t allocated_bytes = 0;
+  int64_t collections = 0;
+
+  // An amount in these frames, for the mean one.
+  template <typename Amount>
+  double a_frame(Amount amount) const {
+    return frames == 0 ? 0 : static_cast<double>(amount) / static_cast<double>(frames);
+  }
+  // The console's time for these cycles, over the native time. It is 0 if they were not timed.
+  double times_faster() const;
+};
 
 struct Frame {
   enum class Kind : uint8_t {
@@ -19,43 +39,38 @@ struct Frame {
   };
 
   Kind kind = Kind::kUnflipped;
-  int64_t number = 0;  // Of its last picture, from 1.
-  int64_t cycles = 0;
-  int64_t system_cycles = 0;
+  Range pictures = {0, 0};
   int64_t budget = 0;
-  int64_t native_ns = 0;
+  Totals spent = {.frames = 1};
 
+  int64_t number() const { return pictures.last; }
   double cpu_percent() const;
-};
-
-struct Spread {
-  double mean = 0;
-  double p99 = 0;
-  double worst = 0;
+  // How long the console gives it.
+  double seconds() const;
 };
 
 struct Frames {
-  std::vector<Frame> all;
+  std::vector<Frame> all;  // Those within the range.
+  bool cart_flips = false;
 
-  // These are of the flipped frames, or of all if there are none.
+  // These are of the typical frames.
   Spread cpu_percent;
   Spread native_ns;
   Frame worst;
   int64_t over_budget = 0;
   int64_t dropped = 0;  // The pictures that the console would miss.
 
-  // These are of the whole run.
-  int64_t cycles = 0;
-  int64_t system_cycles = 0;
-  int64_t total_native_ns = 0;
-  int64_t allocated_bytes = 0;
-  int64_t collections = 0;
+  bool has(Frame::Kind kind) const;
+  // The flipped ones, or all if there are none.
+  std::vector<Frame> typical() const;
 
-  // The console's time for these cycles, over the native time.
-  double times_faster() const;
+  Range whole() const;
+  // The whole without start-up, unless no flipped frame follows that.
+  Range steady() const;
+  Totals totals(Range range) const;
 };
 
-// Each picture's native time is its median over `timed`, which must not be empty.
-Frames measure_frames(const Run& counted, const std::vector<Run>& timed);
+// Each picture's native time is its median over `timed`, or 0 if that is empty.
+Frames measure_frames(const Run& counted, const std::vector<Run>& timed, Range range = {});
 
 }  // namespace cw::bench

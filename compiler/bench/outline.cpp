@@ -1,6 +1,7 @@
 #include "compiler/bench/outline.h"
 
 #include <filesystem>
+#include <functional>
 #include <unordered_map>
 
 #include "compiler/bench/probes.h"
@@ -12,7 +13,19 @@ namespace cw::bench {
 namespace {
 
 // Clang tidies the file names that it puts in debug information.
-std::string normal(std::string_view file) { return std::filesystem::path(file).lexically_normal(); }
+std::string normal(std::string_view file) {
+  return (std::filesystem::current_path() / file).lexically_normal();
+}
+
+// An expression's own position is that of its operator.
+syntax::Position first_token(const syntax::Expression& expression) {
+  const syntax::Expression::Node& node = expression.node;
+  if (const auto* binary = std::get_if<syntax::Binary>(&node)) return first_token(*binary->left);
+  if (const auto* index = std::get_if<syntax::Index>(&node)) return first_token(*index->object);
+  if (const auto* call = std::get_if<syntax::Call>(&node)) return first_token(*call->callee);
+  if (const auto* call = std::get_if<syntax::MethodCall>(&node)) return first_token(*call->object);
+  return expression.position;
+}
 
 std::string_view loop_keyword(const syntax::Statement::Node& node) {
   if (std::holds_alternative<syntax::While>(node)) return "while";
@@ -39,8 +52,8 @@ class LastGotos : public syntax::Walker {
 
 class Outline::Surveyor : public syntax::Walker {
  public:
-  Surveyor(Outline& outline, const syntax::Chunk& chunk, const cart::Source& source)
-      : outline_(outline), chunk_(chunk), source_(source) {
+  Surveyor(Outline& outline, const syntax::Chunk& chunk, LineStarts line_starts)
+      : outline_(outline), chunk_(chunk), line_starts_(std::move(line_starts)) {
     last_gotos_.visit(*chunk.main);
   }
 
@@ -58,8 +71,22 @@ class Outline::Surveyor : public syntax::Walker {
     scope_ = outer;
   }
 
-  uint32_t place_at(const syntax::Function& function, syntax::Position position) const {
-    return position.hidden ? kMainLoop : place_ids_.at({&function, position.offset});
+  uint32_t place_at(ir::FunctionId id, const syntax::Function& function,
+                    syntax::Position position) {
+    const uint32_t place =
+        position.hidden ? kMainLoop : place_ids_.at({&function, position.offset});
+    outline_.functions[outline_.places[place].function].id = id;
+    return place;
+  }
+
+  uint32_t place_within(uint32_t outer_id, syntax::Position position) {
+    const Place outer = outline_.places[outer_id];
+    if (position.hidden || line_of(position) == outer.line) return outer_id;
+    outline_.places.push_back({.line = line_of(position),
+                               .function = outer.function,
+                               .loop = outer.loop,
+                               .part_of = outer.part_of.value_or(outer_id)});
+    return static_cast<uint32_t>(outline_.places.size() - 1);
   }
 
  private:
@@ -69,16 +96,16 @@ class Outline::Surveyor : public syntax::Walker {
     std::optional<uint32_t> loop;
   };
 
+  uint32_t line_of(syntax::Position position) const {
+    return std::prev(line_starts_.upper_bound(position.offset))->second;
+  }
+
   // The top level begins where its first statement does, and the two share a place.
   uint32_t add_place(syntax::Position position) {
     if (position.hidden) return kMainLoop;
     const auto [entry, is_new] =
         place_ids_.try_emplace({scope_.source, position.offset}, outline_.places.size());
-    if (is_new) {
-      const cart::Location location = source_.locate(position.offset);
-      outline_.places.push_back(
-          {*outline_.find_line(std::string(location.file), location.line), scope_.function});
-    }
+    if (is_new) outline_.places.push_back({line_of(position), scope_.function});
     outline_.places[entry->second].loop = scope_.loop;
     return entry->second;
   }
@@ -129,6 +156,10 @@ class Outline::Surveyor : public syntax::Walker {
   void survey_condition(const syntax::Expression& condition, syntax::Position position) {
     const uint32_t place = add_place(position);
     outline_.places[place].condition = &condition;
+    // A `while` shares its place with its condition.
+    if (position.offset == condition.position.offset) {
+      outline_.places[place].line = line_of(first_token(condition));
+    }
     visit(condition);
   }
 
@@ -159,11 +190,19 @@ class Outline::Surveyor : public syntax::Walker {
 
   Outline& outline_;
   const syntax::Chunk& chunk_;
-  const cart::Source& source_;
+  LineStarts line_starts_;
   LastGotos last_gotos_;
   Scope scope_;
   std::map<std::pair<const syntax::Function*, uint32_t>, uint32_t> place_ids_;
 };
+
+std::string Outline::Line::where() const {
+  return number == 0 ? "built in" : file + ":" + std::to_string(number);
+}
+
+std::string Outline::Line::code() const {
+  return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
 
 Outline::Outline(const std::string& cart_file)
     : lines{{cart_file, 0, "-- the built-in main loop"}},
@@ -171,16 +210,10 @@ Outline::Outline(const std::string& cart_file)
       places{Place{}} {}
 
 ir::Program Outline::add(const syntax::Chunk& chunk, const cart::Source& source) {
-  add_lines(source);
-  Surveyor surveyor(*this, chunk, source);
+  Surveyor surveyor(*this, chunk, add_lines(source));
   surveyor.visit(*chunk.main);
-  ir::Program program = ir::lower(
-      chunk, source,
-      [&](ir::FunctionId id, const syntax::Function& function, syntax::Position position) {
-        const uint32_t place = surveyor.place_at(function, position);
-        functions[places[place].function].id = id;
-        return place;
-      });
+  ir::Program program = ir::lower(chunk, source, std::bind_front(&Surveyor::place_at, &surveyor),
+                                  std::bind_front(&Surveyor::place_within, &surveyor));
   for (Function& function : functions) {
     if (function.chunk == &chunk) function.has_environment = program.has_environment;
   }
@@ -188,15 +221,20 @@ ir::Program Outline::add(const syntax::Chunk& chunk, const cart::Source& source)
   return program;
 }
 
-void Outline::add_lines(const cart::Source& source) {
+Outline::LineStarts Outline::add_lines(const cart::Source& source) {
+  LineStarts starts;
   for (uint32_t offset = 0; offset <= source.text().size();) {
     const cart::Location location = source.locate(offset);
     const std::string_view text = source.line_at(offset);
-    if (line_ids_.try_emplace({normal(location.file), location.line}, lines.size()).second) {
+    const auto [entry, is_new] =
+        line_ids_.try_emplace({normal(location.file), location.line}, lines.size());
+    if (is_new) {
       lines.push_back({std::string(location.file), location.line, lua::p8scii_to_utf8(text)});
     }
+    starts[offset] = entry->second;
     offset += text.size() + 1;
   }
+  return starts;
 }
 
 std::optional<uint32_t> Outline::find_line(const std::string& file, uint32_t number) const {

@@ -1,8 +1,9 @@
 // The shape of a program's source: its lines, functions and loops, and the places in them.
 //
 // A place is what cycles are counted against: a statement without its blocks, the condition of an
-// `if`, `elseif` or `until`, or a function's first or last word. Each has one line, one function
-// and at most one innermost loop, so that lines, functions and loops all add up from places.
+// `if`, `elseif` or `until`, a part of one of those that is on another line, or a function's first
+// or last word. Each has one line, one function and at most one innermost loop, so that lines,
+// functions and loops all add up from places.
 #pragma once
 
 #include <cstdint>
@@ -30,6 +31,11 @@ class Outline {
     std::string file;
     uint32_t number = 0;
     std::string text;
+
+    // "game.p8:12"
+    std::string where() const;
+    // The text without its indentation.
+    std::string code() const;
   };
 
   struct Function {
@@ -55,6 +61,7 @@ class Outline {
     std::optional<uint32_t> loop = {};
     const syntax::Statement* statement = nullptr;
     const syntax::Expression* condition = nullptr;
+    std::optional<uint32_t> part_of = {};  // The place of its statement or condition.
   };
 
   explicit Outline(const std::string& cart_file);
@@ -72,7 +79,9 @@ class Outline {
  private:
   class Surveyor;
 
-  void add_lines(const cart::Source& source);
+  using LineStarts = std::map<uint32_t, uint32_t>;  // Each line, by its offset in one source.
+
+  LineStarts add_lines(const cart::Source& source);
 
   std::map<std::pair<std::string, uint32_t>, uint32_t> line_ids_;
 };

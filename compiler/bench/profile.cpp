@@ -1,12 +1,9 @@
 #include "compiler/bench/profile.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "compiler/cart/error.h"
 #include "compiler/toolchain/profiling.h"
 
 namespace cw::bench {
@@ -35,8 +32,8 @@ std::vector<Item> list_functions(const Outline& outline, const Costs& costs) {
 
 // Clang names a loop by some line in it. That settles which only if the line is in just one
 // innermost loop, and only those are vectorised.
-void mark_vectorised(const Outline& outline, const std::string& remarks, std::vector<Item>& loops) {
-  std::vector<bool> has_inner(loops.size());
+std::vector<bool> find_vectorised_loops(const Outline& outline, const std::string& remarks) {
+  std::vector<bool> has_inner(outline.loops.size());
   for (const Outline::Loop& loop : outline.loops) {
     if (loop.outer) has_inner[*loop.outer] = true;
   }
@@ -46,30 +43,26 @@ void mark_vectorised(const Outline& outline, const std::string& remarks, std::ve
     std::optional<uint32_t>& only = loop_on_line.try_emplace(place.line, place.loop).first->second;
     if (only != place.loop) only.reset();
   }
+  std::vector<bool> is_vectorised(outline.loops.size());
   for (const toolchain::SourceLine& start : toolchain::vectorised_loops(remarks)) {
     const std::optional<uint32_t> line = outline.find_line(start.file, start.line);
-    if (line && loop_on_line[*line]) loops[*loop_on_line[*line]].is_vectorised = true;
+    if (line && loop_on_line[*line]) is_vectorised[*loop_on_line[*line]] = true;
   }
+  return is_vectorised;
 }
 
-std::vector<Item> list_loops(const Evidence& evidence, const Costs& costs) {
-  const Outline& outline = evidence.outline;
+std::vector<Item> list_loops(const Outline& outline, const Costs& costs,
+                             const std::vector<bool>& is_vectorised) {
   std::vector<Item> items;
   for (uint32_t id = 0; id < outline.loops.size(); ++id) {
     items.push_back(item_at(outline, outline.loops[id].head, id, costs.loops[id]));
     items.back().keyword = outline.loops[id].keyword;
+    items.back().is_vectorised = is_vectorised[id];
   }
-  mark_vectorised(outline, evidence.remarks, items);
   return items;
 }
 
-std::vector<Item> list_lines(const Evidence& evidence, const Costs& costs) {
-  const Outline& outline = evidence.outline;
-  Advice advice(outline.lines.size());
-  advise_on_cycles(outline, costs, advice);
-  for (const ir::Program& program : evidence.optimised) {
-    advise_on_native_code(outline, program, advice);
-  }
+std::vector<Item> list_lines(const Outline& outline, const Costs& costs, const Advice& advice) {
   // A line is named after the function that spends most on it.
   std::map<uint32_t, uint32_t> hottest_place;
   for (uint32_t id = 0; id < outline.places.size(); ++id) {
@@ -79,71 +72,84 @@ std::vector<Item> list_lines(const Evidence& evidence, const Costs& costs) {
   std::vector<Item> items;
   for (const auto& [line, place] : hottest_place) {
     items.push_back(item_at(outline, place, line, costs.lines[line]));
-    items.back().advice = std::move(advice[line]);
+    items.back().advice = advice[line];
   }
   return items;
 }
 
+class Gatherer {
+ public:
+  explicit Gatherer(const Evidence& evidence)
+      : evidence_(evidence), outline_(evidence.outline), is_vectorised_(outline_.loops.size()) {}
+
+  Profile gather() && {
+    profile_.cart = outline_.lines[kMainLoop].file;
+    profile_.outline = &outline_;
+    profile_.counted = &evidence_.counted;
+    profile_.warnings = evidence_.warnings;
+    profile_.frames = measure_frames(evidence_.counted, evidence_.native.timed, evidence_.range);
+    const Frames& frames = profile_.frames;
+
+    const Costs costs = count_costs(outline_, evidence_.counted, frames.whole());
+    if (!evidence_.native.timed.empty()) take_native_evidence(costs);
+    if (evidence_.device) {
+      profile_.device = measure_device(outline_, costs, frames, *evidence_.device);
+    }
+    profile_.stacks = count_stacks(outline_, evidence_.counted, costs.counts);
+    profile_.worst_frames = explain_worst_frames(outline_, evidence_.counted, frames);
+
+    profile_.whole = break_down(frames.whole());
+    profile_.steady = break_down(frames.steady());
+    if (frames.has(Frame::Kind::kStartUp)) {
+      profile_.start_up = break_down(frames.all.front().pictures);
+    }
+    return std::move(profile_);
+  }
+
+ private:
+  void take_native_evidence(const Costs& costs) {
+    const NativeEvidence& native = evidence_.native;
+    profile_.timed_runs = native.timed.size();
+    profile_.samples_taken = native.samples.size();
+    profile_.samples = locate_samples(outline_, costs, native.program_path, native.samples);
+    is_vectorised_ = find_vectorised_loops(outline_, native.remarks);
+
+    const Range range = profile_.frames.whole();
+    profile_.builds_agree = evidence_.counted.cycles(range) == native.timed.front().cycles(range);
+    if (!profile_.builds_agree) {
+      profile_.warnings.emplace_back("The timed run took another course than the counted one.");
+    }
+  }
+
+  Breakdown break_down(Range range) const {
+    Costs costs = count_costs(outline_, evidence_.counted, range);
+    Advice advice(outline_.lines.size());
+    advise_on_cycles(outline_, costs, advice);
+    for (const ir::Program& program : evidence_.optimised) {
+      advise_on_native_code(outline_, program, advice);
+    }
+
+    Breakdown breakdown;
+    breakdown.totals = profile_.frames.totals(range);
+    breakdown.overheads = share_native_time(outline_, profile_.samples, range,
+                                            static_cast<double>(breakdown.totals.native_ns), costs);
+    breakdown.functions = list_functions(outline_, costs);
+    breakdown.loops = list_loops(outline_, costs, is_vectorised_);
+    breakdown.lines = list_lines(outline_, costs, advice);
+    rank(breakdown.functions);
+    rank(breakdown.loops);
+    rank(breakdown.lines);
+    return breakdown;
+  }
+
+  const Evidence& evidence_;
+  const Outline& outline_;
+  std::vector<bool> is_vectorised_;  // By loop.
+  Profile profile_;
+};
+
 }  // namespace
 
-std::string Item::where() const {
-  return line.number == 0 ? "built in" : line.file + ":" + std::to_string(line.number);
-}
-
-Profile gather(const Evidence& evidence) {
-  const Outline& outline = evidence.outline;
-  Profile profile;
-  profile.cart = outline.lines[kMainLoop].file;
-  profile.frames = measure_frames(evidence.counted, evidence.timed);
-  profile.timed_runs = evidence.timed.size();
-  profile.samples = evidence.samples.size();
-  profile.builds_agree = evidence.counted.cycles() == evidence.timed.front().cycles();
-
-  Costs costs = count_costs(outline, evidence.counted);
-  profile.overheads = share_native_time(outline, evidence.program_path, evidence.samples,
-                                        static_cast<double>(profile.frames.total_native_ns), costs);
-  profile.functions = list_functions(outline, costs);
-  profile.loops = list_loops(evidence, costs);
-  profile.lines = list_lines(evidence, costs);
-
-  profile.stacks = count_stacks(outline, evidence.counted);
-  for (const Item& function : profile.functions) {
-    const std::string where = function.id == kMainLoop ? "" : " (" + function.where() + ")";
-    profile.stack_names.push_back(function.function + where);
-  }
-  profile.source = outline.lines;
-
-  rank(profile.functions);
-  rank(profile.loops);
-  rank(profile.lines);
-  return profile;
-}
-
-Filter::Filter(std::string pattern) : pattern_(std::move(pattern)) {
-  const RE2 expression(pattern_, RE2::Quiet);
-  if (!expression.ok()) throw cart::CallError("bad --filter: " + expression.error());
-}
-
-void Filter::narrow(Profile& profile) const {
-  const RE2 expression(pattern_);
-  const auto fails = [&](const Item& item) {
-    return !RE2::PartialMatch(item.function, expression) &&
-           !RE2::PartialMatch(item.where(), expression);
-  };
-  std::erase_if(profile.functions, fails);
-  std::erase_if(profile.loops, fails);
-  std::erase_if(profile.lines, fails);
-
-  std::vector<bool> matches(profile.stack_names.size());
-  for (const Item& function : profile.functions) {
-    matches[function.id] = true;
-  }
-  std::vector<bool> is_kept;
-  for (Stack& stack : profile.stacks) {
-    is_kept.push_back(matches[stack.function] ||
-                      (stack.caller != Stack::kNone && is_kept[stack.caller]));
-    if (!is_kept.back()) stack.cycles = stack.system_cycles = 0;
-  }
-}
+Profile gather(const Evidence& evidence) { return Gatherer(evidence).gather(); }
 
 }  // namespace cw::bench

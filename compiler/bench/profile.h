@@ -8,9 +8,11 @@
 
 #include "compiler/bench/advice.h"
 #include "compiler/bench/costs.h"
+#include "compiler/bench/device.h"
 #include "compiler/bench/frames.h"
 #include "compiler/bench/native_time.h"
 #include "compiler/bench/outline.h"
+#include "compiler/bench/worst_frames.h"
 
 namespace cw::bench {
 
@@ -23,53 +25,61 @@ struct Item {
   std::vector<Remark> advice = {};  // For a line.
   std::string_view keyword = {};    // For a loop, as the next is.
   bool is_vectorised = false;
-
-  // "game.p8:12"
-  std::string where() const;
 };
 
-struct Profile {
-  std::string cart;
-  Frames frames;
+// Where the cycles and the time of some frames went.
+struct Breakdown {
+  Totals totals;
   Overheads overheads;
-  size_t timed_runs = 0;
-  size_t samples = 0;
-  // False if the counting and the optimised build spent different cycles, as weak tables can cause.
-  bool builds_agree = true;
-
   // Those that ran, hottest first.
   std::vector<Item> functions;
   std::vector<Item> loops;
   std::vector<Item> lines;
-
-  std::vector<Stack> stacks;
-  std::vector<std::string> stack_names;  // By function: "move (game.p8:40)".
-  std::vector<Outline::Line> source;
 };
 
-// What was built and recorded for one cart.
+// It covers only the frames within the range, and points into its evidence.
+struct Profile {
+  std::string cart;
+  const Outline* outline = nullptr;
+  const Run* counted = nullptr;
+
+  Frames frames;
+  Breakdown whole;
+  Breakdown steady;  // As Frames::steady().
+  std::optional<Breakdown> start_up;
+  WorstFrames worst_frames;
+  std::vector<Stack> stacks;  // Of the whole.
+  std::optional<Device> device;
+  std::vector<std::string> warnings;
+
+  size_t timed_runs = 0;
+  size_t samples_taken = 0;
+  std::vector<Sample> samples;
+  // False if the counting and the optimised build spent different cycles, as weak tables can cause.
+  bool builds_agree = true;
+
+  bool is_timed() const { return timed_runs != 0; }
+};
+
+// From the optimised build for this machine.
+struct NativeEvidence {
+  std::string program_path;
+  std::string remarks;
+  std::vector<Run> timed;
+  std::vector<profiler::SampleRecord> samples;
+};
+
+// What was built and recorded for one cart. Only the counted run is always there.
 struct Evidence {
-  const Outline& outline;
-  const std::vector<ir::Program>& optimised;
-  const std::string& program_path;
-  const std::string& remarks;
-  const Run& counted;
-  const std::vector<Run>& timed;
-  const std::vector<profiler::SampleRecord>& samples;
+  Outline outline;
+  Range range;
+  Run counted = {};
+  std::vector<ir::Program> optimised = {};
+  NativeEvidence native = {};
+  std::optional<DeviceEvidence> device = {};
+  std::vector<std::string> warnings = {};
 };
 
 Profile gather(const Evidence& evidence);
-
-// Keeps the items whose function or "file:line" it matches, and the stacks through such functions.
-class Filter {
- public:
-  // Throws cart::CallError for a bad pattern. An empty one keeps everything.
-  explicit Filter(std::string pattern);
-
-  void narrow(Profile& profile) const;
-
- private:
-  std::string pattern_;
-};
 
 }  // namespace cw::bench

@@ -3,9 +3,12 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler/bench/comparison.h"
 #include "compiler/bench/profile.h"
+#include "compiler/bench/rows.h"
+#include "compiler/bench/snippet_costs.h"
 
 namespace cw::bench {
 
@@ -15,18 +18,14 @@ struct Report {
   std::optional<Comparison> comparison;
 };
 
-struct Screen {
-  size_t columns = 100;
-  size_t rows = 40;
-  bool has_colour = false;
-};
-
 std::string terminal_report(const Report& report, const Screen& screen);
+std::string terminal_report(const std::vector<SnippetCost>& snippets, const Screen& screen);
 
 // docs/profiling.md describes it. Fields may be added; any other change is a new version.
 std::string json_report(const Report& report);
+std::string json_report(const std::vector<SnippetCost>& snippets);
 
-std::string html_report(const Report& report, const std::string& worst_frame_png);
+std::string html_report(const Report& report);
 
 // A line for each stack, with its cycles: "_draw (game.p8:9);spark (game.p8:2) 1200".
 std::string folded_report(const Profile& profile);

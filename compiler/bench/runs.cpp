@@ -1,14 +1,14 @@
 #include "compiler/bench/runs.h"
 
-#include <numeric>
-
 #include "compiler/cart/error.h"
-#include "compiler/toolchain/profiling.h"
+#include "compiler/toolchain/recipe.h"
 
 namespace cw::bench {
 namespace {
 
 using profiler::PictureRecord;
+using toolchain::Arguments;
+using toolchain::operator+;  // NOLINT(misc-unused-using-decls)
 
 template <typename Record>
 void read(const toolchain::ScratchFolder& folder, std::vector<Record>& records) {
@@ -17,48 +17,59 @@ void read(const toolchain::ScratchFolder& folder, std::vector<Record>& records) 
   bytes.copy(reinterpret_cast<char*>(records.data()), records.size() * sizeof(Record));
 }
 
-int64_t sum(const std::vector<PictureRecord>& pictures, int64_t PictureRecord::* field) {
-  return std::transform_reduce(pictures.begin(), pictures.end(), int64_t{0}, std::plus(),
-                               [field](const PictureRecord& each) { return each.*field; });
+int64_t sum(const std::vector<PictureRecord>& pictures, Range range,
+            int64_t PictureRecord::* field) {
+  int64_t total = 0;
+  for (int64_t number = range.first; number <= std::min(range.last, std::ssize(pictures));
+       ++number) {
+    total += pictures[number - 1].*field;
+  }
+  return total;
 }
 
 }  // namespace
 
-int64_t Run::cycles() const { return sum(pictures, &PictureRecord::cycles); }
-int64_t Run::native_ns() const { return sum(pictures, &PictureRecord::native_ns); }
+int64_t Run::cycles(Range range) const { return sum(pictures, range, &PictureRecord::cycles); }
+
+int64_t Run::native_ns(Range range) const {
+  return sum(pictures, range, &PictureRecord::native_ns);
+}
+
+std::string_view Run::bytes_at(profiler::Extent extent) const {
+  return std::string_view(span_bytes).substr(extent.start, extent.size);
+}
 
 Executable::Executable(const std::string& bytes) {
   toolchain::replace_file(path_, bytes, toolchain::FileKind::kExecutable);
 }
 
-Run Executable::play_aloud(const toolchain::Arguments& player_options) const {
-  return start(player_options, 0, /*quiet=*/false);
-}
-
-Run Executable::play(const toolchain::Arguments& player_options, int64_t sample_interval_ns) const {
-  return start(player_options, sample_interval_ns, /*quiet=*/true);
-}
-
-std::string Executable::screenshot(toolchain::Arguments player_options) const {
-  const std::string file = folder_.file("screenshot.png");
-  player_options.insert(player_options.end(), {"--screenshot", file});
-  play(player_options);
-  return toolchain::read_file(file);
-}
-
-Run Executable::start(toolchain::Arguments arguments, int64_t sample_interval_ns,
-                      bool quiet) const {
-  arguments.insert(arguments.begin(), {folder_.file(""), std::to_string(sample_interval_ns)});
-  if (const int exit_code = toolchain::run_program(path_, arguments, quiet)) {
-    if (quiet) throw cart::CallError("the cart failed when it was played again");
-    throw PlayerFailed{exit_code};
-  }
+Run Executable::play(const Arguments& player_options, const Request& request, Heard heard) const {
+  start(Arguments{path_, folder_.file("")} + player_options, request, heard);
   Run run;
   read(folder_, run.pictures);
+  read(folder_, run.samples);
   read(folder_, run.nodes);
-  read(folder_, run.places);
+  read(folder_, run.spans);
+  run.span_bytes = toolchain::read_file(folder_.file(profiler::kSpanBytesFile));
+  return run;
+}
+
+DeviceRun Executable::play_firmware(const Arguments& player, const Arguments& player_options,
+                                    Range range) const {
+  start(player + Arguments{"--profile", folder_.file("")} + player_options, {.range = range},
+        Heard::kErrors);
+  DeviceRun run;
+  read(folder_, run.pictures);
   read(folder_, run.samples);
   return run;
+}
+
+void Executable::start(const Arguments& command, const Request& request, Heard heard) const {
+  folder_.write(Request::kFile, {reinterpret_cast<const char*>(&request), sizeof request});
+  const int exit_code = run_program(command, heard);
+  if (exit_code == 0) return;
+  if (heard == Heard::kNothing) throw cart::CallError("the cart failed when it was played again");
+  throw PlayerFailed{exit_code};
 }
 
 }  // namespace cw::bench

@@ -33,6 +33,16 @@ std::string grouped(double value) {
   return whole < 0 ? "-" + digits : digits;
 }
 
+std::string signed_grouped(double value) { return (value > 0 ? "+" : "") + grouped(value); }
+
+std::string percent(double value) { return decimal(value, 1) + "%"; }
+
+std::string signed_percent(double value) { return (value > 0 ? "+" : "") + percent(value); }
+
+std::string share(double part, double whole) {
+  return percent(whole == 0 ? 0 : 100 * part / whole);
+}
+
 std::string duration(double nanoseconds) {
   constexpr const char* kUnits[] = {"ns", "us", "ms", "s"};
   return scaled(nanoseconds, 1000, kUnits);

@@ -11,6 +11,12 @@ namespace cw::bench {
 std::string decimal(double value, int places);
 // "12,345"
 std::string grouped(double value);
+// "+12,345"
+std::string signed_grouped(double value);
+// "12.3%", "+12.3%"
+std::string percent(double value);
+std::string signed_percent(double value);
+std::string share(double part, double whole);
 // "850 ns", "12.3 us", "4.56 ms"
 std::string duration(double nanoseconds);
 // "12 B", "3.4 KiB"

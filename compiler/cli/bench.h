@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/cli/commands.h"
+#include "runtime/host/profiler/records.h"
 
 namespace cw::cli {
 
@@ -16,15 +17,22 @@ struct BenchOptions {
   std::string html;
   std::string folded;
   std::string filter;
+  std::optional<profiler::Range> range;
   std::optional<double> max_cpu;
+  bool cycles_only = false;
+  std::string target{toolchain::kDesktop.name};
+  std::vector<std::string> snippets;
+  std::string setup;
   std::optional<int64_t> frames;
   std::optional<int64_t> ticks;
   // The other player options: those that shape the run, and those that record it.
   std::vector<std::string> play_arguments;
   std::vector<std::string> recording_arguments;
+
+  bool is_for_firmware() const { return target == toolchain::kCortexM.name; }
 };
 
-// Profiles the cart, or compares it with another.
-ExitCode benchmark(CompileOptions compile_options, const BenchOptions& options);
+// Profiles the cart, compares it with another, or times snippets.
+ExitCode benchmark(const CompileOptions& compile_options, const BenchOptions& options);
 
 }  // namespace cw::cli

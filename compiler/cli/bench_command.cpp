@@ -1,5 +1,7 @@
 #include "compiler/cli/bench_command.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "compiler/cli/shared_options.h"
@@ -9,6 +11,9 @@ namespace {
 
 constexpr const char* kRecordingOptions[] = {"--record", "--screenshot", "--gif", "--wav",
                                              "--hashes"};
+constexpr const char* kOptionsForFrames[] = {"OTHER_CART", "--html",    "--folded",
+                                             "--filter",   "--max-cpu", "--range",
+                                             "--frames",   "--dump",    "--dump-after"};
 constexpr double kMostCpuPercent = 1e9;
 
 bool records_the_run(const std::string& option) {
@@ -17,6 +22,20 @@ bool records_the_run(const std::string& option) {
 
 bool shapes_the_run(const std::string& option) {
   return !records_the_run(option) && option != "--frames" && option != "--ticks";
+}
+
+profiler::Range parse_range(const std::string& text) {
+  profiler::Range range;
+  const bool is_one = RE2::FullMatch(text, R"((\d{1,12}))", &range.first);
+  if (is_one) range.last = range.first;
+  const bool is_read =
+      is_one || RE2::FullMatch(text, R"((\d{1,12})-(\d{1,12}))", &range.first, &range.last);
+  if (!is_read || range.first < 1 || range.last < range.first) {
+    throw CLI::ValidationError("--range",
+                               "expected a frame from 1, or the first and the last, as "
+                               "in 333 or 300-400");
+  }
+  return range;
 }
 
 }  // namespace
@@ -36,7 +55,46 @@ void BenchCommand::declare(CLI::App& command) {
                   "Exit with 1 if a frame takes more of the console's CPU")
       ->type_name("PERCENT")
       ->check(CLI::Range(0.0, kMostCpuPercent).description(""));
+  command
+      .add_option_function<std::string>(
+          "--range", [this](const std::string& text) { options_.range = parse_range(text); },
+          "Report only these frames")
+      ->type_name("A[-B]");
+  command.add_option("--target", options_.target, "cortex-m counts instructions under QEMU")
+      ->check(CLI::IsMember({"desktop", "cortex-m"}))
+      ->capture_default_str();
+  declare_ram(command, options_.target, compile_.ram_kib);
+  command.add_flag("--cycles-only", options_.cycles_only,
+                   "Make no optimised build, and time nothing");
   declare_player_options(command, player_);
+  declare_snippets(command);
+}
+
+void BenchCommand::declare_snippets(CLI::App& command) {
+  command.option_defaults()->group("Snippets");
+  CLI::Option* snippet =
+      command
+          .add_option("--snippet", options_.snippets, "Time pieces of code; CART may be left out")
+          ->type_name("CODE")
+          ->take_all();
+  command.add_option("--setup", options_.setup, "What to run before them")
+      ->type_name("CODE")
+      ->needs(snippet);
+  for (const char* name : kOptionsForFrames) {
+    snippet->excludes(name);
+  }
+  for (const char* name : kRecordingOptions) {
+    snippet->excludes(name);
+  }
+
+  // This runs once all the arguments have been read.
+  CLI::Option* cart = command.get_option("CART")->required(false);
+  command.parse_complete_callback([this, cart, snippet] {
+    if (cart->empty() && snippet->empty()) throw CLI::RequiredError("CART");
+    if (!options_.is_for_firmware()) return;
+    if (options_.cycles_only) throw CLI::ExcludesError("--cycles-only", "--target cortex-m");
+    if (!snippet->empty()) throw CLI::ExcludesError("--snippet", "--target cortex-m");
+  });
 }
 
 ExitCode BenchCommand::execute() {

@@ -17,6 +17,8 @@ class BenchCommand {
   ExitCode execute();
 
  private:
+  void declare_snippets(CLI::App& command);
+
   CompileOptions& compile_;
   host::PlayerOptions& player_;
   const CLI::App* command_ = nullptr;

@@ -292,6 +292,14 @@ void FunctionWriter::write(const Instruction& instruction) {
       evaluate(
           acting(call("probe", {integer(instruction.index), integer(instruction.cycles)}, kOther)));
       break;
+    case Op::kOpaque: {
+      const Representation kept = representation_of(operand(0).type.kinds);
+      define(call("lua::opaque", {typed(operand(0))}, kept));
+      break;
+    }
+    case Op::kFence:
+      evaluate(acting(call("lua::fence", {}, kOther)));
+      break;
     case Op::kAllBegin:
       define(call("lib::all_begin", {value(operand(0)), frame()}, kValue), "sequence");
       break;

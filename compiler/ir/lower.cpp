@@ -7,10 +7,10 @@
 
 namespace cw::ir {
 
-Lowering::Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::Function& source,
+Lowering::Lowering(Symbols& symbols, Numbering numbering, const syntax::Function& source,
                    const syntax::Variable* self)
     : symbols_(symbols),
-      places_(places),
+      numbering_(numbering),
       source_(source),
       self_(self),
       id_(static_cast<FunctionId>(symbols.program().functions.size())),
@@ -44,7 +44,24 @@ void Lowering::move_to(syntax::Position position, lua::Probe why) {
                                position.offset != source_.end_position.offset;
   builder_.set_site(site(position));
   builder_.set_statement(is_in_statement ? std::optional(position.offset) : std::nullopt);
-  if (places_) builder_.probe(lua::probe_number(why, places_(id_, source_, position)));
+  if (!numbering_.places) return;
+  counted_place_ = numbering_.places(id_, source_, position);
+  builder_.probe(lua::probe_number(why, counted_place_));
+}
+
+void Lowering::count_against(uint32_t place, lua::Probe why) {
+  if (std::exchange(counted_place_, place) != place) builder_.probe(lua::probe_number(why, place));
+}
+
+Lowering::OnLineOf::OnLineOf(Lowering& lowering, const Expression& expression)
+    : lowering_(lowering), outer_(lowering.counted_place_) {
+  // Control may never reach the line of an `and` or an `or`.
+  const auto* binary = std::get_if<syntax::Binary>(&expression.node);
+  const bool may_be_skipped = binary != nullptr && (binary->op == syntax::BinaryOperator::kAnd ||
+                                                    binary->op == syntax::BinaryOperator::kOr);
+  if (!lowering.numbering_.parts || may_be_skipped) return;
+  lowering.count_against(lowering.numbering_.parts(outer_, expression.position),
+                         lua::Probe::kStatement);
 }
 
 void Lowering::predefine(const syntax::Chunk& chunk) {
@@ -77,10 +94,11 @@ FunctionId Lowering::finish() {
   return id_;
 }
 
-Program lower(const syntax::Chunk& chunk, const cart::Source& source, const PlaceNumbers& places) {
+Program lower(const syntax::Chunk& chunk, const cart::Source& source, const PlaceNumbers& places,
+              const PartNumbers& parts) {
   Program program;
   Symbols symbols(program, chunk, source);
-  Lowering main(symbols, places, *chunk.main, nullptr);
+  Lowering main(symbols, {places, parts}, *chunk.main, nullptr);
   main.predefine(chunk);
   main.finish();
   return program;

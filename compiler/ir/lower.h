@@ -12,9 +12,11 @@ namespace cw::ir {
 
 // For a counting build: the number of the place at a position in a function.
 using PlaceNumbers = std::function<uint32_t(FunctionId, const syntax::Function&, syntax::Position)>;
+// The same for an expression inside the place `outer`. It is `outer` if the two share a line.
+using PartNumbers = std::function<uint32_t(uint32_t outer, syntax::Position)>;
 
 // Given `places`, it adds the probes that name a place. The charges are the same either way.
 Program lower(const syntax::Chunk& chunk, const cart::Source& source,
-              const PlaceNumbers& places = {});
+              const PlaceNumbers& places = {}, const PartNumbers& parts = {});
 
 }  // namespace cw::ir

@@ -11,6 +11,7 @@ Lowering::List Lowering::list(std::span<const Expression> expressions) {
   List result;
   for (const Expression& expression : expressions) {
     if (&expression == &expressions.back() && expression.is_multi_valued()) {
+      const OnLineOf line(*this, expression);
       Instruction last = producer(expression);
       last.gives_open = true;
       builder_.add(std::move(last));
@@ -30,6 +31,7 @@ std::vector<Operand> Lowering::exactly(size_t count, std::span<const Expression>
       values.push_back(loaded(expression));
       continue;
     }
+    const OnLineOf line(*this, expression);
     Instruction last = producer(expression);
     while (values.size() < count) {
       last.results.push_back(function_.new_register());
@@ -79,9 +81,11 @@ void Lowering::return_statement(const syntax::Return& statement) {
   builder_.owe(cost::kInstruction);
   const std::span<const Expression> values = statement.values;
   List returned;
+  std::optional<OnLineOf> line;  // To the end, since no probe may follow a tail call's.
   if (values.size() != 1) {
     returned = list(values);
   } else if (values.front().is_multi_valued()) {
+    line.emplace(*this, values.front());
     Instruction last = producer(values.front());
     const bool is_tail_call =
         last.op == Op::kCall && last.operands.front().source != Operand::Source::kBuiltin;

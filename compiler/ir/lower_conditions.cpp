@@ -48,6 +48,13 @@ Operand Lowering::compare(const syntax::Binary& comparison, syntax::Position pos
   }
 }
 
+Operand Lowering::tested(const Expression& expression, int32_t cycles_if_constant) {
+  const OnLineOf line(*this, expression);
+  const Operand result = value(expression);
+  builder_.owe(result.is_constant() ? cycles_if_constant : cost::kInstruction);
+  return result;
+}
+
 void Lowering::jump_if(bool truth, const Expression& condition, Label label) {
   const Expression& bare = unwrap(condition);
   const auto* unary = std::get_if<syntax::Unary>(&bare.node);
@@ -56,7 +63,10 @@ void Lowering::jump_if(bool truth, const Expression& condition, Label label) {
     jump_if(!truth, *unary->operand, label);
   } else if (binary != nullptr && is_comparison(binary->op)) {
     const bool is_negated = binary->op == BinaryOperator::kNotEqual;
-    builder_.jump_if(truth != is_negated, compare(*binary, bare.position), label);
+    std::optional<OnLineOf> line(std::in_place, *this, bare);
+    const Operand holds = compare(*binary, bare.position);
+    line.reset();
+    builder_.jump_if(truth != is_negated, holds, label);
   } else if (const auto* either =
                  as_binary(bare, truth ? BinaryOperator::kOr : BinaryOperator::kAnd)) {
     jump_if(truth, *either->left, label);
@@ -68,9 +78,7 @@ void Lowering::jump_if(bool truth, const Expression& condition, Label label) {
     jump_if(truth, *both->right, label);
     builder_.place(decided);
   } else {
-    const Operand tested = value(bare);
-    if (!tested.is_constant()) builder_.owe(cost::kInstruction);
-    builder_.jump_if(truth, tested, label);
+    builder_.jump_if(truth, tested(bare, 0), label);
   }
 }
 
@@ -86,8 +94,7 @@ void Lowering::yield_if_truthy(const Expression& expression, Register result, La
     jump_if(false, *both->left, next);
     yield_if_truthy(*both->right, result, done);
   } else {
-    const Operand candidate = value(expression);
-    builder_.owe(cost::kInstruction + (candidate.is_constant() ? cost::kMove : 0));
+    const Operand candidate = tested(expression, cost::kInstruction + cost::kMove);
     builder_.jump_if(false, candidate, next);
     builder_.add(copy(result, candidate));
     builder_.jump(done);
@@ -102,8 +109,7 @@ Operand Lowering::logical(const syntax::Binary& binary) {
     yield_if_truthy(*binary.left, result, done);
   } else {
     const Label go_on = builder_.new_label();
-    const Operand left = value(*binary.left);
-    builder_.owe(cost::kInstruction);
+    const Operand left = tested(*binary.left, cost::kInstruction);
     builder_.jump_if(true, left, go_on);
     builder_.add(copy(result, left));
     builder_.jump(done);

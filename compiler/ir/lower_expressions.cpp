@@ -72,6 +72,7 @@ bool is_nil_or_boolean(const syntax::Expression& expression) {
 }  // namespace
 
 Operand Lowering::value(const Expression& expression) {
+  const OnLineOf line(*this, expression);
   const Expression::Node& node = expression.node;
   if (std::holds_alternative<syntax::Nil>(node)) return {};
   if (const auto* boolean = std::get_if<syntax::Boolean>(&node))
@@ -94,6 +95,7 @@ Operand Lowering::value(const Expression& expression) {
 }
 
 Operand Lowering::loaded(const Expression& expression) {
+  const OnLineOf line(*this, expression);
   const Operand result = value(expression);
   const bool is_literal = result.constant_number() || result.source == Operand::Source::kString;
   if (is_nil_or_boolean(expression)) {

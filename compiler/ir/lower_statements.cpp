@@ -89,6 +89,7 @@ void Lowering::lower(const syntax::CompoundAssign& statement) {
 }
 
 void Lowering::lower(const syntax::CallStatement& statement) {
+  const OnLineOf line(*this, statement.call);
   builder_.add(producer(statement.call));
 }
 

@@ -65,6 +65,7 @@ Operand Lowering::table_at_once(const syntax::Table& table, Constructor plan) {
   std::vector<Operand> values;
   std::vector<Operand> items;
   for (const syntax::TableField& field : table.fields) {
+    const OnLineOf line(*this, *field.value);
     if (field.key == nullptr) {
       items.push_back(loaded(*field.value));
     } else {
@@ -102,6 +103,7 @@ Operand Lowering::table_piecemeal(const syntax::Table& table) {
   };
   for (const syntax::TableField& field : table.fields) {
     if (batch.operands.size() > kItemsPerBatch) store_batch();
+    const OnLineOf line(*this, *field.value);
     if (field.key != nullptr) {
       const auto [key, stored] = operands(*field.key, *field.value);
       builder_.owe(cost::kInstruction);

@@ -79,7 +79,7 @@ void Lowering::write(const syntax::Variable& variable, Operand value) {
 
 Operand Lowering::closure(const syntax::Function& function, const syntax::Variable* self) {
   builder_.owe(cost::kInstruction);
-  const FunctionId id = Lowering(symbols_, places_, function, self).finish();
+  const FunctionId id = Lowering(symbols_, numbering_, function, self).finish();
   symbols_.program().functions[id].holder = table_name_;
   std::vector<Operand> captures;
   for (const syntax::Variable* variable : function.captures) {

@@ -20,10 +20,15 @@
 
 namespace cw::ir {
 
+struct Numbering {
+  const PlaceNumbers& places;
+  const PartNumbers& parts;
+};
+
 class Lowering {
  public:
   // `self` is the variable that a `local function` is declared as, if it never holds anything else.
-  Lowering(Symbols& symbols, const PlaceNumbers& places, const syntax::Function& source,
+  Lowering(Symbols& symbols, Numbering numbering, const syntax::Function& source,
            const syntax::Variable* self);
 
   void predefine(const syntax::Chunk& chunk);
@@ -52,9 +57,24 @@ class Lowering {
     PlacePart key = {};
   };
 
+  // While it lasts, a counting build gives cycles to the line of an expression. It must end before
+  // a branch, so that all the paths to a label agree on the place.
+  class OnLineOf {
+   public:
+    OnLineOf(Lowering& lowering, const Expression& expression);
+    OnLineOf(const OnLineOf&) = delete;
+    OnLineOf& operator=(const OnLineOf&) = delete;
+    ~OnLineOf() { lowering_.count_against(outer_, lua::Probe::kAfterBody); }
+
+   private:
+    Lowering& lowering_;
+    uint32_t outer_;
+  };
+
   // lower.cpp
   // The instructions and cycles that follow belong to `position`.
   void move_to(syntax::Position position, lua::Probe why);
+  void count_against(uint32_t place, lua::Probe why);
 
   // lower_variables.cpp
   bool needs_capture(const syntax::Variable& variable) const;
@@ -95,6 +115,8 @@ class Lowering {
   // lower_conditions.cpp
   // True if the comparison holds, or, for `~=`, if it does not.
   Operand compare(const syntax::Binary& comparison, syntax::Position position);
+  // As `value`, where a branch on it comes next.
+  Operand tested(const Expression& expression, int32_t cycles_if_constant);
   void jump_if(bool truth, const Expression& condition, Label label);
   Operand logical(const syntax::Binary& binary);
   void yield_if_truthy(const Expression& expression, Register result, Label done);
@@ -135,7 +157,8 @@ class Lowering {
   Label label_of(const syntax::Label* label);
 
   Symbols& symbols_;
-  const PlaceNumbers& places_;
+  Numbering numbering_;
+  uint32_t counted_place_ = 0;  // The one that the last probe named.
   const syntax::Function& source_;
   const syntax::Variable* self_;
   FunctionId id_;

@@ -371,6 +371,13 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kCopy:
       give(operand(0));
       break;
+    case Op::kOpaque: {
+      // A boolean's type would tell its value.
+      ir::Type type = operand(0);
+      if (type.may_be(kind::kBoolean)) type.kinds |= kind::kBoolean;
+      give(type);
+      break;
+    }
     case Op::kArithmetic:
     case Op::kNot:
     case Op::kIsNil:
@@ -454,6 +461,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kCharge:
     case Op::kPoll:
     case Op::kProbe:
+    case Op::kFence:
     case Op::kJump:
     case Op::kBranch:
     case Op::kUnreachable:

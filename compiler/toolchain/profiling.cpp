@@ -1,14 +1,8 @@
 #include "compiler/toolchain/profiling.h"
 
-#include <fcntl.h>
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
 #include <llvm/Remarks/Remark.h>
 #include <llvm/Remarks/RemarkParser.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstring>
 
 #include "compiler/cart/error.h"
 
@@ -66,31 +60,6 @@ std::vector<SourceLine> Symboliser::lines_at(uint64_t address) {
         {unless_unknown(frame.FunctionName), unless_unknown(frame.FileName), frame.Line});
   }
   return lines;
-}
-
-int run_program(const std::string& path, const Arguments& arguments, bool quiet) {
-  Arguments words = arguments;
-  words.insert(words.begin(), path);
-  std::vector<char*> pointers;
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
-  pointers.push_back(nullptr);
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  if (quiet) posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, path.c_str(), &files, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0) throw cart::CallError("cannot start " + path + ": " + std::strerror(error));
-
-  int status = 0;
-  waitpid(child, &status, 0);
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
-  throw cart::CallError("the cart was killed: " + std::string(strsignal(WTERMSIG(status))));
 }
 
 }  // namespace cw::toolchain

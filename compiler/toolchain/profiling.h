@@ -1,5 +1,4 @@
-// Programs for `cartwright bench`: building them, running them, and finding the source of an
-// address.
+// Programs for `cartwright bench`: building them, and finding the source of an address.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/toolchain/clang.h"
 #include "compiler/toolchain/target.h"
 
 namespace cw::toolchain {
@@ -43,9 +41,5 @@ class Symboliser {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// Runs a program with no input, and returns its exit code. Its output is dropped if it is `quiet`,
-// and goes to standard error if not. Throws cart::CallError if it does not start or is killed.
-int run_program(const std::string& path, const Arguments& arguments, bool quiet);
 
 }  // namespace cw::toolchain

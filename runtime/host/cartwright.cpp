@@ -170,6 +170,11 @@ uint32_t cw_colour_to_rgb(uint8_t colour) { return machine::rgb_of(colour); }
 
 uint32_t cw_cpu_load() { return scheduler ? scheduler->shown_load().bits() : 0; }
 
+size_t cw_arena_peak() {
+  if (!lua::pages::has_arena()) return 0;
+  return lua::pages::arena_size_for(lua::state.pages.frontiers[0] * lua::kPageSize);
+}
+
 size_t cw_read_samples(int16_t* samples) {
   return scheduler ? scheduler->render_samples(samples) : 0;
 }

@@ -128,6 +128,9 @@ uint32_t cw_colour_to_rgb(uint8_t colour);
 /* What stat(1) was when the last picture was shown, as the bits of a 16.16 number. */
 uint32_t cw_cpu_load(void);
 
+/* How far into the arena the cart has reached since cw_start, in bytes, or 0 if there is none. */
+size_t cw_arena_peak(void);
+
 /* Writes the last tick's mono samples, once, and returns their number: 367 or 368. */
 size_t cw_read_samples(int16_t* samples);
 

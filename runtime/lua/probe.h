@@ -12,9 +12,9 @@ enum class Probe : uint8_t {
   // Cycles from here on belong to the probe's place.
   kStart,      // The main chunk begins.
   kEnter,      // Any other function begins.
-  kStatement,  // A statement begins, or the condition of an `elseif` or an `until`.
+  kStatement,  // A statement or a condition begins, or a part of one on another line.
   kBody,       // The statement begins one of its blocks, or control passes a label.
-  kAfterBody,
+  kAfterBody,  // Or after such a part.
 
   // These name no place.
   kAfterCall,

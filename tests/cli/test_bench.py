@@ -70,6 +70,12 @@ class BenchTest(Workspace):
         self.write("a.lua", code)
         return self.bench("a.lua", "-O0", *arguments)
 
+    def count_code(self, code: str, *arguments: object) -> Json:
+        self.write("a.lua", code)
+        return self.bench("a.lua", "--cycles-only", *arguments)
+
+
+class Profiles(BenchTest):
     def test_a_callback_game_with_coroutines_and_an_include(self) -> None:
         self.write("lib.lua", LIBRARY)
         self.write("game.p8", p8(GAME))
@@ -214,8 +220,8 @@ class BenchTest(Workspace):
         comparison, baseline = profile["comparison"], profile["baseline"]
         self.assertTrue(comparison["same_pictures"])
         self.assertEqual(baseline["frames"]["over_budget"], 2)
-        self.assertAlmostEqual(comparison["cycles_change_percent"],
-                               100 * (profile["totals"]["cycles"] / baseline["totals"]["cycles"] - 1), 1)
+        before_frame, after_frame = (each["frames"]["each"][-1]["cycles"] for each in (baseline, profile))
+        self.assertAlmostEqual(comparison["cycles_change_percent"], 100 * (after_frame / before_frame - 1), 1)
         self.assertLessEqual(comparison["native_change_low_percent"],
                              comparison["native_change_high_percent"])
         self.assertIn("identical", self.result.stdout)
@@ -246,3 +252,6 @@ class BenchTest(Workspace):
         self.assertIn("keys", self.tool("bench", "a.lua", "--input", "keys", code=2).stderr)
         self.tool("bench", "a.lua", "missing.p8", code=2)
         self.tool("bench", "a.lua", "--max-cpu", -1, code=2)
+        self.assertIn("CART", self.tool("bench", code=2).stderr)
+        self.assertIn("--ram", self.tool("bench", "a.lua", "--ram", 264, code=2).stderr)
+        self.tool("bench", "a.lua", "--cycles-only", "--target", "cortex-m", code=2)

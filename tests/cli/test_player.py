@@ -65,9 +65,10 @@ class Outputs(PlayerTest):
         self.assertEqual((self.folder / "again.png").read_bytes(), (self.folder / "small.png").read_bytes())
 
     def test_a_recording_is_the_input(self) -> None:
-        text = "4 r\n9 - lx\n20 -\n"
+        text = "4 r\n9 - lx\n12 mouse 5 6 1\n14 key 4 1\n14 type %23\n20 -\n24 reset\n"
         self.write("in", text)
-        self.assertIn("right", self.headless("--ticks", 30, "--input", "in", "--record", "out").stdout)
+        self.assertEqual(self.headless("--ticks", 30, "--input", "in", "--record", "out").stdout,
+                         "run 1\nright\nclick 5 6\ntyped #\nrun 2\n")
         self.assertEqual((self.folder / "out").read_text(), text)
 
     def test_a_cart_that_loops_by_restarting_is_shown(self) -> None:
@@ -223,8 +224,8 @@ class Window(PlayerTest):
         captures = self.folder / "cartwright/captures"
         self.wait_until(lambda: {file.suffix for file in captures.glob("*")} == {".png", ".gif"})
 
-    def test_keys_and_the_mouse_reach_the_cart(self) -> None:
-        cart = self.open_window()
+    def test_keys_and_the_mouse_reach_the_cart_and_are_recorded(self) -> None:
+        cart = self.open_window("--record", "played", "--hashes", "then")
         assert cart.stdout
         for action, line in [("key Right", "right"), ("key k", "typed k"),
                              ("mousemove 21 61 click 1", "click 10 30")]:
@@ -235,3 +236,8 @@ class Window(PlayerTest):
         self.call("xdotool", "key", "ctrl+q")
         self.assertEqual(cart.wait(timeout=20), 0)
         self.assertTrue((self.folder / "cartwright/cdata/probe.p8d.txt").exists())
+
+        then = (self.folder / "then").read_text().splitlines()
+        replay = self.headless("--input", "played", "--frames", len(then), "--hashes", "now")
+        self.assertEqual(replay.stdout, "run 1\nright\ntyped k\nclick 10 30\nrun 2\n")
+        self.assertEqual((self.folder / "now").read_text().splitlines(), then)

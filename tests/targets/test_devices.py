@@ -1,9 +1,11 @@
 """Machines with no operating system or no JIT, under emulation: Cortex-M, RV32 and iOS."""
 
+import json
 import plistlib
 import re
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from targets.mach_o import as_elf
 from targets.test_targets import CART, TargetTest
@@ -62,6 +64,36 @@ class CortexM(DeviceTest):
         self.assertEqual(result.stdout, "started\n")
         self.assertIn("out of memory", result.stderr)
         self.assertEqual(self.tool("run", *build[1:], "--ram", 1024).stdout, "started\nfits\n")
+
+    def test_the_mouse_and_keyboard_reach_it(self) -> None:
+        self.write("in", "4 mouse 5 6 1\n8 type k\n12 reset\n")
+        result = self.tool("run", PROBE, "--target", "cortex-m", "--ticks", 20, "--input", "in")
+        self.assertEqual(result.stdout, "run 1\nclick 5 6\ntyped k\nrun 2\n")
+
+    def test_bench_counts_its_instructions_and_memory(self) -> None:
+        self.write("game.p8", p8("""function stir(n) for i=1,n do s=s*3+i/7 end end
+            function _update60()
+             f+=1 stir(f==9 and 20000 or 4000)
+             if (f==20) kept={} for i=1,20 do kept[i]={peek(0,500)} end
+            end
+            f,s=0,1"""))
+
+        def device(*options: object) -> dict[str, Any]:
+            self.result = self.tool("bench", "game.p8", "--target", "cortex-m", "--json", "out", *options)
+            return json.loads((self.folder / "out").read_text())["device"]
+
+        early, late = device("--frames", 12, "--ram", 400), device("--frames", 21, "--ram", 400)
+        self.assertEqual((early["worst_frame"], early["ram_bytes"]), (9, 400 * 1024))
+        self.assertAlmostEqual(early["megahertz"]["mean"], early["instructions"]["mean"] * 60 / 1e6, 1)
+        self.assertIn(("stir", 4), [(each["name"], each["line"]) for each in early["functions"][:2]])
+        self.assertLess(early["static_ram_bytes"], early["peak_ram_bytes"])
+        self.assertGreater(late["peak_ram_bytes"] - early["peak_ram_bytes"], 20 * 500 * 8)
+        self.assertRegex(self.result.stdout, r"(?s)MHz.*KiB of 400 KiB.*stir")
+        self.assertEqual(device("--frames", 12, "--range", 9)["instructions"]["mean"] // 10_000,
+                         early["instructions"]["worst"] // 10_000)
+        too_little = early["peak_ram_bytes"] // 1024 + 20
+        self.assertIn("out of memory", self.tool("bench", "game.p8", "--target", "cortex-m", "--frames", 21,
+                                                 "--ram", too_little, code=1).stderr)
 
     def test_the_example_builds_with_gcc(self) -> None:
         self.tool("emit", CART, "-o", "cart")

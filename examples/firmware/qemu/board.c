@@ -13,7 +13,7 @@ enum { kInputMode = 0, kOutputMode = 4, kErrorMode = 8 };
 enum { kApplicationExit = 0x20026, kCartFailed = 1, kPlayerGone = 2 };
 
 static uintptr_t input, output, errors;
-static bool has_player;
+static bool has_player, is_profiled;
 static uint8_t buttons[CW_PLAYERS];
 
 _Noreturn void power_off(int code) {
@@ -113,6 +113,52 @@ static void take_players_settings(cw_config* config) {
   config->read_file = read_file;
   config->write_file = write_file;
   config->command = command;
+  is_profiled = start.is_profiled != 0;
+  if (is_profiled) start_sampling();
+}
+
+static void make_call(cw_remote_header call, const void* bytes) {
+  int32_t numbers[3];
+  memcpy(numbers, bytes, sizeof numbers);
+  switch (call.kind) {
+    case CW_REMOTE_SET_MOUSE:
+      cw_set_mouse(numbers[0], numbers[1], numbers[2]);
+      break;
+    case CW_REMOTE_MOVE_MOUSE:
+      cw_move_mouse(numbers[0], numbers[1], numbers[2]);
+      break;
+    case CW_REMOTE_SET_KEY:
+      cw_set_key(numbers[0], numbers[1]);
+      break;
+    case CW_REMOTE_TYPE:
+      cw_type(bytes);
+      break;
+    case CW_REMOTE_PASTE:
+      cw_paste(bytes);
+      break;
+    case CW_REMOTE_DROP:
+      cw_drop(call.number, bytes, call.size);
+      break;
+    case CW_REMOTE_RESET:
+      cw_reset();
+      break;
+  }
+}
+
+/* Returns whether there is to be another tick. */
+static bool take_input(void) {
+  cw_remote_header header = receive(save_area());
+  for (; header.kind != CW_REMOTE_ANSWER; header = receive(save_area())) {
+    make_call(header, save_area());
+  }
+  memcpy(buttons, save_area(), header.size);
+  return header.number != 0;
+}
+
+static void send_profile(void) {
+  size_t count = 0;
+  const uint32_t* addresses = take_samples(&count);
+  send(CW_REMOTE_PROFILE, (int32_t)cw_arena_peak(), addresses, count * sizeof *addresses);
 }
 
 void board_start(cw_config* config) {
@@ -133,8 +179,9 @@ bool board_wait_for_tick(uint32_t flags) {
     return (flags & (CW_FINISHED | CW_QUIT)) == 0;
   }
   send(CW_REMOTE_COST, (int32_t)instructions_run(), NULL, 0);
+  if (is_profiled) send_profile();
   send(CW_REMOTE_TICK_DONE, (int32_t)flags, NULL, 0);
-  return receive(buttons).number != 0;
+  return take_input();
 }
 
 uint32_t board_buttons(int player) { return buttons[player]; }

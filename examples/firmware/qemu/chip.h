@@ -11,6 +11,11 @@ uintptr_t semihost(uintptr_t operation, const void* arguments);
 /* Since the last call. */
 uint32_t instructions_run(void);
 
+/* From now on, interrupts the processor every few thousand instructions, and notes where it was. */
+void start_sampling(void);
+/* Those addresses since the last call. Like the save area, they are not counted as RAM. */
+const uint32_t* take_samples(size_t* count);
+
 /* The RAM that the statics and the stack leave. */
 void* spare_ram(size_t* size);
 

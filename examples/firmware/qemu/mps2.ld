@@ -6,7 +6,9 @@ MEMORY {
 
 ENTRY(reset)
 timer = 0x40000000;
+system_tick = 0xe000e010;
 save_area_start = 0x20000000;
+sample_area = 0x20100000;
 ram_end = ORIGIN(ram) + ram_kib * 1024;
 
 SECTIONS {

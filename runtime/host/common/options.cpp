@@ -33,14 +33,15 @@ void add_run_options(CLI::App& app, PlayerOptions& options) {
   app.add_option("--seed", options.seed, "As srand(N) before the cart starts")
       ->type_name("N")
       ->check(between<double>(-kMaxCount, kMaxCount));
-  app.add_option("--input", options.input, "Replay the buttons from a file")->type_name("FILE");
+  app.add_option("--input", options.input, "Replay the input from a file")->type_name("FILE");
   app.add_option("--param", options.parameter, "What stat(6) returns")->type_name("TEXT");
   app.add_option("--data-dir", options.data_dir, "Where saves and printh files go")
       ->type_name("DIR");
 }
 
 void add_output_options(CLI::App& app, PlayerOptions& options) {
-  app.add_option("--record", options.record, "Record the buttons to a file")->type_name("FILE");
+  app.add_option("--record", options.record, "Record the buttons, mouse and keyboard")
+      ->type_name("FILE");
   app.add_option("--screenshot", options.screenshot, "Save the last picture")->type_name("F.png");
   app.add_option("--gif", options.gif, "Save all the pictures")->type_name("F.gif");
   app.add_option("--wav", options.wav, "Save all the sound")->type_name("F.wav");

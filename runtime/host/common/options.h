@@ -30,6 +30,9 @@ struct PlayerOptions {
   std::string parameter;
   std::string data_dir;
   uint32_t memory_mib = 0;
+  // Set by `bench`, whose runs must all take one course: nothing is written to the data folder, and
+  // stat(0) is the same in every build.
+  bool is_profiled = false;
 };
 
 inline constexpr int kMaxScale = 32;

@@ -62,7 +62,7 @@ Player::Player(const PlayerOptions& options) : options_(options), recorders_(opt
   read_input_file();
   if (const std::string folder = choose_data_folder(options); !folder.empty()) {
     data_folder_.emplace(folder);
-    captures_.emplace(data_folder_->full_path("captures"));
+    if (!options.is_profiled) captures_.emplace(data_folder_->full_path("captures"));
   }
   use_binary_mode(stdin);
   use_binary_mode(stdout);
@@ -85,7 +85,8 @@ void Player::read_input_file() {
 void Player::start_console() {
   cw_config config = {};
   config.size = sizeof config;
-  config.flags = CW_OFFER_SHUTDOWN | (options_.hashes.empty() ? 0 : CW_REPRODUCIBLE);
+  config.flags = CW_OFFER_SHUTDOWN;
+  if (options_.is_profiled || !options_.hashes.empty()) config.flags |= CW_REPRODUCIBLE;
   // A recording must find the same pause menu when it is played again, with or without a window.
   if (!options_.headless && !is_scripted(options_)) config.flags |= CW_OFFER_OPTIONS;
   config.seed = choose_seed(options_);
@@ -132,7 +133,7 @@ void Player::print(const char* bytes, size_t size) {
 
 // The game goes on when a save fails: the disk may have room again by the next try.
 int Player::write_file(const char* path, const void* bytes, size_t size, bool append) {
-  if (discards_writes_) return CW_FILE_OK;
+  if (options_.is_profiled) return CW_FILE_OK;
   const int outcome = data_folder_->write(path, bytes, size, append);
   const bool failed = outcome != CW_FILE_OK;
   if (failed && !last_write_failed_) report(this, CW_WARNING, data_folder_->failure().c_str());
@@ -152,17 +153,14 @@ void Player::write_own_file(const char* path, std::string_view text) {
   if (data_folder_) write_file(path, text.data(), text.size(), /*append=*/false);
 }
 
-void Player::discard_writes() {
-  discards_writes_ = true;
-  captures_.reset();
-}
-
 void Player::command(std::string_view name, const char* argument) {
   if (captures_) captures_->command(name, argument, ticks_);
   if (on_command) on_command(name, argument);
 }
 
 uint32_t Player::tick(const PlayerButtons& live) {
+  deliver_events(script_.take_events(ticks_));
+  deliver_events(std::exchange(live_events_, {}));
   press_buttons(live);
   if (!options_.headless && ticks_ % CW_TICK_RATE == 0) set_date_from_wall_clock();
   flags_ = cw_tick();
@@ -171,6 +169,13 @@ uint32_t Player::tick(const PlayerButtons& live) {
   recorders_.check();
   if (std::exchange(has_printed_, false)) check_standard_output();
   return flags_;
+}
+
+void Player::deliver_events(const InputEvents& events) {
+  for (const InputEvent& event : events) {
+    deliver(event);
+    recorders_.add_event(ticks_, event);
+  }
 }
 
 void Player::press_buttons(const PlayerButtons& live) {

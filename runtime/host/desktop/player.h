@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "runtime/host/common/options.h"
 #include "runtime/host/desktop/captures.h"
@@ -25,6 +26,8 @@ class Player {
   Player& operator=(const Player&) = delete;
   ~Player();
 
+  // The cart gets it at the next tick, after those from the input file.
+  void send(InputEvent event) { queue_event(live_events_, std::move(event)); }
   // `live` is held as well as what the input file says. Returns cw_tick's flags.
   uint32_t tick(const PlayerButtons& live);
   // The last tick's. A headless run has none, unless it is recording them.
@@ -43,20 +46,19 @@ class Player {
   std::string read_own_file(const char* path);
   void write_own_file(const char* path, std::string_view text);
 
-  // Leaves the data folder as it is, so that a run can be repeated.
-  void discard_writes();
-
  private:
   void read_input_file();
   void start_console();
   void connect_callbacks(cw_config& config);
   void print(const char* bytes, size_t size);
   int write_file(const char* path, const void* bytes, size_t size, bool append);
+  void deliver_events(const InputEvents& events);
   void press_buttons(const PlayerButtons& live);
   void record_output();
 
   const PlayerOptions& options_;
   InputScript script_;
+  InputEvents live_events_;
   Recorders recorders_;
   std::optional<DataFolder> data_folder_;
   std::optional<Captures> captures_;
@@ -65,7 +67,6 @@ class Player {
   int64_t pictures_ = 0;
   uint32_t flags_ = 0;
   bool has_printed_ = false;  // In this tick.
-  bool discards_writes_ = false;
   bool last_write_failed_ = false;
   bool any_write_failed_ = false;
   int16_t samples_[CW_MAX_TICK_SAMPLES] = {};

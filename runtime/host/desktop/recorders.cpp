@@ -14,7 +14,7 @@ Recorders::Recorders(const PlayerOptions& options) : scale_(std::max(options.sca
     return file;
   };
   if (!options.screenshot.empty()) require_png_support();
-  buttons_ = open(options.record);
+  input_ = open(options.record);
   hashes_ = open(options.hashes);
   screenshot_ = open(options.screenshot);
   if (!options.gif.empty()) {
@@ -29,9 +29,13 @@ Recorders::Recorders(const PlayerOptions& options) : scale_(std::max(options.sca
 }
 
 void Recorders::add_buttons(const InputChange& now) {
-  if (!buttons_ || now.buttons == last_buttons_) return;
+  if (!input_ || now.buttons == last_buttons_) return;
   last_buttons_ = now.buttons;
-  buttons_->write(format_input_change(now));
+  input_->write(format_input_change(now));
+}
+
+void Recorders::add_event(int64_t tick, const InputEvent& event) {
+  if (input_) input_->write(format_input_event(tick, event));
 }
 
 void Recorders::add_samples(std::span<const int16_t> samples) {

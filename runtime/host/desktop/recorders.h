@@ -25,6 +25,7 @@ class Recorders {
   bool want_samples() const { return hashes_ || wav_; }
 
   void add_buttons(const InputChange& now);
+  void add_event(int64_t tick, const InputEvent& event);
   void add_samples(std::span<const int16_t> samples);
   void add_picture(const Picture& picture, int64_t tick);
   void check() const;
@@ -32,7 +33,7 @@ class Recorders {
 
  private:
   int scale_;
-  std::unique_ptr<OutputFile> buttons_;
+  std::unique_ptr<OutputFile> input_;
   std::unique_ptr<OutputFile> hashes_;
   std::unique_ptr<OutputFile> screenshot_;
   std::unique_ptr<GifFile> gif_;

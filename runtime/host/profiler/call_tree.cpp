@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/host/profiler/tally.h"
 #include "runtime/lua/coroutine.h"
 #include "runtime/lua/cycles.h"
 
@@ -17,6 +18,11 @@ using NodeId = uint32_t;
 constexpr NodeId kRoot = 0;
 // Past this, chains of calls get no longer. Each place still gets its own cycles.
 constexpr size_t kMostNodes = 500'000;
+
+// The others only tell where the cycles belong.
+constexpr bool is_counted(Probe kind) {
+  return kind < Probe::kAfterBody || kind > Probe::kTailCall;
+}
 
 struct Activation {
   NodeId caller = kRoot;
@@ -48,25 +54,28 @@ class CallTree {
 
     Activation& top = stack.back();
     if (kind <= Probe::kAfterBody) top.node = find_node(top.caller, place);
-    ++counts_.places[counts_.nodes[top.node].place].counts[static_cast<uint32_t>(kind)];
+    if (is_counted(kind)) ++probes_[lua::probe_number(kind, nodes_[top.node].place)];
     if (kind == Probe::kTailCall && stack.size() > 1) top.is_leaving = true;
     if (kind == Probe::kLeave && stack.size() > 1) stack.pop_back();
     current_ = stack.back().node;
   }
 
-  bool has_counted() const { return !counts_.places.empty(); }
+  bool has_counted() const { return !probes_.empty(); }
+  std::span<const NodeRecord> nodes() const { return nodes_; }
 
-  Counts finish() {
+  Tallies take_tallies() {
     settle(0);
-    return std::move(counts_);
+    Tallies taken = {pack(cycles_), pack(probes_)};
+    std::ranges::fill(cycles_, 0);
+    std::ranges::fill(probes_, 0);
+    return taken;
   }
 
  private:
   void settle(int32_t owed) {
     const int64_t now = lua::cycles_spent() + owed;
-    NodeRecord& node = counts_.nodes[current_];
-    node.cycles += now - std::exchange(settled_, now);
-    node.system_cycles +=
+    cycles_[cycles_index(current_)] += now - std::exchange(settled_, now);
+    cycles_[system_cycles_index(current_)] +=
         lua::system_cycles() - std::exchange(system_settled_, lua::system_cycles());
   }
 
@@ -94,7 +103,7 @@ class CallTree {
     if (std::exchange(stack.front().node, resumer) == resumer) return;
     for (size_t i = 1; i < stack.size(); ++i) {
       stack[i].caller = as_caller(stack[i - 1].node);
-      stack[i].node = find_node(stack[i].caller, counts_.nodes[stack[i].node].place);
+      stack[i].node = find_node(stack[i].caller, nodes_[stack[i].node].place);
     }
   }
 
@@ -102,11 +111,10 @@ class CallTree {
   NodeId as_caller(NodeId node) {
     std::optional<NodeId>& known = as_caller_[node];
     if (known) return *known;
-    const NodeRecord& call = counts_.nodes[node];
-    bool folds = counts_.nodes.size() > kMostNodes;
-    for (NodeId outer = call.caller; outer != kRoot && !folds;
-         outer = counts_.nodes[outer].caller) {
-      folds = counts_.nodes[outer].place == call.place;
+    const NodeRecord& call = nodes_[node];
+    bool folds = nodes_.size() > kMostNodes;
+    for (NodeId outer = call.caller; outer != kRoot && !folds; outer = nodes_[outer].caller) {
+      folds = nodes_[outer].place == call.place;
     }
     return known.emplace(folds ? call.caller : node);
   }
@@ -114,21 +122,26 @@ class CallTree {
   NodeId find_node(NodeId caller, uint32_t place) {
     if (place >= last_node_.size()) {
       last_node_.resize(place + 1, kRoot);
-      counts_.places.resize(place + 1);
+      probes_.resize((place + 1) * lua::kProbeKinds);
     }
     NodeId& last = last_node_[place];
-    if (last != kRoot && counts_.nodes[last].caller == caller) return last;
+    if (last != kRoot && nodes_[last].caller == caller) return last;
 
-    const auto next = static_cast<NodeId>(counts_.nodes.size());
+    const auto next = static_cast<NodeId>(nodes_.size());
     const auto [entry, is_new] = node_ids_.try_emplace(uint64_t{caller} << 32 | place, next);
     if (is_new) {
-      counts_.nodes.push_back({.caller = caller, .place = place});
+      nodes_.push_back({.caller = caller, .place = place});
+      cycles_.resize(nodes_.size() * kAmountsPerNode);
       as_caller_.emplace_back();
     }
     return last = entry->second;
   }
 
-  Counts counts_ = {.nodes = {NodeRecord{}}, .places = {}};
+  std::vector<NodeRecord> nodes_ = {NodeRecord{}};
+  // Since they were last taken.
+  std::vector<int64_t> cycles_ = std::vector<int64_t>(kAmountsPerNode);
+  std::vector<int64_t> probes_;
+
   std::vector<std::optional<NodeId>> as_caller_ = {kRoot};  // By node.
   std::vector<NodeId> last_node_;                           // By place.
   std::unordered_map<uint64_t, NodeId> node_ids_;
@@ -146,7 +159,9 @@ class CallTree {
 
 bool has_counted() { return tree.has_counted(); }
 
-Counts finish_counting() { return tree.finish(); }
+Tallies take_tallies() { return tree.take_tallies(); }
+
+std::span<const NodeRecord> call_tree() { return tree.nodes(); }
 
 }  // namespace cw::profiler
 

@@ -8,20 +8,25 @@
 // yet every active call is in the chain. A coroutine's calls hang from whatever last resumed it.
 #pragma once
 
-#include <vector>
+#include <span>
+#include <string>
 
 #include "runtime/host/profiler/records.h"
 
 namespace cw::profiler {
 
-struct Counts {
-  std::vector<NodeRecord> nodes;
-  std::vector<PlaceRecord> places;  // Empty unless this is a counting build.
+// As those of a SpanRecord.
+struct Tallies {
+  std::string cycles;
+  std::string probes;
 };
 
+// False unless this is a counting build.
 bool has_counted();
 
-// Call it once, when the run is over.
-Counts finish_counting();
+// All since the last call. Call it between ticks.
+Tallies take_tallies();
+
+std::span<const NodeRecord> call_tree();
 
 }  // namespace cw::profiler

@@ -1,15 +1,17 @@
 // The headless player that `cartwright bench` links a cart with. records.h says how it is called.
-#include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <ctime>
 #include <string>
 #include <vector>
 
 #include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 #include "runtime/host/desktop/player.h"
-#include "runtime/host/files/output_file.h"
 #include "runtime/host/profiler/call_tree.h"
+#include "runtime/host/profiler/record_files.h"
 #include "runtime/host/profiler/sampler.h"
+#include "runtime/host/profiler/timeline.h"
 #include "runtime/lua/cycles.h"
 #include "runtime/lua/heap.h"
 #include "runtime/machine/state.h"
@@ -27,14 +29,16 @@ int64_t processor_ns() {
   return now.tv_sec * int64_t{1'000'000'000} + now.tv_nsec;
 }
 
-std::array<char, 16> hash_of_picture() {
+host::Picture shown_picture() {
   host::Picture picture;
   cw_read_colours(picture.data());
+  return picture;
+}
+
+uint64_t hash_of(const host::Picture& picture) {
   machine::Hash hash;
   hash.add(picture.data(), picture.size());
-  std::array<char, 16> digits = {};
-  hash.hex().view().copy(digits.data(), digits.size());
-  return digits;
+  return hash.value();
 }
 
 // Turns the machine's running totals into a record for each picture.
@@ -42,7 +46,7 @@ class Meter {
  public:
   PictureRecord read(int64_t number) {
     const PictureRecord now = totals();
-    const PictureRecord record = {
+    PictureRecord record = {
         .number = number,
         .cycles = now.cycles - last_.cycles,
         .system_cycles = now.system_cycles - last_.system_cycles,
@@ -50,6 +54,7 @@ class Meter {
         .native_ns = now.native_ns - last_.native_ns,
         .allocated_bytes = now.allocated_bytes - last_.allocated_bytes,
         .collections = now.collections - last_.collections};
+    std::memcpy(record.pins.data(), cw_gpio(), sizeof record.pins);
     last_ = now;
     return record;
   }
@@ -67,45 +72,60 @@ class Meter {
   PictureRecord last_ = totals();
 };
 
-std::vector<PictureRecord> play(host::Player& player) {
-  constexpr uint32_t kEnded = CW_FINISHED | CW_FAILED | CW_QUIT;
-  std::vector<PictureRecord> records;
-  Meter meter;
-  keep_samples(true);
-  while (!player.done()) {
-    const uint32_t flags = player.tick({});
-    if ((flags & CW_NEW_PICTURE) == 0) continue;
-    PictureRecord record = meter.read(std::ssize(records) + 1);
-    record.was_flipped = frame_clock.overruns_since_flip() == 0 && (flags & kEnded) == 0;
-    if (has_counted()) record.hash = hash_of_picture();
-    records.push_back(record);
+class ProfiledRun {
+ public:
+  explicit ProfiledRun(const RequestRecord& request)
+      : request_(request), timeline_(request.range, [this] { return screenshot(); }) {}
+
+  void play(host::Player& player) {
+    constexpr uint32_t kEnded = CW_FINISHED | CW_FAILED | CW_QUIT;
+    if (request_.sample_interval_ns != 0) start_sampling(request_.sample_interval_ns);
+    Meter meter;
+    while (!player.done()) {
+      keep_samples_for(request_.range.holds(next_number()) ? next_number() : 0);
+      const uint32_t flags = player.tick({});
+      if ((flags & CW_NEW_PICTURE) == 0) continue;
+      PictureRecord record = meter.read(next_number());
+      record.was_flipped = frame_clock.overruns_since_flip() == 0 && (flags & kEnded) == 0;
+      add(record);
+    }
+    keep_samples_for(0);
+    if (lua::cycles_spent() == 0) return;  // The cart never started.
+    if (const PictureRecord rest = meter.read(0); rest.cycles != 0) add(rest);
   }
-  keep_samples(false);
-  if (lua::cycles_spent() == 0) return records;  // The cart never started.
-  if (const PictureRecord rest = meter.read(0); rest.cycles != 0) records.push_back(rest);
-  return records;
-}
 
-template <typename Record>
-void save(const std::string& folder, std::span<const Record> records) {
-  host::OutputFile file(folder + "/" + Record::kFile);
-  if (!records.empty()) file.write(records.data(), records.size_bytes());
-  if (!file.commit()) throw host::Fault(file.failure());
-}
+  void save_to(const std::string& folder) const {
+    save<PictureRecord>(folder, pictures_);
+    save<SampleRecord>(folder, samples());
+    save<NodeRecord>(folder, call_tree());
+    timeline_.save_to(folder);
+  }
 
-int profile(const std::string& folder, int64_t sample_interval_ns,
-            const host::PlayerOptions& options) {
+ private:
+  int64_t next_number() const { return std::ssize(pictures_) + 1; }
+
+  std::string screenshot() const {
+    return request_.wants_screenshots ? host::encode_png(shown_picture(), /*scale=*/1) : "";
+  }
+
+  void add(PictureRecord record) {
+    if (has_counted()) {
+      record.hash = hash_of(shown_picture());
+      timeline_.add(next_number(), record, take_tallies());
+    }
+    pictures_.push_back(record);
+  }
+
+  RequestRecord request_;
+  std::vector<PictureRecord> pictures_;
+  Timeline timeline_;
+};
+
+int profile(const std::string& folder, const host::PlayerOptions& options) {
   host::Player player(options);
-  // Every run must take the same course, whichever build it is and whatever ran before.
-  player.discard_writes();
-  machine::session.constant_memory_stats = true;
-  if (sample_interval_ns != 0) start_sampling(sample_interval_ns);
-
-  save<PictureRecord>(folder, play(player));
-  save<SampleRecord>(folder, samples());
-  const Counts counts = finish_counting();
-  save<NodeRecord>(folder, counts.nodes);
-  save<PlaceRecord>(folder, counts.places);
+  ProfiledRun run(read_request(folder));
+  run.play(player);
+  run.save_to(folder);
   return player.finish();
 }
 
@@ -114,7 +134,7 @@ int profile(const std::string& folder, int64_t sample_interval_ns,
 
 int main(int argc, char** argv) {
   using namespace cw::host;
-  constexpr int kOwnArguments = 2;
+  constexpr int kOwnArguments = 1;
   if (argc <= kOwnArguments) return kCallAtFault;
   PlayerOptions options;
   if (const auto exit_code =
@@ -122,8 +142,9 @@ int main(int argc, char** argv) {
     return *exit_code;
   }
   options.headless = true;
+  options.is_profiled = true;
   try {
-    return cw::profiler::profile(argv[1], std::stoll(argv[2]), options);
+    return cw::profiler::profile(argv[1], options);
   } catch (const Fault& fault) {
     std::fprintf(stderr, "error: %s\n", fault.what());
     return kCallAtFault;

@@ -19,7 +19,7 @@ constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
 
 SampleRecord buffer[kMostSamples];
 std::atomic<size_t> sample_count = 0;
-std::atomic<bool> is_keeping = false;
+std::atomic<int64_t> current_picture = 0;
 
 struct Walk {
   SampleRecord& sample;
@@ -38,8 +38,9 @@ _Unwind_Reason_Code note_frame(_Unwind_Context* frame, void* data) {
 }
 
 void take_sample(int /*signal*/) {
-  if (!is_keeping || sample_count == kMostSamples) return;
+  if (current_picture == 0 || sample_count == kMostSamples) return;
   Walk walk = {buffer[sample_count++]};
+  walk.sample.picture = current_picture;
   _Unwind_Backtrace(note_frame, &walk);
 }
 
@@ -64,7 +65,7 @@ void start_sampling(int64_t interval_ns) {
   }
 }
 
-void keep_samples(bool keep) { is_keeping = keep; }
+void keep_samples_for(int64_t picture) { current_picture = picture; }
 
 std::span<const SampleRecord> samples() { return {buffer, sample_count}; }
 

@@ -14,8 +14,8 @@ namespace cw::profiler {
 // Throws host::Fault.
 void start_sampling(int64_t interval_ns);
 
-// Samples are kept only while this is on.
-void keep_samples(bool keep);
+// The samples from now on belong to that picture. With 0, none are kept.
+void keep_samples_for(int64_t picture);
 
 std::span<const SampleRecord> samples();
 

@@ -28,12 +28,12 @@ class RemoteConsole {
                                    config.cpu,
                                    config.screen,
                                    screen_size,
-                                   static_cast<uint32_t>(parameter.size() + 1)};
+                                   static_cast<uint32_t>(parameter.size() + 1),
+                                   is_profiled ? 1U : 0U};
     emulator_->send(&start, sizeof start);
     emulator_->send(config.screen_memory, screen_size);
     emulator_->send(config.parameter, start.parameter_size);
     finish_tick();
-    instructions.clear();
   }
 
   uint32_t tick() {
@@ -49,13 +49,28 @@ class RemoteConsole {
     emulator_.reset();
   }
 
+  void call(uint32_t kind, const std::array<int32_t, 3>& arguments) {
+    call(kind, 0, {reinterpret_cast<const char*>(arguments.data()), sizeof arguments});
+  }
+
+  void call(uint32_t kind, int32_t number, std::string_view bytes) {
+    if (bytes.size() > CW_REMOTE_CAPACITY) {
+      throw Fault("the firmware has no room for an input of " + std::to_string(bytes.size()) +
+                  " bytes");
+    }
+    const cw_remote_header header = {kind, number, static_cast<uint32_t>(bytes.size())};
+    emulator_->send(&header, sizeof header);
+    emulator_->send(bytes.data(), bytes.size());
+  }
+
   void abandon() { emulator_.reset(); }
 
   std::array<char, CW_PLAYERS> buttons{};
   std::array<uint8_t, CW_SCREEN_PIXELS> picture{};
   std::string samples;
   std::string title;
-  std::vector<uint32_t> instructions;
+  TickCost cost;
+  bool is_profiled = false;
 
  private:
   uint32_t finish_tick() {
@@ -94,7 +109,14 @@ class RemoteConsole {
             &picture[static_cast<uint32_t>(number) % CW_SCREEN_SIDE * CW_SCREEN_SIDE]);
         return;
       case CW_REMOTE_COST:
-        return instructions.push_back(number);
+        cost.instructions = number;
+        return;
+      case CW_REMOTE_PROFILE:
+        cost.arena_peak = number;
+        cost.sampled_addresses.resize(bytes.size() / sizeof(uint32_t));
+        bytes.copy(reinterpret_cast<char*>(cost.sampled_addresses.data()),
+                   cost.sampled_addresses.size() * sizeof(uint32_t));
+        return;
       case CW_REMOTE_PRINT:
         return config_.print(config_.user, bytes.data(), bytes.size());
       case CW_REMOTE_REPORT:
@@ -134,9 +156,7 @@ class RemoteConsole {
   }
 
   void answer(int32_t number, std::string_view bytes = {}) {
-    const cw_remote_header header = {0, number, static_cast<uint32_t>(bytes.size())};
-    emulator_->send(&header, sizeof header);
-    emulator_->send(bytes.data(), bytes.size());
+    call(CW_REMOTE_ANSWER, number, bytes);
   }
 
   cw_config config_ = {};
@@ -151,7 +171,9 @@ RemoteConsole console;
 
 void set_emulator_command(char* const* command) { emulator_command = command; }
 
-const std::vector<uint32_t>& instructions_by_tick() { return console.instructions; }
+void ask_for_profile() { console.is_profiled = true; }
+
+const TickCost& last_tick_cost() { return console.cost; }
 
 }  // namespace cw::host
 
@@ -169,6 +191,26 @@ uint32_t cw_tick() { return console.tick(); }
 void cw_set_buttons(int player, uint32_t buttons) {
   console.buttons[player] = static_cast<char>(buttons);
 }
+
+void cw_set_mouse(int x, int y, uint32_t buttons) {
+  console.call(CW_REMOTE_SET_MOUSE, {x, y, static_cast<int32_t>(buttons)});
+}
+
+void cw_move_mouse(int right, int down, int wheel) {
+  console.call(CW_REMOTE_MOVE_MOUSE, {right, down, wheel});
+}
+
+void cw_set_key(int scancode, int down) { console.call(CW_REMOTE_SET_KEY, {scancode, down}); }
+
+void cw_type(const char* text) { console.call(CW_REMOTE_TYPE, 0, {text, std::strlen(text) + 1}); }
+
+void cw_paste(const char* text) { console.call(CW_REMOTE_PASTE, 0, {text, std::strlen(text) + 1}); }
+
+void cw_drop(int channel, const void* bytes, size_t size) {
+  console.call(CW_REMOTE_DROP, channel, {static_cast<const char*>(bytes), size});
+}
+
+void cw_reset() { console.call(CW_REMOTE_RESET, {}); }
 
 void cw_read_colours(uint8_t* colours) { std::ranges::copy(console.picture, colours); }
 

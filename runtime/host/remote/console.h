@@ -2,6 +2,7 @@
 // as far as a headless player needs it, so that all the player's options work as they do here.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -10,7 +11,16 @@ namespace cw::host {
 // What cw_start will run. It ends in a null.
 void set_emulator_command(char* const* command);
 
-// For each tick so far, if the emulator counts them.
-const std::vector<uint32_t>& instructions_by_tick();
+// Has the firmware that cw_start runs take samples, and report its memory.
+void ask_for_profile();
+
+struct TickCost {
+  uint32_t instructions = 0;  // If the emulator counts them.
+  // These are for a profile.
+  std::vector<uint32_t> sampled_addresses;
+  size_t arena_peak = 0;
+};
+
+const TickCost& last_tick_cost();
 
 }  // namespace cw::host

@@ -1,16 +1,20 @@
-// remote-player COUNT WORD... [PLAYER OPTION]...
+// remote-player COUNT WORD... [--profile FOLDER] [PLAYER OPTION]...
 //
-// Plays the firmware that the emulator command of COUNT words starts, headless.
+// Plays the firmware that the emulator command of COUNT words starts, headless. For
+// `cartwright bench`, it writes the records of profiler/records.h to FOLDER.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
 #include <span>
+#include <string_view>
+#include <vector>
 
 #include "runtime/host/common/fault.h"
 #include "runtime/host/common/options.h"
 #include "runtime/host/desktop/player.h"
 #include "runtime/host/remote/console.h"
+#include "runtime/host/remote/profile.h"
 
 namespace cw::host {
 namespace {
@@ -32,11 +36,13 @@ void report_speed(std::span<const uint32_t> instructions) {
 
 int play(const PlayerOptions& options) {
   Player player(options);
+  std::vector<uint32_t> instructions;
   while (!player.done()) {
     player.tick({});
+    instructions.push_back(last_tick_cost().instructions);
   }
   const int exit_code = player.finish();
-  if (exit_code == kSuccess) report_speed(instructions_by_tick());
+  if (exit_code == kSuccess) report_speed(instructions);
   return exit_code;
 }
 
@@ -51,15 +57,17 @@ int main(int argc, char** argv) {
   command.push_back(nullptr);
   set_emulator_command(command.data());
 
-  // The command's last word is passed over, as a program's name is.
   PlayerOptions options;
-  if (const auto exit_code =
-          parse_player_options(argc - count - 1, argv + count + 1, "", options)) {
+  int last = count + 1;  // The last argument that is not the player's.
+  options.is_profiled = last + 2 < argc && argv[last + 1] == std::string_view("--profile");
+  if (options.is_profiled) last += 2;
+  // It is passed over, as a program's name is.
+  if (const auto exit_code = parse_player_options(argc - last, argv + last, "", options)) {
     return *exit_code;
   }
   options.headless = true;
   try {
-    return play(options);
+    return options.is_profiled ? profile_firmware(argv[last], options) : play(options);
   } catch (const Fault& fault) {
     std::fprintf(stderr, "error: %s\n", fault.what());
     return kCallAtFault;

@@ -19,6 +19,7 @@ enum { CW_REMOTE_CAPACITY = 1 << 20 };
 typedef struct cw_remote_start {
   uint32_t flags, seed, memory_mib, cpu, screen;
   uint32_t screen_size, parameter_size;
+  uint32_t is_profiled;
 } cw_remote_start;
 
 typedef struct cw_remote_header {
@@ -41,7 +42,21 @@ enum {
   CW_REMOTE_WRITE_FILE, /* Whether to append, the contents of the file named. Answer: the outcome.
                          */
   CW_REMOTE_COST,       /* The instructions that the tick took, -. */
+  CW_REMOTE_PROFILE,    /* cw_arena_peak(), the addresses at which the tick was sampled. */
   CW_REMOTE_TICK_DONE   /* Its flags, -. Answer: whether to go on, a byte of buttons a player. */
+};
+
+/* The kinds of header from the player. The calls that are to be made before a tick come ahead of
+ * the answer that starts it. Each has its arguments as three numbers, or as its bytes. */
+enum {
+  CW_REMOTE_ANSWER,
+  CW_REMOTE_SET_MOUSE,
+  CW_REMOTE_MOVE_MOUSE,
+  CW_REMOTE_SET_KEY,
+  CW_REMOTE_TYPE,
+  CW_REMOTE_PASTE,
+  CW_REMOTE_DROP, /* Its number is the channel. */
+  CW_REMOTE_RESET
 };
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace cw::host {
 namespace {
@@ -10,6 +11,20 @@ namespace {
 constexpr std::string_view kLetters = "lrudoxp";
 constexpr std::string_view kCapitals = "LRUDOXP";
 constexpr std::string_view kSpace = " \t";
+
+struct EventForm {
+  std::string_view name;
+  std::string_view usage;
+  size_t numbers = 0;
+  bool has_bytes = false;
+};
+
+// In the order of InputEvent::Kind.
+constexpr EventForm kEventForms[] = {
+    {"mouse", "mouse X Y BUTTONS", 3}, {"move", "move RIGHT DOWN WHEEL", 3},
+    {"key", "key SCANCODE 1|0", 2},    {"type", "type TEXT", 0, true},
+    {"paste", "paste TEXT", 0, true},  {"file", "file BYTES", 0, true},
+    {"image", "image BYTES", 0, true}, {"reset", "reset"}};
 
 std::string_view take_word(std::string_view& line) {
   line.remove_prefix(std::min(line.find_first_not_of(kSpace), line.size()));
@@ -31,6 +46,49 @@ std::string quoted(std::string_view word) {
   const auto is_unprintable = [](char character) { return character < ' ' || character > '~'; };
   std::replace_if(shown.begin(), shown.end(), is_unprintable, '?');
   return "'" + shown + "'";
+}
+
+template <typename Number>
+bool parse_number(std::string_view word, Number& number, int base = 10) {
+  const char* const digits = word.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  const auto [parsed_to, error] = std::from_chars(digits, digits + word.size(), number, base);
+  return error == std::errc() && parsed_to == digits + word.size();
+}
+
+// As in a URL, "%20" is the byte 0x20. Bytes thus make one word, with no comment in it.
+std::string escaped(std::string_view bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string word;
+  for (const uint8_t byte : bytes) {
+    if (byte > ' ' && byte <= '~' && byte != '%' && byte != '#') {
+      word += static_cast<char>(byte);
+    } else {
+      word += {'%', kDigits[byte / 16], kDigits[byte % 16]};
+    }
+  }
+  return word;
+}
+
+bool parse_escaped(std::string_view word, std::string& bytes) {
+  for (size_t i = 0; i < word.size(); ++i) {
+    uint8_t byte = word[i];
+    if (byte == '%') {
+      if (i + 2 >= word.size() || !parse_number(word.substr(i + 1, 2), byte, 16)) return false;
+      i += 2;
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return true;
+}
+
+// `words` follow the event's name.
+bool parse_event(const EventForm& form, std::string_view words, InputEvent& event) {
+  event.kind = static_cast<InputEvent::Kind>(&form - kEventForms);
+  for (size_t i = 0; i < form.numbers; ++i) {
+    if (!parse_number(take_word(words), event.numbers[i])) return false;
+  }
+  if (form.has_bytes && !parse_escaped(take_word(words), event.bytes)) return false;
+  return take_word(words).empty();
 }
 
 bool parse_buttons(std::string_view word, uint8_t& buttons) {
@@ -60,6 +118,16 @@ std::string format_input_change(const InputChange& change) {
   return line + "\n";
 }
 
+std::string format_input_event(int64_t tick, const InputEvent& event) {
+  const EventForm& form = kEventForms[static_cast<size_t>(event.kind)];
+  std::string line = std::to_string(tick) + " " + std::string(form.name);
+  for (size_t i = 0; i < form.numbers; ++i) {
+    line += " " + std::to_string(event.numbers[i]);
+  }
+  if (!event.bytes.empty()) line += " " + escaped(event.bytes);
+  return line + "\n";
+}
+
 std::string InputScript::parse(std::string_view text) {
   *this = {};
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
@@ -81,14 +149,22 @@ std::string InputScript::parse_line(std::string_view line) {
   if (tick.empty()) return "";
 
   InputChange change;
-  const char* digits = &tick.front();
-  const auto [parsed_to, error] = std::from_chars(digits, digits + tick.size(), change.tick);
-  if (error != std::errc() || parsed_to != digits + tick.size() || change.tick < 0) {
+  if (!parse_number(tick, change.tick) || change.tick < 0) {
     return "expected a tick number, not " + quoted(tick);
   }
-  if (!changes_.empty() && change.tick < changes_.back().tick) {
+  if (change.tick < last_tick_) {
     return "tick " + std::to_string(change.tick) + " comes after tick " +
-           std::to_string(changes_.back().tick) + "; the lines must be in order";
+           std::to_string(last_tick_) + "; the lines must be in order";
+  }
+  last_tick_ = change.tick;
+
+  std::string_view after_name = line;
+  const std::string_view name = take_word(after_name);
+  for (const EventForm& form : kEventForms) {
+    if (name != form.name) continue;
+    events_.push_back({change.tick, {}});
+    if (parse_event(form, after_name, events_.back().event)) return "";
+    return "expected '" + std::string(form.usage) + "' after the tick";
   }
 
   size_t player = 0;
@@ -108,6 +184,14 @@ const PlayerButtons& InputScript::buttons_at(int64_t tick) {
     held_ = changes_[next_++].buttons;
   }
   return held_;
+}
+
+InputEvents InputScript::take_events(int64_t tick) {
+  InputEvents due;
+  while (next_event_ < events_.size() && events_[next_event_].tick <= tick) {
+    due.push_back(std::move(events_[next_event_++].event));
+  }
+  return due;
 }
 
 }  // namespace cw::host

@@ -145,6 +145,9 @@ EMSCRIPTEN_KEEPALIVE void web_replay(int ticks) {
   std::string lines;
   uint32_t flags = 0;
   for (int tick = 0; tick < ticks && (flags & (CW_FINISHED | CW_FAILED | CW_QUIT)) == 0; ++tick) {
+    for (const cw::host::InputEvent& event : script.take_events(tick)) {
+      cw::host::deliver(event);
+    }
     for (int player = 0; player < CW_PLAYERS; ++player) {
       cw_set_buttons(player, script.buttons_at(tick)[player]);
     }

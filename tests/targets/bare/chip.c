@@ -72,6 +72,13 @@ void* spare_ram(size_t* size) {
 
 uint32_t instructions_run(void) { return 0; }
 
+void start_sampling(void) {}
+
+const uint32_t* take_samples(size_t* count) {
+  *count = 0;
+  return NULL;
+}
+
 uint8_t* save_area(void) { return saves; }
 
 void* memmove(void* to, const void* from, size_t size) {

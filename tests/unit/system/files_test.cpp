@@ -241,6 +241,42 @@ TEST(InputScript, ReplaysWhatWasRecorded) {
   }));
 }
 
+TEST(InputScript, ReplaysEventsWithAnyBytes) {
+  using Kind = host::InputEvent::Kind;
+  EXPECT_TRUE(rc::check([](int32_t x, int32_t y, const std::string& bytes) {
+    const host::InputEvents events = {{Kind::kMouse, {x, y, 1}}, {Kind::kMove, {y, x, -1}},
+                                      {Kind::kKey, {x, 1}},      {Kind::kType, {}, bytes},
+                                      {Kind::kPaste, {}, bytes}, {Kind::kFile, {}, bytes},
+                                      {Kind::kImage, {}, bytes}, {Kind::kReset}};
+    std::string text = "2 drop\n";
+    for (const host::InputEvent& event : events) {
+      text += host::format_input_event(3, event);
+    }
+    host::InputScript script;
+    RC_ASSERT(script.parse(text).empty());
+    RC_ASSERT(script.take_events(2).empty());
+    RC_ASSERT(script.take_events(3) == events);
+    RC_ASSERT(script.take_events(4).empty());
+    RC_ASSERT(script.buttons_at(4).front() == (CW_DOWN | CW_RIGHT | CW_O | CW_PAUSE));
+  }));
+}
+
+TEST(InputEvents, JoinTheStepsOfAMouseButKeepItsClicks) {
+  using Kind = host::InputEvent::Kind;
+  host::InputEvents waiting;
+  for (const int32_t x : {1, 2, 3}) {
+    host::queue_event(waiting, {Kind::kMove, {4, 0, 0}});
+    host::queue_event(waiting, {Kind::kMouse, {x, 9, 0}});
+  }
+  host::queue_event(waiting, {Kind::kMouse, {3, 9, 1}});
+  host::queue_event(waiting, {Kind::kMouse, {3, 9, 0}});
+  const host::InputEvents expected = {{Kind::kMove, {12, 0, 0}},
+                                      {Kind::kMouse, {3, 9, 0}},
+                                      {Kind::kMouse, {3, 9, 1}},
+                                      {Kind::kMouse, {3, 9, 0}}};
+  EXPECT_EQ(waiting, expected);
+}
+
 TEST(InputScript, TakesFilesAsEditorsSaveThem) {
   host::InputScript script;
   ASSERT_EQ(script.parse("\xef\xbb\xbf# start\r\n\r\n 3\tLX - u # go\r\n5 -"), "");
@@ -258,6 +294,10 @@ TEST(InputScript, NamesTheLineAndTheFault) {
       {"\n\n7", "3: expected buttons after"},
       {"5 x\n4 x", "2: tick 4 comes after tick 5"},
       {"1 - - - - - - - - x", "1: there are more columns"},
+      {"5 key 4 1\n4 x", "2: tick 4 comes after tick 5"},
+      {"1 mouse 1 2", "1: expected 'mouse X Y BUTTONS'"},
+      {"1 type a b", "1: expected 'type TEXT'"},
+      {"1 type 100%", "1: expected 'type TEXT'"},
       {"\xff\xfe", "1: the file is UTF-16"},
   };
   for (const auto& [text, fault] : cases) {

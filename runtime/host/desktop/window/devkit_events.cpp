@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <string>
+#include <utility>
 
 #include "runtime/host/cartwright.h"
 #include "runtime/host/common/fault.h"
@@ -11,6 +12,8 @@
 namespace cw::host {
 namespace {
 
+using Kind = InputEvent::Kind;
+
 uint32_t mouse_button(uint8_t sdl_button) {
   if (sdl_button == SDL_BUTTON_LEFT) return CW_MOUSE_LEFT;
   if (sdl_button == SDL_BUTTON_RIGHT) return CW_MOUSE_RIGHT;
@@ -18,29 +21,29 @@ uint32_t mouse_button(uint8_t sdl_button) {
 }
 
 // SDL sends no text for these keys.
-void type_control_character(SDL_Keycode key) {
-  if (key == SDLK_RETURN || key == SDLK_KP_ENTER) cw_type("\r");
-  if (key == SDLK_BACKSPACE) cw_type("\b");
-  if (key == SDLK_TAB) cw_type("\t");
+void type_control_character(SDL_Keycode key, Player& player) {
+  if (key == SDLK_RETURN || key == SDLK_KP_ENTER) player.send({Kind::kType, {}, "\r"});
+  if (key == SDLK_BACKSPACE) player.send({Kind::kType, {}, "\b"});
+  if (key == SDLK_TAB) player.send({Kind::kType, {}, "\t"});
 }
 
 // An image is its width and height, 16 bits each, and then a colour for each pixel.
-void drop_image(const std::string& path) {
+std::string image_bytes(const std::string& path) {
   FittedImage image = read_png(path);
   const auto byte = [](int value) { return static_cast<uint8_t>(value); };
   image.colours.insert(image.colours.begin(), {byte(image.width), byte(image.width >> 8),
                                                byte(image.height), byte(image.height >> 8)});
-  cw_drop(CW_DROP_IMAGE, image.colours.data(), image.colours.size());
+  return {image.colours.begin(), image.colours.end()};
 }
 
-void drop(const std::string& path) {
+void drop(const std::string& path, Player& player) {
   try {
     std::string contents;
     if (!read_whole_file(path, contents)) throw Fault("cannot read " + describe_failure(path));
     if (contents.starts_with("\x89PNG")) {
-      drop_image(path);
+      player.send({Kind::kImage, {}, image_bytes(path)});
     } else {
-      cw_drop(CW_DROP_FILE, contents.data(), contents.size());
+      player.send({Kind::kFile, {}, std::move(contents)});
     }
   } catch (const Fault& fault) {
     std::fprintf(stderr, "warning: %s\n", fault.what());
@@ -49,31 +52,31 @@ void drop(const std::string& path) {
 
 }  // namespace
 
-void DevkitEvents::handle(const SDL_Event& event, const Window& window) {
+void DevkitEvents::handle(const SDL_Event& event, const Window& window, Player& player) {
   switch (event.type) {
     case SDL_KEYDOWN:
-      cw_set_key(event.key.keysym.scancode, 1);
-      type_control_character(event.key.keysym.sym);
+      player.send({Kind::kKey, {event.key.keysym.scancode, 1}});
+      type_control_character(event.key.keysym.sym, player);
       return;
     case SDL_KEYUP:
-      cw_set_key(event.key.keysym.scancode, 0);
+      player.send({Kind::kKey, {event.key.keysym.scancode, 0}});
       return;
     case SDL_TEXTINPUT:
-      cw_type(event.text.text);
+      player.send({Kind::kType, {}, event.text.text});
       return;
     case SDL_DROPFILE:
-      drop(event.drop.file);
+      drop(event.drop.file, player);
       sdl.SDL_free(event.drop.file);
       return;
     case SDL_DROPTEXT:
       sdl.SDL_free(event.drop.file);
       return;
     case SDL_MOUSEWHEEL:
-      cw_move_mouse(0, 0, event.wheel.y);
+      player.send({Kind::kMove, {0, 0, event.wheel.y}});
       return;
     case SDL_MOUSEMOTION:
       pointer_ = window.screen_point(event.motion.x, event.motion.y);
-      cw_move_mouse(event.motion.xrel, event.motion.yrel, 0);
+      player.send({Kind::kMove, {event.motion.xrel, event.motion.yrel, 0}});
       break;
     case SDL_MOUSEBUTTONDOWN:
       mouse_buttons_ |= mouse_button(event.button.button);
@@ -84,7 +87,7 @@ void DevkitEvents::handle(const SDL_Event& event, const Window& window) {
     default:
       return;
   }
-  cw_set_mouse(pointer_.x, pointer_.y, mouse_buttons_);
+  player.send({Kind::kMouse, {pointer_.x, pointer_.y, static_cast<int32_t>(mouse_buttons_)}});
 }
 
 }  // namespace cw::host

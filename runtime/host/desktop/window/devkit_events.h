@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "runtime/host/desktop/player.h"
 #include "runtime/host/desktop/window/sdl.h"
 #include "runtime/host/desktop/window/window.h"
 
@@ -10,7 +11,7 @@ namespace cw::host {
 
 class DevkitEvents {
  public:
-  void handle(const SDL_Event& event, const Window& window);
+  void handle(const SDL_Event& event, const Window& window, Player& player);
 
  private:
   SDL_Point pointer_ = {};

@@ -20,9 +20,9 @@
 namespace cw::host {
 namespace {
 
-void paste() {
+void paste(Player& player) {
   char* text = sdl.SDL_GetClipboardText();
-  if (text != nullptr) cw_paste(text);
+  if (text != nullptr) player.send({InputEvent::Kind::kPaste, {}, text});
   sdl.SDL_free(text);
 }
 
@@ -114,7 +114,7 @@ class WindowedRun {
   void restart() {
     const bool had_failed = error_.has_value();
     leave_own_screens();
-    cw_reset();
+    player_.send({InputEvent::Kind::kReset});
     if (had_failed) tick_cart({});
   }
 
@@ -144,7 +144,7 @@ class WindowedRun {
       speaker_.handle(event);
       controls_.handle(event);
       offer_for_binding(event);
-      if (!is_touch_on_a_button(event)) devkit_.handle(event, window_);
+      if (!is_touch_on_a_button(event)) devkit_.handle(event, window_, player_);
     }
   }
 
@@ -208,7 +208,7 @@ class WindowedRun {
       meter_ = meter_ ? std::nullopt : std::optional(CpuMeter());
       stale_ = true;
     } else if (control && key == SDLK_v) {
-      paste();
+      paste(player_);
     } else if (key == SDLK_F6 || is_digit(SDL_SCANCODE_6)) {
       player_.command("screen", "");
     } else if (key == SDLK_F8 || is_digit(SDL_SCANCODE_8)) {
