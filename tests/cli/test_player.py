@@ -65,7 +65,7 @@ class Outputs(PlayerTest):
         self.assertEqual((self.folder / "again.png").read_bytes(), (self.folder / "small.png").read_bytes())
 
     def test_a_recording_is_the_input(self) -> None:
-        text = "4 r\n9 - lx\n12 mouse 5 6 1\n14 key 4 1\n14 type %23\n20 -\n24 reset\n"
+        text = "4 r\n9 - lx\n12 mouse 5 6 1\n14 mouse 5 6 0\n14 key 4 1\n14 type %23\n20 -\n24 reset\n"
         self.write("in", text)
         self.assertEqual(self.headless("--ticks", 30, "--input", "in", "--record", "out").stdout,
                          "run 1\nright\nclick 5 6\ntyped #\nrun 2\n")

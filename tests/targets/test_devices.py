@@ -66,7 +66,7 @@ class CortexM(DeviceTest):
         self.assertEqual(self.tool("run", *build[1:], "--ram", 1024).stdout, "started\nfits\n")
 
     def test_the_mouse_and_keyboard_reach_it(self) -> None:
-        self.write("in", "4 mouse 5 6 1\n8 type k\n12 reset\n")
+        self.write("in", "4 mouse 5 6 1\n6 mouse 5 6 0\n8 type k\n12 reset\n")
         result = self.tool("run", PROBE, "--target", "cortex-m", "--ticks", 20, "--input", "in")
         self.assertEqual(result.stdout, "run 1\nclick 5 6\ntyped k\nrun 2\n")
 

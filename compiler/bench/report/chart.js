@@ -42,8 +42,12 @@ class Chart {
 
   // A thin bar is hard to hit, so the costliest frame nearby is taken.
   frameNear(x) {
-    const reach = this.width / this.shownCount < 2 * Chart.narrowestBar ? 2 * Chart.narrowestBar : 0;
-    return costliestFrame({ first: this.indexAt(x - reach), last: this.indexAt(x + reach) }, this.view.measure);
+    const reach =
+      this.width / this.shownCount < 2 * Chart.narrowestBar ? 2 * Chart.narrowestBar : 0;
+    return costliestFrame(
+      { first: this.indexAt(x - reach), last: this.indexAt(x + reach) },
+      this.view.measure,
+    );
   }
 
   add(tag, attributes, text = "") {
@@ -57,7 +61,10 @@ class Chart {
   bars() {
     const barCount = Math.min(this.shownCount, Math.floor(this.width / Chart.narrowestBar));
     const start = (bar) => this.shown.first + Math.floor((bar * this.shownCount) / barCount);
-    return Array.from({ length: barCount }, (_, bar) => ({ first: start(bar), last: start(bar + 1) - 1 }));
+    return Array.from({ length: barCount }, (_, bar) => ({
+      first: start(bar),
+      last: start(bar + 1) - 1,
+    }));
   }
 
   // Start-up may run off the top, or it would flatten all the rest.
@@ -66,9 +73,14 @@ class Chart {
     const first = Math.min(Math.max(this.shown.first, steady.first), this.shown.last);
     const highestOf = (among) => {
       const last = Math.min(this.shown.last, among.length - 1);
-      return first > last ? 0 : measure.ofFrame(among[costliestFrame({ first, last }, measure, among)]);
+      return first > last
+        ? 0
+        : measure.ofFrame(among[costliestFrame({ first, last }, measure, among)]);
     };
-    return 1.05 * Math.max(highestOf(frames), highestOf(baselineFrames), measureName === "cycles" ? 100 : 1);
+    return (
+      1.05 *
+      Math.max(highestOf(frames), highestOf(baselineFrames), measureName === "cycles" ? 100 : 1)
+    );
   }
 
   draw() {
@@ -98,9 +110,14 @@ class Chart {
       const label = isCycles ? `${whole(value)}%` : duration(value);
       this.add("text", { x: left - 5, y: yOf(value) + 4, "text-anchor": "end" }, label);
     }
-    if (isCycles) this.add("line", { class: "budget", x1: left, x2: right, y1: yOf(100), y2: yOf(100) });
+    if (isCycles)
+      this.add("line", { class: "budget", x1: left, x2: right, y1: yOf(100), y2: yOf(100) });
     this.add("text", { x: left, y: bottom + 18 }, `frame ${frames[this.shown.first].number}`);
-    this.add("text", { x: right, y: bottom + 18, "text-anchor": "end" }, frames[this.shown.last].number);
+    this.add(
+      "text",
+      { x: right, y: bottom + 18, "text-anchor": "end" },
+      frames[this.shown.last].number,
+    );
   }
 
   drawBars(yOf) {
@@ -126,15 +143,22 @@ class Chart {
     const last = Math.min(range?.last ?? -1, this.shown.last);
     const margin = 3;
     this.highlight.setAttribute("x", first > last ? 0 : this.xOf(first) - margin);
-    this.highlight.setAttribute("width", first > last ? 0 : this.xOf(last + 1) - this.xOf(first) + 2 * margin);
+    this.highlight.setAttribute(
+      "width",
+      first > last ? 0 : this.xOf(last + 1) - this.xOf(first) + 2 * margin,
+    );
   }
 
   connectPointer() {
     const xIn = (event) => event.clientX - this.svg.getBoundingClientRect().left;
     let pressedAt = null;
     const rangeTo = (x) => {
-      if (Math.abs(x - pressedAt) < Chart.shortestDrag) return { first: this.frameNear(x), last: this.frameNear(x) };
-      return { first: this.indexAt(Math.min(x, pressedAt)), last: this.indexAt(Math.max(x, pressedAt)) };
+      if (Math.abs(x - pressedAt) < Chart.shortestDrag)
+        return { first: this.frameNear(x), last: this.frameNear(x) };
+      return {
+        first: this.indexAt(Math.min(x, pressedAt)),
+        last: this.indexAt(Math.max(x, pressedAt)),
+      };
     };
     this.svg.onpointerdown = (event) => {
       if (event.button !== 0) return;
@@ -165,7 +189,9 @@ class Chart {
   }
 
   step(event) {
-    const next = { ArrowLeft: this.view.range.first - 1, ArrowRight: this.view.range.last + 1 }[event.key];
+    const next = { ArrowLeft: this.view.range.first - 1, ArrowRight: this.view.range.last + 1 }[
+      event.key
+    ];
     if (next === undefined) return;
     event.preventDefault();
     this.view.choose(next, next);
@@ -175,7 +201,10 @@ class Chart {
   zoomIn() {
     const { first, last } = this.view.range;
     const margin = Math.max(Math.ceil((last - first) / 10), 20);
-    const zoom = { first: Math.max(first - margin, 0), last: Math.min(last + margin, frames.length - 1) };
+    const zoom = {
+      first: Math.max(first - margin, 0),
+      last: Math.min(last + margin, frames.length - 1),
+    };
     if (zoom.first !== this.shown.first || zoom.last !== this.shown.last) this.zooms.push(zoom);
     this.draw();
   }

@@ -15,8 +15,10 @@ function describeComparison({ comparison, baseline }) {
 }
 
 // A side is null where the function or the line did not run.
-const sideCost = (side, measureName) => side?.[measureName === "cycles" ? "frame_cycles" : "frame_native_ns"] ?? 0;
-const changeIn = ({ before, after }, measureName) => sideCost(after, measureName) - sideCost(before, measureName);
+const sideCost = (side, measureName) =>
+  side?.[measureName === "cycles" ? "frame_cycles" : "frame_native_ns"] ?? 0;
+const changeIn = ({ before, after }, measureName) =>
+  sideCost(after, measureName) - sideCost(before, measureName);
 
 function changeColumns({ measure, measureName }) {
   const tinted = (amount) =>
@@ -47,13 +49,23 @@ function connectComparison(view) {
   byId("comparison-summary").textContent = describeComparison(report);
   const connect = (kind, text, lastColumn) => {
     const table = new SortedTable(`changed-${kind}`, 6);
-    const changes = report.comparison[kind].filter((change) => Math.round(changeIn(change, "cycles")) !== 0);
+    const changes = report.comparison[kind].filter(
+      (change) => Math.round(changeIn(change, "cycles")) !== 0,
+    );
     view.listen(["measure", "search"], () => {
-      table.draw([...changeColumns(view), lastColumn], changes.filter((change) => view.matches(text(change))));
+      table.draw(
+        [...changeColumns(view), lastColumn],
+        changes.filter((change) => view.matches(text(change))),
+      );
     });
   };
   const name = (change) => change.name;
-  connect("functions", name, textColumn("function", name, (change) => [`${change.name} `, ...whereChanged(change)]));
-  const text = ({ function: inside, before, after }) => `${inside} ${before?.source ?? ""} ${after?.source ?? ""}`;
+  connect(
+    "functions",
+    name,
+    textColumn("function", name, (change) => [`${change.name} `, ...whereChanged(change)]),
+  );
+  const text = ({ function: inside, before, after }) =>
+    `${inside} ${before?.source ?? ""} ${after?.source ?? ""}`;
   connect("lines", text, textColumn("line", text, describeChangedLine));
 }

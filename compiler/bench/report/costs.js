@@ -28,7 +28,9 @@ function findNewOwners(kind) {
 }
 
 const outlineOf = { functions, loops, lines };
-const newOwners = Object.fromEntries(Object.keys(outlineOf).map((kind) => [kind, findNewOwners(kind)]));
+const newOwners = Object.fromEntries(
+  Object.keys(outlineOf).map((kind) => [kind, findNewOwners(kind)]),
+);
 
 // One measure of some frames: `own` is by node, and `outside` is what belongs to no line.
 class Amounts {
@@ -79,7 +81,8 @@ function shareNativeTime(spans, cycles, totalNs) {
     for (let picture = firstPicture; picture <= lastPicture; ++picture) pictures.add(picture);
   }
   const samples = report.timeline.samples.filter(
-    ([picture, kind, place]) => pictures.has(picture) && (kind !== cartKind || placeCycles[place] > 0),
+    ([picture, kind, place]) =>
+      pictures.has(picture) && (kind !== cartKind || placeCycles[place] > 0),
   );
   const sampleCount = sumOf(samples.map(([, , , weight]) => weight));
   const placeNs = new Float64Array(places.length);

@@ -39,7 +39,8 @@ class FlameTree {
       box.amount += view.amounts.own[node] - inBuiltins;
       if (inBuiltins > 0) addPart(box, "(builtins)", inBuiltins);
     });
-    for (const [name, amount] of Object.entries(view.amounts.outside)) addPart(this.root, name, amount);
+    for (const [name, amount] of Object.entries(view.amounts.outside))
+      addPart(this.root, name, amount);
     // A box comes after its caller.
     for (const box of this.boxes.slice(1).reverse()) box.caller.amount += box.amount;
   }
@@ -89,7 +90,9 @@ class Flames {
   }
 
   makeButton(box, row, start, width) {
-    const where = box.callee?.line.number ? ` (${shortPlace(box.callee.line.file, box.callee.line.number)})` : "";
+    const where = box.callee?.line.number
+      ? ` (${shortPlace(box.callee.line.file, box.callee.line.number)})`
+      : "";
     const cost = `${share(box.amount, this.view.amounts.all)}, ${this.view.measure.spell(box.amount)} a frame`;
     const label = (width * this.pixels) / 100 < Flames.narrowestLabel ? "" : box.name;
     const button = element("button", { title: `${box.name}${where}: ${cost}` }, label);
@@ -127,7 +130,9 @@ class Flames {
     if (this.focus.amount === 0) return `Nothing was spent in ${this.focus.name} in these frames.`;
     if (this.view.search === "") return "Click a function to zoom to it, and to list its callers.";
     const isFound = (box) => this.isFound(box);
-    const outermost = this.tree.boxes.filter((box) => isFound(box) && ![...callersOf(box)].some(isFound));
+    const outermost = this.tree.boxes.filter(
+      (box) => isFound(box) && ![...callersOf(box)].some(isFound),
+    );
     const amount = sumOf(outermost.map((box) => box.amount));
     return `The functions that match take ${share(amount, this.view.amounts.all)}, with what they call.`;
   }
@@ -139,19 +144,25 @@ class Flames {
     if (!callee) return;
     const amounts = new Map();
     for (const box of this.tree.boxes) {
-      const isOutermost = box.callee === callee && ![...callersOf(box)].some((each) => each.callee === callee);
+      const isOutermost =
+        box.callee === callee && ![...callersOf(box)].some((each) => each.callee === callee);
       if (!isOutermost || box.amount === 0 || !box.caller.callee) continue;
       amounts.set(box.caller.callee, (amounts.get(box.caller.callee) ?? 0) + box.amount);
     }
     const total = this.view.amounts.functions.total[callee.id];
     this.callers.draw(
       [
-        numberColumn("share", ([, amount]) => amount, (amount) => share(amount, total)),
+        numberColumn(
+          "share",
+          ([, amount]) => amount,
+          (amount) => share(amount, total),
+        ),
         numberColumn(this.view.measure.name, ([, amount]) => amount, this.view.measure.spell),
-        textColumn(`callers of ${callee.name}`, ([caller]) => caller.name, ([caller]) => [
-          `${caller.name} `,
-          linkTo(caller.line),
-        ]),
+        textColumn(
+          `callers of ${callee.name}`,
+          ([caller]) => caller.name,
+          ([caller]) => [`${caller.name} `, linkTo(caller.line)],
+        ),
       ],
       [...amounts].sort(([, a], [, b]) => b - a),
     );

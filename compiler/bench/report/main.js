@@ -19,5 +19,7 @@ async function drawPage() {
 }
 
 drawPage().catch((error) => {
-  byId("warnings").append(element("p", { className: "bad" }, `This browser cannot draw the page: ${error}`));
+  byId("warnings").append(
+    element("p", { className: "bad" }, `This browser cannot draw the page: ${error}`),
+  );
 });

@@ -4,7 +4,11 @@ const report = JSON.parse(byId("profile").textContent);
 const isTimed = report.totals.timed_runs > 0;
 
 const lines = report.outline.lines.map(([file, number, text], id) => ({ id, file, number, text }));
-const places = report.outline.places.map(([line, functionId, loop]) => ({ line, functionId, loop }));
+const places = report.outline.places.map(([line, functionId, loop]) => ({
+  line,
+  functionId,
+  loop,
+}));
 const functions = report.outline.functions.map(([name, entry], id) => ({
   id,
   name,
@@ -25,7 +29,11 @@ const nodes = report.timeline.nodes.map(([caller, place]) => ({ caller, place })
 function reported(kind) {
   return new Map(report.ids[kind].map((id, index) => [id, report[kind][index]]));
 }
-const items = { functions: reported("functions"), loops: reported("loops"), lines: reported("lines") };
+const items = {
+  functions: reported("functions"),
+  loops: reported("loops"),
+  lines: reported("lines"),
+};
 
 function framesOf(rows) {
   const kinds = ["start_up", "flipped", "unflipped"];

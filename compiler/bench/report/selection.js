@@ -10,7 +10,10 @@ function drawPicture(view) {
   const costliest = costliestFrame(view.range, view.measure);
   const span = view.timeline.spanOfFrame[costliest];
   const isWorst = span.first === costliest && view.range.first !== view.range.last;
-  showPicture(span.screenshot, `Frame ${frames[span.first].number}${isWorst ? ", the worst of these" : ""}`);
+  showPicture(
+    span.screenshot,
+    `Frame ${frames[span.first].number}${isWorst ? ", the worst of these" : ""}`,
+  );
 }
 
 function describeSelection(view) {
@@ -26,11 +29,15 @@ function describeSelection(view) {
   const unit = view.measureName === "cycles" ? " cycles" : "";
   const notes = [`A usual frame takes ${view.measure.spell(view.usualAmounts.all)}${unit}.`];
   if (view.asked.first !== view.range.first || view.asked.last !== view.range.last) {
-    notes.push("In a run this long, these frames were kept together. For fewer, run bench with --range.");
+    notes.push(
+      "In a run this long, these frames were kept together. For fewer, run bench with --range.",
+    );
   }
   const fewSamples = 100;
   if (view.measureName === "native" && view.costs.sampleCount < fewSamples) {
-    notes.push(`The time is shared out by only ${counted(Math.round(view.costs.sampleCount), "sample")}.`);
+    notes.push(
+      `The time is shared out by only ${counted(Math.round(view.costs.sampleCount), "sample")}.`,
+    );
   }
   byId("selection-note").textContent = notes.join(" ");
 }
@@ -52,12 +59,16 @@ function findCauses(view) {
 function drawCauses(view, table) {
   table.draw(
     [
-      numberColumn("beyond usual", ({ extra }) => extra, (extra) => signed(extra, view.measure.spell)),
-      textColumn("function, and the line that grew most", ({ name }) => name, ({ name, line }) => [
-        `${name} `,
-        linkTo(line),
-        excerpt(line.text),
-      ]),
+      numberColumn(
+        "beyond usual",
+        ({ extra }) => extra,
+        (extra) => signed(extra, view.measure.spell),
+      ),
+      textColumn(
+        "function, and the line that grew most",
+        ({ name }) => name,
+        ({ name, line }) => [`${name} `, linkTo(line), excerpt(line.text)],
+      ),
     ],
     findCauses(view),
   );
@@ -74,7 +85,8 @@ function drawWorstFrames(view, table) {
     return element("button", { onclick }, String(number));
   };
   const mostCalls = 4;
-  const chain = (calls) => (calls.length > mostCalls ? ["…", ...calls.slice(-mostCalls)] : calls).join(" › ");
+  const chain = (calls) =>
+    (calls.length > mostCalls ? ["…", ...calls.slice(-mostCalls)] : calls).join(" › ");
   const describe = ({ calls, causes: [cause] }) => [
     element("div", {}, chain(calls)),
     element("span", { className: "note" }, `most in ${cause.function} `),
@@ -84,7 +96,12 @@ function drawWorstFrames(view, table) {
     [
       numberColumn("worst", (worst) => worst.number, chooser),
       numberColumn("console", (worst) => worst.cpu_percent, percent),
-      numberColumn("extra cycles", (worst) => worst.extra_cycles, (extra) => signed(extra, whole), true),
+      numberColumn(
+        "extra cycles",
+        (worst) => worst.extra_cycles,
+        (extra) => signed(extra, whole),
+        true,
+      ),
       textColumn("spent in", (worst) => worst.calls.join(), describe),
     ],
     report.worst_frames,

@@ -24,7 +24,10 @@ function makeSourceRows() {
 function connectSource(view) {
   const rows = makeSourceRows();
   view.listen(["frames", "measure"], () => {
-    const { all, lines: { self } } = view.amounts;
+    const {
+      all,
+      lines: { self },
+    } = view.amounts;
     const hottest = self.reduce((most, each) => Math.max(most, each), Number.MIN_VALUE);
     for (const { line, row, selfCell, amountCell, advice } of rows) {
       const ran = view.costs.runs.lines[line.id] > 0 || self[line.id] !== 0;

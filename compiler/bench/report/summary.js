@@ -39,7 +39,8 @@ function drawSummary() {
   const say = (className, text) => byId("warnings").append(element("p", { className }, text));
   say(["plain", "good", "bad"][report.verdict.tone], report.verdict.text);
   for (const text of report.warnings) say("warning", text);
-  for (const text of report.baseline?.warnings ?? []) say("warning", `${report.baseline.cart}: ${text}`);
+  for (const text of report.baseline?.warnings ?? [])
+    say("warning", `${report.baseline.cart}: ${text}`);
 }
 
 // `amount` is the field that the functions of the report's list are ranked by.
@@ -48,15 +49,30 @@ function connectFunctionList(view, id, list, amount, all) {
   const table = new SortedTable(`${id}-functions`, 5);
   const where = ({ file, line }) => (file === null ? "in the runtime" : linkToNumber(file, line));
   const columns = [
-    numberColumn("self", (item) => item[amount], (part) => share(part, all)),
+    numberColumn(
+      "self",
+      (item) => item[amount],
+      (part) => share(part, all),
+    ),
     numberColumn(amount, (item) => item[amount], whole),
-    textColumn("function", (item) => item.name, (item) => [`${item.name} `, where(item)]),
+    textColumn(
+      "function",
+      (item) => item.name,
+      (item) => [`${item.name} `, where(item)],
+    ),
   ];
-  view.listen(["search"], () => table.draw(columns, list.filter((item) => view.matches(item.name))));
+  view.listen(["search"], () =>
+    table.draw(
+      columns,
+      list.filter((item) => view.matches(item.name)),
+    ),
+  );
 }
 
 function connectSummary(view) {
   const { start_up: startUp, device } = report;
-  if (startUp) connectFunctionList(view, "start-up", startUp.functions, "cycles", startUp.totals.cycles);
-  if (device) connectFunctionList(view, "device", device.functions, "instructions", device.instructions.mean);
+  if (startUp)
+    connectFunctionList(view, "start-up", startUp.functions, "cycles", startUp.totals.cycles);
+  if (device)
+    connectFunctionList(view, "device", device.functions, "instructions", device.instructions.mean);
 }

@@ -20,8 +20,15 @@ class SortedTable {
     }
     const shown = this.sorted().slice(0, this.showsAll ? undefined : this.rowsAtFirst);
     const body = element("tbody", {});
-    replaceContents(body, shown.map((row) => this.makeRow(row)));
-    const head = element("thead", {}, element("tr", {}, ...columns.map((each) => this.makeTitle(each))));
+    replaceContents(
+      body,
+      shown.map((row) => this.makeRow(row)),
+    );
+    const head = element(
+      "thead",
+      {},
+      element("tr", {}, ...columns.map((each) => this.makeTitle(each))),
+    );
     this.container.replaceChildren(element("table", {}, head, body));
     if (rows.length > this.rowsAtFirst) this.container.append(this.makeLengthSwitch());
   }
@@ -29,7 +36,9 @@ class SortedTable {
   sorted() {
     const column = this.columns.find(({ title }) => title === this.order?.title);
     if (!column) return this.rows;
-    const compare = column.isText ? (a, b) => a.localeCompare(b, "en", { numeric: true }) : (a, b) => a - b;
+    const compare = column.isText
+      ? (a, b) => a.localeCompare(b, "en", { numeric: true })
+      : (a, b) => a - b;
     const sign = this.order.isAscending ? 1 : -1;
     return [...this.rows].sort((a, b) => sign * compare(column.value(a), column.value(b)));
   }
@@ -42,14 +51,23 @@ class SortedTable {
       this.draw(this.columns, this.rows);
       this.container.querySelector("[aria-sort] button").focus();
     };
-    const title = element("th", { className: classOf(column) }, element("button", { onclick }, column.title));
-    if (isSorted) title.setAttribute("aria-sort", this.order.isAscending ? "ascending" : "descending");
+    const title = element(
+      "th",
+      { className: classOf(column) },
+      element("button", { onclick }, column.title),
+    );
+    if (isSorted)
+      title.setAttribute("aria-sort", this.order.isAscending ? "ascending" : "descending");
     return title;
   }
 
   makeRow(row) {
     const cells = this.columns.map((column) =>
-      element("td", { className: classOf(column) }, ...[column.show(column.value(row), row)].flat()),
+      element(
+        "td",
+        { className: classOf(column) },
+        ...[column.show(column.value(row), row)].flat(),
+      ),
     );
     return element("tr", {}, ...cells);
   }
@@ -75,4 +93,9 @@ const numberColumn = (title, value, show, isMinor = false) => ({
   show: (number) => show(number),
   isMinor,
 });
-const textColumn = (title, value, show) => ({ title, value, show: (_, row) => show(row), isText: true });
+const textColumn = (title, value, show) => ({
+  title,
+  value,
+  show: (_, row) => show(row),
+  isText: true,
+});

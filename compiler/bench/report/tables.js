@@ -14,10 +14,14 @@ function costColumns(view, kind, runsTitle) {
   ];
   if (view.isNarrowed) {
     const extra = (id) => self[id] - view.usualAmounts[kind].self[id];
-    columns.push(numberColumn("beyond usual", extra, (amount) => signed(amount, view.measure.spell), true));
+    columns.push(
+      numberColumn("beyond usual", extra, (amount) => signed(amount, view.measure.spell), true),
+    );
   }
   if (view.measureName === "cycles") {
-    columns.push(numberColumn("in builtins", (id) => view.costs.builtins[kind].self[id], count, true));
+    columns.push(
+      numberColumn("in builtins", (id) => view.costs.builtins[kind].self[id], count, true),
+    );
   }
   return [...columns, numberColumn(runsTitle, (id) => view.costs.runs[kind][id], count, true)];
 }
@@ -28,7 +32,8 @@ function connectCostTable(view, kind, { runsTitle, title, name, line, describe }
   view.listen(["frames", "measure", "search"], () => {
     const { self } = view.amounts[kind];
     const ran = (id) => view.costs.cycles[kind].total[id] !== 0 || view.costs.runs[kind][id] > 0;
-    const isFound = (id) => view.matches(name(id), line(id).text, shortPlace(line(id).file, line(id).number));
+    const isFound = (id) =>
+      view.matches(name(id), line(id).text, shortPlace(line(id).file, line(id).number));
     const rows = [...items[kind].keys()].filter((id) => ran(id) && isFound(id));
     rows.sort((a, b) => self[b] - self[a]);
     table.draw([...costColumns(view, kind, runsTitle), textColumn(title, name, describe)], rows);
@@ -46,7 +51,11 @@ function connectTables(view, flames) {
     name: (id) => functions[id].name,
     line: (id) => functions[id].line,
     describe(id) {
-      const properties = { className: "name", title: "Show its callers", onclick: () => flames.reveal(functions[id]) };
+      const properties = {
+        className: "name",
+        title: "Show its callers",
+        onclick: () => flames.reveal(functions[id]),
+      };
       return [element("button", properties, functions[id].name), " ", linkTo(functions[id].line)];
     },
   });
@@ -55,7 +64,12 @@ function connectTables(view, flames) {
     title: "line",
     name: placeAndFunction("lines"),
     line: (id) => lines[id],
-    describe: (id) => [linkTo(lines[id]), ` in ${items.lines.get(id).function}`, excerpt(lines[id].text), ...adviceOn(id)],
+    describe: (id) => [
+      linkTo(lines[id]),
+      ` in ${items.lines.get(id).function}`,
+      excerpt(lines[id].text),
+      ...adviceOn(id),
+    ],
   });
   connectCostTable(view, "loops", {
     runsTitle: "passes",
@@ -64,7 +78,10 @@ function connectTables(view, flames) {
     line: (id) => loops[id].line,
     describe(id) {
       const loop = items.loops.get(id);
-      return [linkTo(loops[id].line), ` ${loop.kind} in ${loop.function}${loop.vectorised ? ", vectorised" : ""}`];
+      return [
+        linkTo(loops[id].line),
+        ` ${loop.kind} in ${loop.function}${loop.vectorised ? ", vectorised" : ""}`,
+      ];
     },
   });
 }

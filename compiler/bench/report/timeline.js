@@ -12,14 +12,18 @@ class Timeline {
 
   constructor(bytes) {
     this.spanOfFrame = [];
-    this.spans = report.timeline.spans.map(([firstPicture, lastPicture, isUsual, start, ...sizes]) => {
-      const [cycles, probes, screenshot] = sizes.map((size) => bytes.subarray(start, (start += size)));
-      const span = { firstPicture, lastPicture, isUsual, cycles, probes, screenshot };
-      span.first = this.spanOfFrame.length;
-      while (frames[this.spanOfFrame.length]?.number <= lastPicture) this.spanOfFrame.push(span);
-      span.last = this.spanOfFrame.length - 1;
-      return span;
-    });
+    this.spans = report.timeline.spans.map(
+      ([firstPicture, lastPicture, isUsual, start, ...sizes]) => {
+        const [cycles, probes, screenshot] = sizes.map((size) =>
+          bytes.subarray(start, (start += size)),
+        );
+        const span = { firstPicture, lastPicture, isUsual, cycles, probes, screenshot };
+        span.first = this.spanOfFrame.length;
+        while (frames[this.spanOfFrame.length]?.number <= lastPicture) this.spanOfFrame.push(span);
+        span.last = this.spanOfFrame.length - 1;
+        return span;
+      },
+    );
   }
 
   // The least range of whole spans that holds these frames. Ranges are of indices into `frames`.
@@ -43,7 +47,7 @@ function addTally(tally, amounts) {
       if (byte < 128) return number;
     }
   };
-  for (let index = 0; position < tally.length; ) {
+  for (let index = 0; position < tally.length;) {
     index += takeNumber();
     const number = takeNumber();
     amounts[index] += number % 2 === 0 ? number / 2 : (1 - number) / 2;

@@ -14,7 +14,8 @@ class View {
     this.usual = costsOf(timeline.spans.filter((span) => span.isUsual));
 
     // As in the terminal, start-up is left out unless no flipped frame follows it.
-    const skipsStartUp = frames[0].kind === "start_up" && frames.some(({ kind }) => kind === "flipped");
+    const skipsStartUp =
+      frames[0].kind === "start_up" && frames.some(({ kind }) => kind === "flipped");
     this.steady = { first: skipsStartUp ? 1 : 0, last: frames.length - 1 };
     this.choose(this.steady.first, this.steady.last);
   }

@@ -5,7 +5,8 @@ const grouping = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const whole = (value) => grouping.format(Math.round(value) || 0);
 const percent = (value) => `${value.toFixed(1)}%`;
 const share = (part, all) => percent(all > 0 ? (100 * part) / all : 0);
-const count = (value) => (Math.abs(value) < 10 ? String(Number(value.toPrecision(2))) : whole(value));
+const count = (value) =>
+  Math.abs(value) < 10 ? String(Number(value.toPrecision(2))) : whole(value);
 const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 const kibibytes = (bytes) => `${whole(Math.ceil(bytes / 1024))} KiB`;
 
