@@ -141,6 +141,7 @@ std::string ChunkData::transfer_function() const {
 
 std::string ChunkData::string_table() const {
   std::vector<std::string> strings;
+  strings.reserve(program_.names.size() + literals_.size());
   for (const std::string& name : program_.names) {
     strings.push_back("&" + literal(name) + ".string");
   }
