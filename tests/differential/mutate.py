@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from running import CARTWRIGHT, HERE, execute, first_difference, run_compiled
+from running import CARTWRIGHT, HERE, disagreement, execute, run_compiled
 
 CODE_SECTION = re.compile(r"(?<=^__lua__\n).*?(?=^__\w+__$|\Z)", re.DOTALL | re.MULTILINE)
 TOKEN = re.compile(
@@ -86,19 +86,10 @@ def examine(carts: list[Path], seed: int, ticks: int) -> Result:
             return Result("skipped")
         options = ["--ticks", str(ticks), "--no-search"]
         plain, optimised = (run_compiled(cart, level, options) for level in ("-O0", "-O2"))
-        # Only the optimised build warns that inference gave up.
-        errors = re.sub(r"cartwright: warning: .*\n", "", optimised.errors)
-        for what, a, b in [
-            ("output", plain.lines, optimised.lines),
-            ("errors", plain.errors.split("\n"), errors.split("\n")),
-            ("pictures", plain.pictures.split("\n"), optimised.pictures.split("\n")),
-            ("exit codes", [str(plain.code)], [str(optimised.code)]),
-            ("exit code and a cart's", [str(plain.code)], [str(min(abs(plain.code), 1))]),
-        ]:
-            if difference := first_difference(a, b):
-                kept = shutil.copy(cart, tempfile.mkdtemp(prefix=f"mutant-{seed}-"))
-                heading = f"FAIL seed {seed}, {original}, kept as {kept}: the {what} differ"
-                return Result("failed", "\n".join([heading, *changes, difference[1]]))
+        if problem := disagreement(plain, optimised):
+            kept = shutil.copy(cart, tempfile.mkdtemp(prefix=f"mutant-{seed}-"))
+            heading = f"FAIL seed {seed}, {original}, kept as {kept}"
+            return Result("failed", "\n".join([heading, *changes, problem]))
     return Result("raised" if plain.code else "finished")
 
 
