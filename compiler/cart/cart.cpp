@@ -48,7 +48,8 @@ Cart decode_as(Format format, std::string_view bytes, const std::string& path) {
   return cart;
 }
 
-// The console prints a comment on the first line of code on the cart, as its name.
+// The console takes a comment on the first line of code as the cart's name, and prints it on the
+// PNG.
 std::string title_comment(const Source& source) {
   static const RE2 kTitle(R"(--[-=*#~\s]*([^-=*#~\s\[>].{0,79}?)[-=*#~\s]*)", RE2::Latin1);
   std::string title;

@@ -88,7 +88,7 @@ void expand_pxa_block(Expansion& expansion) {
   int width = pxa::kFarBits;
   if (expansion.read(1) == 1) width = expansion.read(1) == 1 ? pxa::kNearBits : pxa::kMiddleBits;
   const size_t distance = expansion.read(width) + 1;
-  // A near distance never needs the middle width, so that spelling marks a raw block.
+  // A distance of 1 never needs the middle width, so that encoding marks a raw block.
   if (width == pxa::kMiddleBits && distance == 1) {
     expand_pxa_raw_block(expansion);
     return;

@@ -12,7 +12,8 @@
 namespace cw::cart {
 namespace {
 
-// An item's worth is the characters that it gives for this many bits, rounded down.
+// The console rates a literal or a copy by its "worth": the characters that it would give for this
+// many bits, rounded down.
 constexpr size_t kWorthScale = 256;
 
 class BitWriter {
@@ -52,7 +53,8 @@ class CopyFinder {
     }
   }
 
-  // Of those that are worth most, the farthest. Its worth is zero if there is none.
+  // The copy of the highest worth, and the most distant if there is a tie. Its worth is zero if
+  // there is none.
   Copy best_at(size_t position) const {
     Copy best;
     const std::string_view wanted = code_.substr(position);
@@ -71,7 +73,8 @@ class CopyFinder {
   }
 
  private:
-  // The console takes any count to be short, and the last distance of each width to need the next.
+  // The console's estimate is a little off: it assumes that every count is short, and that the last
+  // distance of each width needs the next width.
   static size_t estimated_bits(size_t distance) {
     if (distance < 1 << pxa::kNearBits) return 2 + pxa::kNearBits + pxa::kCountBits;
     const int width = distance < 1 << pxa::kMiddleBits ? pxa::kMiddleBits : pxa::kFarBits;
@@ -203,7 +206,7 @@ class Compressor {
   void rewrite_stretch_raw(std::string_view text) {
     recent_ = stretch_.recent;
     if (stretch_.follows_raw_block) {
-      out_.cut_to(stretch_.first_bit - 8);  // Without its zero, that block goes on.
+      out_.cut_to(stretch_.first_bit - 8);  // Dropping its closing zero extends that block.
     } else {
       out_.cut_to(stretch_.first_bit);
       write_distance(1, pxa::kMiddleBits);

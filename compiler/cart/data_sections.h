@@ -9,7 +9,7 @@
 
 namespace cw::cart {
 
-// What a new cart holds, which is not all zeros. A .p8 file leaves out what equals it.
+// A new cart's data, which is not all zeros. A .p8 file leaves out the rows that equal it.
 Cart blank_cart();
 
 // Does nothing for a section that holds no data. A short row leaves the rest as it was, and extra

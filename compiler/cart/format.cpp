@@ -18,7 +18,7 @@ struct Lookalike {
   const char* explanation;
 };
 
-// What people get in place of a cart.
+// Files that people mistake for a cart.
 constexpr std::array<Lookalike, 5> kLookalikes = {{
     {R"((?s)\xff\xfe(.\x00){4}|\xfe\xff(\x00.){4})",
      "this text is UTF-16 or UTF-32; save it as UTF-8"},

@@ -20,7 +20,7 @@ Cart decode_image(std::string_view image, const std::string& path) {
   padded.resize(kImageSize + kTrailerSize);
   image = padded;
 
-  // Older carts have none.
+  // Older carts have no checksum.
   const std::string_view checksum = image.substr(kChecksumOffset, kChecksumSize);
   const bool has_checksum = checksum.find_first_not_of('\0') != std::string_view::npos;
   if (has_checksum && checksum != sha1(image.substr(0, kImageSize))) {

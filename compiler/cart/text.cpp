@@ -23,7 +23,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 Sections split_sections(std::string_view bytes) {
   static const RE2 kAnyHeading(R"(__([\w:.-]+)__\s*)", RE2::Latin1);
-  // `__index__` could be a line of code, so only these end the code.
+  // A line such as `__index__` could be code, so only the known headings end the code section.
   static const RE2 kKnownHeading(R"(__(lua|gfx|gff|label|map|sfx|music|meta:.*)__\s*)",
                                  RE2::Latin1);
 

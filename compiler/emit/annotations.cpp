@@ -24,7 +24,8 @@ Annotations::Annotations(const ir::Program& program, ir::FunctionId id, const Op
   const bool is_main = function_.piece_of.value_or(id) == ir::kMain;
   if (quotes == nullptr || (!is_main && !function_.offset)) return;
   quoted_ = &quotes->functions[is_main ? 0 : quotes->function_at.at(*function_.offset)];
-  // The whole function quotes the statements that have no code, and its pieces do not.
+  // Statements that have no code are quoted by the original function, and not by its outlined
+  // pieces.
   if (function_.piece_of) passed_ = quoted_->quotes.size();
   for (const ir::Function& piece : program.functions) {
     if (piece.piece_of != id) continue;
@@ -50,7 +51,8 @@ std::string Annotations::line_directive(ir::SiteId id) const {
          "\n";
 }
 
-// Their values are known, or unused, or have been worked into later code, or they never run.
+// A statement has no code if its value is known, unused or folded into later code, or if it never
+// runs.
 void Annotations::quote_those_without_code(size_t limit, std::vector<Comment>& comments) {
   bool is_announced = false;
   for (; passed_ < quoted_->quotes.size() && quoted_->quotes[passed_] < limit; ++passed_) {
@@ -64,7 +66,7 @@ void Annotations::quote_those_without_code(size_t limit, std::vector<Comment>& c
 }
 
 Annotation Annotations::annotate(const Origin& origin) {
-  // A statement with no site was made by a pass, for the line before.
+  // A statement with no site was added by a pass, and counts as part of the line before.
   Annotation annotation = {.line_directive = origin.site == 0 ? "" : line_directive(origin.site)};
   if (quoted_ == nullptr || !origin.statement) return annotation;
   const size_t id = options_.quotes->quote_at(*origin.statement);

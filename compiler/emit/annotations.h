@@ -20,7 +20,8 @@ class Annotations {
 
   // What goes above the function.
   std::string heading() const;
-  // For each statement in turn. A Lua statement is quoted above the first that comes from it.
+  // Call it for each statement in turn. A Lua statement is quoted above the first C++ statement
+  // that comes from it.
   Annotation annotate(const Origin& origin);
   // What has not been quoted yet, for the end of the body.
   std::string rest();
@@ -35,7 +36,7 @@ class Annotations {
   const Options& options_;
   const QuotedFunction* quoted_ = nullptr;
   std::set<size_t> with_code_;
-  size_t passed_ = 0;  // How many of the function's own quotes lie behind.
+  size_t passed_ = 0;  // How many of the function's own quotes have been dealt with.
   std::optional<size_t> last_own_;
   std::optional<size_t> last_;
 };

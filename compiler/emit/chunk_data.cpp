@@ -14,7 +14,8 @@ ChunkData::ChunkData(const ir::Program& program, bool numbers_functions, SiteNum
       shapes_(program, [this](ir::Name name) { return key_name(name); }),
       sites_(program) {
   name_functions(numbers_functions);
-  // The cart's own names come after the runtime's, and are the ones to keep plain.
+  // The cart's names follow the runtime's, but claim identifiers first, so that they need no
+  // suffix.
   Names keys;
   keys_.resize(program.names.size());
   for (size_t i = 0; i < keys_.size(); ++i) {
@@ -25,7 +26,7 @@ ChunkData::ChunkData(const ir::Program& program, bool numbers_functions, SiteNum
   }
 }
 
-// A method is named after its table too, for carts give many tables an `update`.
+// A method is named after its table too, since carts give many tables an `update`.
 void ChunkData::name_functions(bool numbers_them) {
   Names names(Names::Use::kHidesRuntime);
   functions_.resize(program_.functions.size());
@@ -62,7 +63,7 @@ uint32_t ChunkData::hash_of(const std::string& text) {
   return lua::String::hash_of({padded.data(), text.size()});
 }
 
-// Thirty bits, so that there is room to count up from it.
+// Thirty bits, so that a function's site numbers can count up from it.
 uint32_t ChunkData::name_hash(ir::FunctionId id) const { return hash_of(function(id)) << 2 >> 2; }
 
 void ChunkData::begin_function(ir::FunctionId id) {

@@ -1,6 +1,6 @@
-// The constants, names, shapes, sites and globals of a chunk. Functions ask for them as they are
-// written, so only those that some code uses are defined. chunk_data.cpp names them, and
-// chunk_text.cpp writes them out.
+// The constants, names, shapes, sites and globals of a chunk, which is one cart's compiled code.
+// Functions ask for them as they are written, so only those that some code uses are defined.
+// chunk_data.cpp names them, and chunk_text.cpp writes them out.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +19,7 @@
 
 namespace cw::emit {
 
-// Consecutive numbers read best. The others stay as they are when another function changes.
+// Consecutive numbers read best. kByFunctionName keeps a function's numbers when another is edited.
 enum class SiteNumbers : uint8_t { kConsecutive, kByFunctionName };
 
 class ChunkData {
@@ -51,7 +51,7 @@ class ChunkData {
   std::string global(uint32_t index);
   std::string environment();
   std::string environment_slot(ir::Name name);
-  // The first of `count` sites that stay together.
+  // The number of the first of `count` consecutive sites.
   std::string site(ir::SiteId site, size_t count = 1) {
     return std::to_string(sites_.number(site, count));
   }

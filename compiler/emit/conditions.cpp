@@ -101,8 +101,8 @@ class Joiner {
     return branch.targets[branch.targets.front() == target ? 1 : 0];
   }
 
-  // Where one side of a test only squares the clock with other ways into the next node, the test
-  // does that itself.
+  // A node that only charges cycles on one side of a test is removed. The test's condition makes
+  // that charge instead.
   void absorb_charges_on_edges(const ir::Flow& flow) {
     std::erase_if(waiting_, [&](size_t id) {
       Node& edge = nodes_[id];
@@ -134,7 +134,7 @@ class Joiner {
     return true;
   }
 
-  // Whether `if (a) { if (b) ... }` would have to jump to reach the side that the two share.
+  // Whether `if (a) { if (b) ... }` would need a `goto` to reach the node that both tests lead to.
   bool needs_goto(size_t shared) const {
     if (waiting_.empty() || shared == waiting_.back() || shared < top_id(0)) return true;
     const Node& before = nodes_[*std::ranges::upper_bound(waiting_, shared, std::greater())];
@@ -158,7 +158,7 @@ class Joiner {
         node_count(first.condition()) + node_count(second.condition()) < 2 * kLargestExpression;
     if (!is_inline && !needs_goto(shared)) return false;
 
-    // The flag reads best if it holds on the way to the node that comes next.
+    // The condition reads best if it is true on the way to the node that comes next.
     const size_t other = other_target(second, shared);
     const bool is_or = !waiting_.empty() && waiting_.back() == shared;
     Expression left = leading_to(is_or ? shared : top_id(0), first);

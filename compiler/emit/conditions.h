@@ -1,5 +1,5 @@
-// Puts back together what lowering took apart: the branches of `and` and `or` become one condition,
-// and those of `a and b or c` one value.
+// Rejoins what lowering took apart: the branches of `and` and `or` become one condition, and those
+// of `a and b or c` one value.
 //
 // Where part of a condition needs statements of its own, a bool carries the outcome past them, so
 // that no condition ever needs a `goto`.

@@ -21,7 +21,7 @@ class Declarer {
       if (homes_[id] && !is_bound_[id] && !variables_[id].is_parameter)
         scopes_[homes_[id]->scope].declared.emplace(homes_[id]->index, id);
     }
-    // Inner scopes come later, and changing a list moves the lists inside it.
+    // Inner scopes go first, since changing a list moves the lists inside it.
     for (size_t scope = scopes_.size(); scope-- > 0;) {
       add_declarations(scopes_[scope]);
     }
@@ -114,7 +114,8 @@ class Declarer {
     statements = std::move(done);
   }
 
-  // Where a `for` gives a value only for its body to copy, it gives it to the copy instead.
+  // If the body only copies a loop variable into another, the `for` declares that other one
+  // instead.
   void bind_loop_variables(Statement& loop) {
     if (loop.form != Form::kFor) return;
     for (VariableId& given : loop.variables) {

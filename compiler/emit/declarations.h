@@ -1,7 +1,7 @@
 // Declares each variable in the innermost list of statements that holds all its mentions: at its
 // first assignment if it can, or else just before.
 //
-// A variable that only a loop's body mentions cannot carry a value from one pass to the next,
+// A variable that only a loop's body mentions cannot carry a value from one iteration to the next,
 // because the IR writes every register before it reads it.
 #pragma once
 

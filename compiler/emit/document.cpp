@@ -84,7 +84,7 @@ class LineBreaker {
  private:
   struct OpenGroup {
     size_t indent;
-    size_t item_line = 0;  // Where the line starts on which its latest item began.
+    size_t item_line = 0;  // The `line_start_` of the line on which its latest item began.
     bool breaks_everywhere = false;
   };
 

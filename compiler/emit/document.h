@@ -19,7 +19,7 @@ constexpr size_t kUnlimitedColumns = SIZE_MAX;
 
 class Document {
  public:
-  // A group's breaks divide it into items. Each line holds as many items as fit, but for kStack.
+  // A group's breaks divide it into items. Except in a kStack, each line takes as many as fit.
   enum class Group : uint8_t {
     kList,      // Items line up with the first, which moves to a new line if that helps them fit.
     kAligned,   // Items line up with the first, which stays where it is.
@@ -36,20 +36,19 @@ class Document {
   };
 
   Document() = default;
-  // NOLINTBEGIN(google-explicit-constructor): any text is a document with no breaks.
+  // Any text is a document with no breaks.
   Document(std::string text) : text_(std::move(text)) {}
   Document(const char* text) : text_(text) {}
-  // NOLINTEND(google-explicit-constructor)
 
   void append(std::string_view text) { text_ += text; }
   void open(Group group) { marks_.push_back({Mark::Kind::kOpen, text_.size(), group}); }
-  // Only inside a group. If the line is broken here, the spaces before the break are dropped.
+  // Only inside a group. If the line is broken here, a space before the break is dropped.
   void allow_break() { marks_.push_back({Mark::Kind::kBreak, text_.size()}); }
   void close() { marks_.push_back({Mark::Kind::kClose, text_.size()}); }
   Document& operator+=(const Document& more);
 
   const std::string& unbroken() const { return text_; }
-  // Each line ends with a newline. A line is too long only if it had no place to break.
+  // Each line ends with a newline. Text with no break in it may pass the last column.
   std::string lines(size_t indent = 0, size_t columns = kColumns) const;
 
  private:

@@ -14,7 +14,7 @@ constexpr std::string_view kCharged = "charged";
 constexpr std::string_view kChargedIf = "charged_if";
 constexpr std::string_view kChargedUnless = "charged_unless";
 
-// Pairs of operators that give opposite answers, for numbers have no NaN.
+// Pairs of operators that give opposite answers. The comparisons do because there is no NaN.
 constexpr std::pair<std::string_view, std::string_view> kOpposites[] = {
     {"==", "!="}, {"<", ">="}, {"<=", ">"}, {"&&", "||"}};
 
@@ -35,7 +35,7 @@ Expression node(Form form, std::string text, Expression first, Representation re
   return made;
 }
 
-// Taking a value's truth loses the rest of it, and making a Whole of an int may too.
+// Whether this is a lossless conversion. One to bool is not, and nor is one from an int to a Whole.
 bool keeps_the_value(const Expression& expression) {
   return expression.form == Form::kConversion && expression.representation != kBool &&
          expression.operands.front().representation != kOther;

@@ -20,7 +20,7 @@ struct Expression {
   // In the comments, a, b and c are the operands.
   enum class Form : uint8_t {
     kAtom,        // text, which needs no parentheses anywhere.
-    kNumeral,     // text, which would swallow a dot after it.
+    kNumeral,     // text, which needs parentheses before a dot.
     kVariable,    // The name of `variable`.
     kCall,        // text(a, b, c)
     kMember,      // a, and then text, such as ".first" or "[1]".
@@ -41,7 +41,8 @@ struct Expression {
   VariableId variable = 0;
   // Of a variable: the node above raises if it has the wrong type, and later code relies on that.
   bool is_checked = false;
-  // It stands where only its type is taken, so C++ would make some conversions to that unasked.
+  // It stands where C++ expects exactly this type, so a conversion that C++ has need not be
+  // written.
   bool is_implicit = false;
 
   bool is_variable() const { return form == Form::kVariable; }
@@ -67,15 +68,16 @@ Expression with_effects(Expression expression, ir::Effects effects);
 
 // Converts without checking. To kBool is Lua's truth, and to kWhole the floor.
 Expression convert(Expression expression, Representation wanted);
-// The same, for a place that takes only that type.
+// The same, but the printer leaves the conversion out if C++ would make it implicitly.
 Expression convert_implicitly(Expression expression, Representation wanted);
-// Leaves out what only reads the result, for an expression whose value is not wanted.
+// Strips the outer conversions and members from an expression whose value is not used.
 Expression only_for_effects(Expression expression);
 
 // The opposite of a bool, as a person would write it.
 Expression negate(Expression condition);
 
-// These give `result` once they have charged for it: always, or only if it is `outcome`.
+// These evaluate `result`, charge `cycles` and give `result`. The second charges only if it equals
+// `outcome`.
 Expression charged(int32_t cycles, Expression result);
 Expression charged_on(bool outcome, int32_t cycles, Expression result);
 

@@ -11,7 +11,7 @@ constexpr size_t kFarthestMove = 32;
 // An expression this small, such as the read of a global, may go into one of any size.
 constexpr size_t kSmallExpression = 3;
 
-// A value that is to be evaluated later than it stands.
+// A value whose evaluation is to be moved later.
 class Move {
  public:
   explicit Move(const Expression& value) : value_(value), effects_(all_effects(value)) {
@@ -71,7 +71,7 @@ class Move {
   std::vector<VariableId> checked_;
 };
 
-// Conversions that now meet may cancel.
+// A conversion of the value may cancel one in the reader.
 void substitute(Expression& reader, VariableId variable, Expression value) {
   if (reader.is(variable)) {
     value.is_implicit = reader.is_implicit;
@@ -94,7 +94,7 @@ class Folder {
   Folder(Statements& statements, Variables& variables)
       : statements_(statements), variables_(variables), is_gone_(statements.size()) {}
 
-  // Backward, so that a reader is whole before it is asked to move.
+  // Backward, so that a statement has taken in its operands before it is itself moved.
   void fold() {
     for (size_t at = statements_.size(); at-- > 0;) {
       if (!is_gone_[at]) drop_if_unread(at);

@@ -1,15 +1,15 @@
-// Puts the value of each temporary that is read once in the place where it is read.
+// Inlines each temporary that is read once into the expression that reads it.
 //
 // That moves its evaluation later, past the statements in between and among the other operands of
-// its reader. C++ leaves the order of most operands open, so it is done only where no order could
-// differ from the first one in any way that a cart can see.
+// its reader. C++ leaves the order of most operands open, so it is done only where the cart could
+// not tell any of the possible orders from the original.
 #pragma once
 
 #include "compiler/emit/statement.h"
 
 namespace cw::emit {
 
-// An expression is made no larger than this many nodes, for the sake of the reader.
+// An expression grows to no more than this many nodes, so that people can read it.
 inline constexpr size_t kLargestExpression = 48;
 
 // Sets `writes` and `reads`, which the later stages keep up to date.

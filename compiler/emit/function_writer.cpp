@@ -154,7 +154,8 @@ Expression FunctionWriter::hold(Expression expression, std::string_view name, st
   return mention(held, representation);
 }
 
-// A variable that is used again is checked by a statement, which later uses then follow.
+// If the variable is used again, the check is a statement of its own, so that it comes before those
+// uses.
 Expression FunctionWriter::checked(size_t index, std::string_view thing, Expressions more,
                                    Representation result) {
   const Operand& tested = operand(index);
@@ -176,7 +177,8 @@ std::string FunctionWriter::name_of(const Operand& operand) const {
   return operand.is_register() ? variables_[operand.index].name : "";
 }
 
-// A charge between a test and its branch goes into the condition, so that the test can too.
+// A charge between a test and its branch moves into the condition, or it would keep the test from
+// being folded there.
 void FunctionWriter::write_branch() {
   suggest(operand(0), "holds");
   Expression condition = convert(stored(operand(0), kValue), kBool);

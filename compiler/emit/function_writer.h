@@ -44,11 +44,12 @@ class FunctionWriter {
   std::string prologue() const;
   const Operand& operand(size_t index) const { return instruction_->operands[index]; }
 
-  // An operand as it is kept, where `wanted` only picks the form of a numeral.
+  // An operand in the representation that it is stored in. `wanted` only picks the form of a
+  // numeral.
   Expression stored(const Operand& operand, Representation wanted);
   // In the narrowest representation that its type here allows.
   Expression typed(const Operand& operand);
-  // As a Value, for a place that takes nothing else, and for one that does.
+  // As a Value. `value` leaves the conversion implicit, and `boxed` spells it out.
   Expression value(const Operand& operand);
   Expression boxed(const Operand& operand);
   Expressions values(std::span<const Operand> operands);
@@ -62,7 +63,7 @@ class FunctionWriter {
   Statement& add(Statement::Form form, std::optional<Expression> value = {});
   void evaluate(Expression expression);
   void assign(VariableId variable, Expression expression);
-  // Makes the expression act, and assigns it to the instruction's result.
+  // Gives the expression the instruction's effects, and assigns it to the instruction's result.
   void define(Expression expression, std::string_view suggested_name = {});
   VariableId new_variable(std::string_view name, Representation representation,
                           std::string type = {});
@@ -145,8 +146,8 @@ class FunctionWriter {
   size_t block_ = 0;
   const Instruction* instruction_ = nullptr;
   Origin origin_;
-  ir::Effects effects_ = 0;  // Of the instruction, less any that it has written already.
-  bool is_cold_ = false;     // The block is to be small rather than quick.
+  ir::Effects effects_ = 0;  // The instruction's effects that no statement has taken yet.
+  bool is_cold_ = false;     // The block is written for size rather than speed.
   bool varargs_are_open_ = false;
   bool uses_frame_ = false;
   bool uses_open_ = false;

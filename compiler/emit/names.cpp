@@ -58,7 +58,7 @@ Words words_of(std::initializer_list<std::string_view> lists) {
 bool is_reserved(std::string_view name, Names::Use use) {
   static const Words kEverywhere = words_of({kKeywords, kMacros});
   static const Words kInCode = words_of({kRuntimeNames});
-  // The C library's types end so.
+  // The C library reserves names that end in "_t".
   return name.ends_with("_t") || kEverywhere.contains(name) ||
          (use == Names::Use::kHidesRuntime && kInCode.contains(name));
 }

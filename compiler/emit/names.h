@@ -16,8 +16,8 @@ std::string plain_identifier(std::string_view name);
 // The names of one C++ scope.
 class Names {
  public:
-  // A variable or a function can hide what the emitted code takes from the runtime. A member of a
-  // namespace that holds no code cannot.
+  // The name of a variable or a function could hide a runtime name that emitted code uses. A name
+  // that is only used with its namespace cannot.
   enum class Use : uint8_t { kQualified, kHidesRuntime };
 
   explicit Names(Use use = Use::kQualified) : use_(use) {}

@@ -46,7 +46,7 @@ class Divider {
 
   const ir::Function& function(ir::FunctionId id) const { return data_.program().functions[id]; }
 
-  // With the functions that are merged into it.
+  // Including the functions that are always inlined into it.
   size_t size_of(ir::FunctionId id) const {
     size_t size = own_size(data_.program(), function(id));
     for (const ir::FunctionId callee : functions_.at(id).mentions.callees) {

@@ -1,4 +1,5 @@
-// Shares a large cart's functions among parts, which compile side by side and are cached apart.
+// Divides a large cart's functions into parts: translation units that compile in parallel and are
+// cached separately.
 //
 // A run of functions is cut at the one whose name has the least hash, so an edit seldom moves a
 // cut. A part also gets a copy of each small function that it calls, for the C++ compiler to
@@ -19,7 +20,7 @@ using Functions = std::map<ir::FunctionId, FunctionCode>;
 struct Part {
   std::set<ir::FunctionId> own;
   std::set<ir::FunctionId> copied;
-  Mentions mentions;  // By both.
+  Mentions mentions;  // By its own functions and its copies.
 };
 
 // A small cart gains nothing by it.

@@ -79,7 +79,7 @@ std::vector<Comment> comments_for(const Lines& lines, const cart::Source& source
   return comments;
 }
 
-// Deals the source out among the quotes, token by token.
+// Assigns the source text to the quotes, token by token.
 class Dealer {
  public:
   Dealer(Quotes& quotes, const syntax::Chunk& chunk, const cart::Source& source)

@@ -13,7 +13,8 @@
 
 namespace cw::emit {
 
-// One line of C++, which starts with "//". Whatever the cart's bytes, it ends at its own end.
+// One line of C++, which starts with "//". No bytes in the cart can make it run on to the next
+// line.
 using Comment = std::string;
 
 // A statement, or an `elseif` or `until` clause. It stops short of any statements inside it.

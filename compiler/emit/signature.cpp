@@ -90,7 +90,7 @@ Document Signature::parameter_list() const {
   return in_parentheses(parameters);
 }
 
-// Every segment keeps room for the frames of the other functions.
+// Only a long function checks for its own frame. Every segment reserves room for the others'.
 std::string Signature::stack_bytes() const { return is_long_ ? "frame_bytes::" + name_ : "0"; }
 
 std::string Signature::stack_check(const Document& retry) const {
@@ -106,7 +106,8 @@ std::string Signature::opening(const Document& declarator) const {
 }
 
 // The C++ compiler inlines any function that has one caller, however large, and takes more than
-// linear time on the result. A call is nothing beside a loop or a long body.
+// linear time on the result. So long functions and those with loops are kept out of line, where the
+// call costs little by comparison.
 std::string Signature::attributes() const {
   if (function_.is_merged) return "[[gnu::always_inline]] inline ";
   if (!program_.is_optimised) return is_long_ ? "[[gnu::noinline]] " : "";
@@ -146,7 +147,7 @@ std::string Signature::body_opening() const {
          (function_.is_merged ? "" : "  reveal_frame(caller);\n");
 }
 
-// The body may have been inlined into one way in and not into the other.
+// Both ways in are measured, since the body may be inlined into one and not into the other.
 std::optional<Document> Signature::measurement() const {
   Documents sizes;
   if (function_.needs_entry) sizes.emplace_back("frame_size_of(entry::" + name_ + ")");

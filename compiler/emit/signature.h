@@ -35,7 +35,7 @@ class Signature {
   // A copy is there only to be inlined: another unit has the function itself.
   void declare(Prototypes& prototypes, const Unit& unit, bool is_copy = false) const;
   bool may_be_inlined() const { return program_.is_optimised && attributes().empty(); }
-  // "Fixed body::f(const Frame* caller, Fixed x) {", and what must come before all else.
+  // "Fixed body::f(const Frame* caller, Fixed x) {", and the statement that measures the frame.
   std::string body_opening() const;
   // The functions around the body.
   std::string checked_wrapper() const;

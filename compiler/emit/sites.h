@@ -1,4 +1,5 @@
-// Numbers for the places that errors and tracebacks name, and the table of them.
+// Numbers the sites, which are the places that errors and tracebacks name, and writes the table of
+// them.
 //
 // Each function has sites of its own. They count up from 1 through the cart, unless a function is
 // given a number to start from.
@@ -19,7 +20,7 @@ class Sites {
   explicit Sites(const ir::Program& program) : program_(program) {}
 
   void begin_function(std::optional<uint32_t> first_number);
-  // The number of the first of `count` sites that stay together.
+  // The number of the first of `count` consecutive sites.
   uint32_t number(ir::SiteId site, size_t count = 1);
 
   // The arrays `texts` and `sites`.

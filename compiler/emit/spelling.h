@@ -1,4 +1,4 @@
-// A cart's text as C++ source. Whatever the bytes, they stay inside a string.
+// Helpers that spell literals and declarations as C++ source.
 #pragma once
 
 #include <string>
@@ -9,6 +9,7 @@
 
 namespace cw::emit {
 
+// Whatever the bytes, they stay inside the string.
 std::string string_literal(std::string_view bytes);
 
 std::string comma_separated(const std::vector<std::string>& items);

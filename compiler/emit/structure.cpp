@@ -11,7 +11,8 @@
 namespace cw::emit {
 namespace {
 
-// Compilers limit how deep braces go. A `for` always nests, and the parser limits those.
+// C++ compilers limit how deep braces nest, so deeper code uses `goto`. A `for` always nests, but
+// the Lua parser limits those.
 constexpr int kDeepestNesting = 48;
 
 // A run of nodes that is one list of statements.
@@ -19,15 +20,15 @@ struct Range {
   size_t begin;
   size_t end;
   size_t follower;                  // Where control goes when it runs off the end.
-  size_t loop_head = ir::kNoBlock;  // Where `continue` goes,
-  size_t loop_exit = ir::kNoBlock;  // and `break`.
+  size_t loop_head = ir::kNoBlock;  // Where `continue` goes.
+  size_t loop_exit = ir::kNoBlock;  // Where `break` goes.
   bool is_loop_body = false;
   int depth = 0;
 
   Range inner(size_t inner_begin, size_t inner_end, size_t inner_follower) const {
     return {inner_begin, inner_end, inner_follower, loop_head, loop_exit, false, depth + 1};
   }
-  // Where control goes from just before `node`, if nothing says otherwise.
+  // Where control goes if it falls through to `node`.
   size_t reached_at(size_t node) const { return node == end ? follower : node; }
 };
 

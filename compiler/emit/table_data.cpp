@@ -25,7 +25,7 @@ class DataWriter {
   // Clang takes more than linear time on one initialiser.
   static constexpr size_t kMostCharacters = 12000;
 
-  // It goes before the array that points to it.
+  // Each array goes before the earlier one, which points to it.
   void end_array() {
     arrays_.insert(0, "constexpr Datum " + name_ + "[] = {" + std::exchange(text_, "") + "\n};\n");
   }

@@ -188,7 +188,8 @@ void FunctionWriter::write_direct_call(ir::FunctionId id) {
   const Signature signature(data_, id);
   Expressions arguments;
   for (size_t i = 0; i < callee.parameters.size(); ++i) {
-    // The parameter's name says more of a temporary than how it was worked out.
+    // A temporary argument is named after its parameter, which says more than a name from its
+    // expression.
     const bool is_given = i + 1 < instruction_->operands.size() && operand(i + 1).is_register();
     if (is_given && variables_[operand(i + 1).index].is_temporary &&
         usage_[operand(i + 1).index].reads == 1) {
@@ -249,7 +250,8 @@ Expression FunctionWriter::builtin_argument(Passing passing, size_t index) {
   }
 }
 
-// A builtin that cannot raise cannot see the clock either, so it may be charged for afterwards.
+// A builtin that cannot raise cannot read the clock either, so its cycles may be charged after the
+// call.
 void FunctionWriter::write_builtin_call(ir::BuiltinId id) {
   const ir::Builtin& builtin = instruction_->takes_open
                                    ? ir::builtins()[id]

@@ -11,7 +11,8 @@ namespace cw::emit {
 using ir::Op;
 using enum Representation;
 
-// The copy of `first` into `state` just before the loop, if only the loop's step writes it besides.
+// Finds the copy of `first` into `state` just before the loop, provided that the loop's step is the
+// only other write.
 const ir::Instruction* FunctionWriter::find_start(size_t head, const Operand& state,
                                                   const Operand& first) const {
   if (!state.is_register() || usage_[state.index].writes != 2) return nullptr;
@@ -22,8 +23,8 @@ const ir::Instruction* FunctionWriter::find_start(size_t head, const Operand& st
   return nullptr;
 }
 
-// Such a loop starts at the beginning, and its head only steps and tests. Any other, such as one
-// that never repeats, is written step by step.
+// A loop becomes a C++ `for` if it starts at the first entry and its head only steps and tests. Any
+// other, such as one that never repeats, keeps its separate steps.
 void FunctionWriter::find_iterator_loops() {
   for (size_t head = 1; head < function_.blocks.size(); ++head) {
     const std::vector<Instruction>& own = function_.blocks[head].instructions;
@@ -134,7 +135,7 @@ void FunctionWriter::write_for_begin() {
   const size_t head = flow_.successors(block_).front();
   Expressions parts = range();
   if (flow_.predecessors(head).size() == 1) {
-    // Its body always leaves it.
+    // The body never reaches a second iteration.
     assign(counter, parts.front());
     add(Statement::Form::kIf, call("for_starts", std::move(parts), kBool));
     nodes_[block_].exit = Node::Exit::kBranch;

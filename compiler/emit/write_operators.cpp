@@ -52,7 +52,7 @@ const Operator& operator_for(Name event) {
   return *found;
 }
 
-// A large one is an address, or else a size or a set of bits.
+// A large constant is usually an address, a size or a bit mask, and reads best in hexadecimal.
 Expression int_literal(int32_t number) {
   constexpr int32_t kLeastAddress = 0x1000;
   if (number < kLeastAddress) return integer(number);

@@ -44,7 +44,8 @@ void FunctionWriter::write_capture() {
       const bool is_own = operand(0).source == Operand::Source::kSelf;
       Expression closure =
           is_own ? atom("closure") : method(boxed(operand(0)), ".closure", {}, kOther);
-      // Another's closure may be one only because of a check that has just passed.
+      // The operand may be known to be a closure only through an earlier check, so this read must
+      // not move above that.
       if (!is_own) effects_ |= ir::effect::kReadsVariables;
       const ir::FunctionId owner = instruction_->capturer;
       const Expression place = atom(data_.capture(owner, instruction_->index));
@@ -93,7 +94,8 @@ void FunctionWriter::write_new_table() {
   } else {
     const Expression capacity = integer(std::ssize(constructor.layout));
     table = call("Table::make", {shape, capacity, integer(constructor.item_count)}, kTable);
-    // No call is to come between this and the stores, where the table would have to outlive it.
+    // Keeps calls from being folded into the stores that follow, where the new table would have to
+    // be saved across them.
     if (!instruction_->operands.empty()) effects_ |= ir::effect::kUsesScratch;
   }
 
@@ -147,7 +149,7 @@ Expression FunctionWriter::table() {
   return checked(0, "table", {}, kTable);
 }
 
-// Every table that comes to the access has the field in this slot, so any of them can name it.
+// Every possible table has the field in this slot, so any of their names for the slot will do.
 Expression FunctionWriter::slot_number() {
   const std::span<const ir::Object> tables = program_.object_sets[operand(0).type.tables];
   if (tables.front().origin == ir::Object::Origin::kEnvironment)

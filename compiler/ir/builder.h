@@ -1,8 +1,9 @@
-// Appends instructions to a function, and places its charges.
+// Appends instructions to a function, and places its charges (the instructions that count the
+// console's cycles).
 //
-// Cycles are owed until something could see the clock, and are then charged at once. A label takes
-// on the debt of the first jump to it, and later arrivals pay the difference, so the two sides of a
-// branch need one charge between them rather than three.
+// Cycles build up as a debt, and are charged only before something that could read the clock. A
+// label takes on the debt of the first jump to it, and later jumps charge the difference. So an
+// `if` with two sides needs one charge rather than three.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +26,8 @@ class Builder {
   void add(Instruction instruction);
   // The same with a fresh temporary for its one result.
   Operand compute(Instruction instruction);
-  // Copies, or has the last instruction write `to` if `from` is only its fresh result.
+  // Adds a copy. If `from` is the temporary that the last instruction made, that instruction writes
+  // `to` instead.
   void move(Register to, Operand from);
   // Tells `move` that the last result is no longer a temporary.
   void keep_last_result() { last_temporary_.reset(); }
@@ -39,9 +41,9 @@ class Builder {
   // Starts a block, which the one before falls into.
   void place(Label label);
   void jump(Label label);
-  // Goes on in a new block if it does not jump.
+  // Adds a branch, and starts a new block for the case where it does not jump.
   void jump_if(bool truth, Operand condition, Label label);
-  // Where it has two targets, they must agree on the debt.
+  // If the terminator has two targets, their debts must be equal.
   void end_block(Instruction terminator);
 
  private:

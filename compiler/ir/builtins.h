@@ -22,7 +22,7 @@ struct Builtin {
   int32_t cycles;
   Passing result;
   std::vector<Passing> parameters;
-  lib::Model model;  // A specialisation declares none: its builtin's holds for it too.
+  lib::Model model;  // A specialisation has none, and uses that of its general form.
 
   // Whether its signature lets a table, a function or a coroutine in or out.
   bool passes_values() const;

@@ -1,5 +1,5 @@
-// What the console charges for Lua, in cycles. It runs Lua 5.2's bytecode, so each figure belongs
-// to one of that machine's instructions, and a local or a constant is a free operand.
+// What the console charges for Lua, in cycles. The console runs Lua 5.2's bytecode, so each figure
+// is the cost of a bytecode instruction. An operand that is a local or a constant costs nothing.
 #pragma once
 
 #include <cstdint>

@@ -26,7 +26,8 @@ std::vector<size_t> find_immediate_dominators(const Flow& flow) {
     for (const size_t block : flow.order()) {
       if (block == 0) continue;
       size_t nearest = kNoBlock;
-      // Taking the last first climbs a long `elseif` chain once, rather than once for each link.
+      // Taking the last predecessor first climbs a long `elseif` chain once, rather than once for
+      // each branch.
       for (const size_t source : std::views::reverse(flow.predecessors(block))) {
         if (immediate[source] == kNoBlock) continue;
         nearest = nearest == kNoBlock ? source : common_dominator(nearest, source);

@@ -13,7 +13,8 @@ struct Conflict {
   Effects others;
 };
 
-// `coresume` catches an error, after which the cart can see all that had been done before it.
+// An error conflicts with writes, since `coresume` may catch it and the cart then sees what was
+// done before it.
 constexpr Conflict kConflicts[] = {
     {effect::kWritesTables, effect::kReadsTables | effect::kWritesTables},
     {effect::kWritesVariables, effect::kReadsVariables | effect::kWritesVariables},

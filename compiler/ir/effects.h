@@ -21,7 +21,7 @@ inline constexpr Effects kCharges = 1 << 6;
 inline constexpr Effects kSeesClock = 1 << 7;
 inline constexpr Effects kRaises = 1 << 8;
 inline constexpr Effects kAllocates = 1 << 9;
-// The places that every call shares: lua::spill, lua::builtin_frame and the caller's own frame.
+// Uses state that all calls share: lua::spill, lua::builtin_frame or the function's own Frame.
 inline constexpr Effects kUsesScratch = 1 << 10;
 inline constexpr Effects kRunsLua = 1 << 11;
 

@@ -25,17 +25,17 @@ class Flow {
   size_t size() const { return successors_.size(); }
   size_t position(Label label) const { return positions_[label]; }
   const Blocks& successors(size_t block) const { return successors_[block]; }
-  // Those that are reached, ascending.
+  // The reachable ones, in ascending order.
   const Blocks& predecessors(size_t block) const { return predecessors_[block]; }
 
   bool is_reached(size_t block) const { return visits_[block].first != kNoBlock; }
   // The blocks that are reached, in reverse postorder: each comes after all that dominate it.
   const Blocks& order() const { return order_; }
-  // Whether the depth-first search came to `block` by way of `ancestor`, or the two are one.
+  // Whether `ancestor` is `block`, or is above it in the tree of the depth-first search.
   bool is_ancestor(size_t ancestor, size_t block) const;
 
  private:
-  // When the search came to a block, and when it had come to all that lie below it.
+  // The preorder numbers that a block and its descendants span.
   struct Visit {
     size_t first = kNoBlock;
     size_t last = kNoBlock;
@@ -50,8 +50,8 @@ class Flow {
   Blocks order_;
 };
 
-// Calls `visit` on each instruction that is reached. A register that is written in one place only
-// is written before it is read.
+// Calls `visit` on each reachable instruction. If a register has one write, that is visited before
+// its reads.
 template <typename SomeFunction, typename Visit>
 void for_each_in_flow_order(SomeFunction& function, const Flow& flow, Visit visit) {
   for (const size_t block : flow.order()) {

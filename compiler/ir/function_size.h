@@ -9,10 +9,10 @@ namespace cw::ir {
 
 size_t instruction_count(const Function& function);
 
-// The C++ compiler takes more than linear time on a function, so past a size it is told not to try.
+// The C++ compiler takes more than linear time on a function, so a very large one is not optimised.
 bool is_too_big_to_optimise(const Function& function);
 
-// Whether its frame may well be large. Then it is never inlined, and asks for stack room by itself.
+// Whether its stack frame may be large. It is then never inlined, and makes its own stack check.
 bool is_long(const Function& function);
 
 }  // namespace cw::ir

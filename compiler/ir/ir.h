@@ -1,14 +1,16 @@
 // The IR: three-address code in basic blocks. opcodes.def lists the instructions, and verify.h the
-// rules that every pass must keep.
+// rules that every pass must keep. The glossary in docs/architecture.md defines the terms used
+// here.
 //
 // Blocks stand in source order, which the emitter lays out as `if`, `for` and `while`. Registers
 // are not in SSA form: one is a Lua local or a temporary, and SSA is left to the C++ compiler.
 //
-// A call or `...` may give an open list of values, whose length is known only at run time. The next
-// instruction other than a charge takes that list, after its own operands.
+// A call or `...` may give an "open list" of values, whose length is known only at run time. The
+// next instruction other than a charge takes that list, after its own operands.
 //
-// Lowering places every charge and poll. No pass moves a charge across anything that could observe
-// the clock, or drops a poll that could fire, so console time is the same at every -O level.
+// A "charge" adds to the console's cycle count, and a "poll" ends the frame if its cycles are
+// spent. Lowering places them all. No pass moves a charge across anything that could observe the
+// clock, or drops a poll that could fire, so console time is the same at every -O level.
 #pragma once
 
 #include <cstdint>
@@ -69,7 +71,8 @@ struct Operand {
     return source == other.source && index == other.index;
   }
   bool is_constant() const { return source != Source::kRegister && source != Source::kSelf; }
-  // One that inference has not seen stays "any": a narrower type would claim to list its objects.
+  // An operand that inference has not seen stays "any". A narrower type would wrongly claim that
+  // its sets of tables and functions, which are empty, are complete.
   void narrow(Kinds kinds) {
     if (is_register() && type.kinds != kind::kAny) type = type.only(kinds);
   }
@@ -84,7 +87,7 @@ enum class Tail : uint8_t {
   kFrameless,  // A plain call that, like a tail call, leaves this function out of tracebacks.
 };
 
-// Why a pass made a branch, one side of which is quick and the other right in any case.
+// Marks a branch that a pass added, between a fast path and a fallback that is always correct.
 enum class Guard : uint8_t {
   kNone,
   kCallee,    // Is it the likely function?
@@ -106,25 +109,25 @@ struct Instruction {
   Tail tail = Tail::kNo;
   Guard guard = Guard::kNone;
   SiteId site = 0;
-  FunctionId capturer = 0;  // The function whose capture it gets.
+  FunctionId capturer = 0;  // For a kGetCapture, the function that the closure belongs to.
 
   // These serve only to make the C++ read as the Lua does.
-  std::optional<uint32_t> statement = {};  // An offset into the source of its statement.
+  std::optional<uint32_t> statement = {};  // Its statement's offset in the source.
   bool is_mirrored = false;                // The comparison was written as `b > a`.
 
   // What the optimiser has proved. The defaults claim nothing.
   bool is_raw = false;          // No metamethod takes part.
   bool is_initialised = false;  // The global has been assigned by now.
-  bool is_in_array = false;     // The key is. If it is stored to, it is not nil before or after.
-  bool is_lookup = false;       // Every table that comes here is only looked up.
-  bool is_never_own = false;    // No table that comes here has the field itself.
-  bool interns = false;         // The global may hold a draft, and has it interned first.
-  bool borrows_draft = false;   // An operand may be a global's draft.
+  bool is_in_array = false;     // The key is in the array part; a store changes no hole.
+  bool is_lookup = false;       // Nothing observes the table's length or order.
+  bool is_never_own = false;    // The field is always inherited, or absent.
+  bool interns = false;         // The global may hold a draft, which this read interns.
+  bool borrows_draft = false;   // An operand may be a draft that a global still holds.
   bool slot_is_inline = false;
-  uint32_t slot = 0;                        // Where each table that comes here has the field.
+  uint32_t slot = 0;                        // The field's slot in every possible table, or zero.
   std::optional<uint32_t> open_count = {};  // The length of the open list that it gives.
   std::optional<Object> callee = {};        // The only function that the call can reach.
-  std::vector<FunctionId> may_run = {};     // All that it may start, at once or later.
+  std::vector<FunctionId> may_run = {};     // The functions that it may run, now or later.
 
   const OpInfo& info() const { return info_of(op); }
   void become_copy_of(Operand value) {
@@ -134,7 +137,7 @@ struct Instruction {
              .site = site,
              .statement = statement};
   }
-  // Those from `site` on that it may blame.
+  // How many consecutive sites it has. `..` has one for each operand, so that an error can name it.
   size_t site_count() const { return op == Op::kConcat || op == Op::kAppend ? operands.size() : 1; }
 };
 
@@ -153,7 +156,7 @@ struct RegisterInfo {
 
 struct Function {
   std::string name;
-  std::string holder;  // The name of the table whose constructor it stands in, if any.
+  std::string holder;  // If it is written inside a table constructor, that table's name.
   SiteId site = 0;
   std::optional<uint32_t> offset;  // Of its `function` in the cart's source.
   std::vector<Register> parameters;
@@ -165,14 +168,14 @@ struct Function {
 
   // How it is called, as the optimiser has decided. The defaults suit any function.
   bool is_reached = true;
-  bool needs_entry = true;  // Something calls it without knowing what it is.
+  bool needs_entry = true;  // It has a caller that needs the generic calling convention.
   bool is_called_directly = false;
   std::optional<std::vector<Kinds>> results;  // If it always returns this many.
   bool checks_stack = true;
-  uint32_t unchecked_depth = 0;  // The longest chain of frames with no check that it can begin.
+  uint32_t unchecked_depth = 0;  // The longest chain of calls with no stack check that starts here.
   bool is_merged = false;        // It is always inlined, and so has no frame to measure.
   bool runs_once = false;
-  std::optional<FunctionId> piece_of;  // The function that it was cut from.
+  std::optional<FunctionId> piece_of;  // The function that it was outlined from.
 
   Register new_register(std::string register_name = {}) {
     registers.push_back({std::move(register_name)});
@@ -183,31 +186,31 @@ struct Function {
   bool is_called() const { return needs_entry || is_called_directly; }
 };
 
-// A global that no table holds, or a top-level local that functions share.
+// A global that is not in a table of globals, or a top-level local that functions share.
 struct Global {
   std::string name;
   Kinds kinds = kind::kAny;  // All that a read can find.
 };
 
 struct Constructor {
-  std::string name;                // What the cart calls the table, or else its function.
+  std::string name;  // The cart's name for the table, or else for the function that makes it.
   std::vector<Name> fields;        // Given to kNewTable, in order.
   uint32_t item_count = 0;         // Given to kNewTable after them.
-  uint32_t later_items = 0;        // Room for what kSetItems will store,
-  uint32_t later_keys = 0;         // and for the keys that are not names.
+  uint32_t later_items = 0;        // Room for what kSetItems will store.
+  uint32_t later_keys = 0;         // Room for the keys that are not names.
   std::vector<Name> layout;        // The name in each slot from 1. It has at least `fields`.
-  std::set<Name> early_fields;     // Others that it is given before anything can look for them.
+  std::set<Name> early_fields;     // Fields that are stored before anything can read them.
   bool is_only_looked_up = false;  // Nothing asks for its tables' length or order.
 };
 
-// What a kConstantTable makes: its constructor's table, with these stored in it in order.
+// The data of a kConstantTable: a table from `constructor`, with `entries` stored in it in order.
 struct ConstantTable {
-  using Key = std::variant<std::monostate, Name, Operand>;  // With none, it is the next item.
+  using Key = std::variant<std::monostate, Name, Operand>;  // std::monostate for a list item.
 
   struct Entry {
     Key key;
-    Operand value;                          // A scalar constant,
-    std::vector<ConstantTable> inner = {};  // unless this holds a table.
+    Operand value;                          // A scalar constant, if `inner` is empty.
+    std::vector<ConstantTable> inner = {};  // One nested table, or nothing.
   };
 
   uint32_t constructor = 0;
@@ -220,7 +223,7 @@ struct Site {
   uint32_t file = 0;             // Into Program::files.
   uint32_t line = 0;             // Zero in the hidden main loop.
   std::string operands[2] = {};  // How an error names each, such as "global 'x'".
-  SiteId inlined_at = 0;  // The call that this copy of `function` stands in place of, if any.
+  SiteId inlined_at = 0;         // In inlined code, the site of the call that was inlined.
 };
 
 struct Program {
@@ -230,7 +233,7 @@ struct Program {
   std::vector<ConstantTable> constant_tables;
   std::vector<std::string> names;  // By Name.
   std::vector<std::string> strings;
-  std::vector<Site> sites;  // The first is nowhere.
+  std::vector<Site> sites;  // The first stands for no place.
   std::vector<std::string> files;
   uint32_t box_count = 0;
   // The cart uses the table of globals as a value. Its globals are then fields of that table.
@@ -260,7 +263,8 @@ inline bool Function::bounces() const {
   return found;
 }
 
-// The form of the builtin that the call runs, if it can run nothing else and has no open list.
+// The builtin that the call runs, specialised for its number of arguments. Null if it may run
+// anything else, or has an open list.
 const Builtin* only_builtin(const Program& program, const Instruction& call);
 
 inline Instruction jump(Label target) { return {.op = Op::kJump, .targets = {target}}; }

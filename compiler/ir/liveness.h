@@ -18,8 +18,8 @@ struct Usage {
 // For each register.
 std::vector<Usage> count_usage(const Function& function);
 
-// The instruction behind each register that is written in one place. It holds while the function
-// gains and loses no instruction.
+// The defining instruction of each register that is written in one place. Adding or removing an
+// instruction invalidates it.
 class Definitions {
  public:
   explicit Definitions(const Function& function);

@@ -1,7 +1,7 @@
 // The loops of a function, and how they nest.
 //
-// A loop is a head and the blocks that can go round through it. A block that can only leave, such
-// as one that ends in `break`, is no part of it. Every cycle lies in some loop, even one that
+// A loop is a head and the blocks that lie on a cycle through it. A block that can only leave, such
+// as one that ends in `break`, is not part of it. Every cycle lies in some loop, even one that
 // `goto` enters at two places.
 #pragma once
 

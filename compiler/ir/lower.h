@@ -10,7 +10,8 @@
 
 namespace cw::ir {
 
-// For a counting build: the number of the place at a position in a function.
+// For a counting build (the one that `bench` profiles): numbers a position in a function as a
+// "place", to which cycles are attributed.
 using PlaceNumbers = std::function<uint32_t(FunctionId, const syntax::Function&, syntax::Position)>;
 // The same for an expression inside the place `outer`. It is `outer` if the two share a line.
 using PartNumbers = std::function<uint32_t(uint32_t outer, syntax::Position)>;

@@ -81,7 +81,7 @@ void Lowering::return_statement(const syntax::Return& statement) {
   builder_.owe(cost::kInstruction);
   const std::span<const Expression> values = statement.values;
   List returned;
-  std::optional<OnLineOf> line;  // To the end, since no probe may follow a tail call's.
+  std::optional<OnLineOf> line;  // Outlives the return: no probe may follow a tail call.
   if (values.size() != 1) {
     returned = list(values);
   } else if (values.front().is_multi_valued()) {

@@ -110,7 +110,7 @@ Operand Lowering::temporary(Operand value) {
   return builder_.compute({.op = Op::kCopy, .operands = {value}});
 }
 
-// Lua reads a local where it is used, so after any call on the right that assigns it.
+// Lua's bytecode reads a local at the operator itself, so a call on the right may change it first.
 std::pair<Operand, Operand> Lowering::operands(const Expression& left, const Expression& right) {
   if (is_own_local(left)) {
     const Operand second = value(right);

@@ -46,7 +46,7 @@ void Lowering::lower(const syntax::Assign& statement) {
     store(destination, is_own_local(target) ? loaded(source) : value(source));
     return;
   }
-  // The stores go from right to left. What one of them may change is settled first.
+  // The stores go from right to left. A local that one of them may change is first copied.
   const auto settled = [this](Operand operand) {
     const bool is_local = operand.is_register() && !function_.registers[operand.index].name.empty();
     return is_local ? temporary(operand) : operand;
@@ -112,7 +112,7 @@ void Lowering::lower(const syntax::If& statement) {
   builder_.place(done);
 }
 
-// Nothing is owed at a loop's head, since its back edge has just polled.
+// The debt is zero at a loop's head, since the poll on its back edge pays everything.
 void Lowering::begin_loop(Label head, Label exit) {
   builder_.pay();
   builder_.place(head);
@@ -186,7 +186,7 @@ void Lowering::lower(const syntax::GenericFor& statement) {
   builder_.owe(cost::kInstruction);
 
   const Label exit = builder_.new_label();
-  builder_.owe(cost::kInstruction);  // Each pass pays for the next one's call.
+  builder_.owe(cost::kInstruction);  // The first step. Each iteration pays for the next.
   const Label head = builder_.new_label();
   begin_loop(head, exit);
   Instruction step = {.op = Op::kIterate, .results = {state[2].index}, .operands = state};

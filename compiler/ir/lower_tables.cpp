@@ -30,8 +30,8 @@ uint32_t Lowering::add_constructor(Constructor constructor) {
   return static_cast<uint32_t>(all.size() - 1);
 }
 
-// Most constructors are a few items and distinct names. Their table can be made after the values,
-// complete, so that no field is ever nil for want of being stored yet.
+// Most constructors hold a few items and distinct names. Their table can be made complete, after
+// the values, so that inference never sees a field that is nil only because it is yet to be stored.
 std::optional<Constructor> Lowering::plan_at_once(const syntax::Table& table) {
   if (ends_open(table)) return std::nullopt;
   Constructor plan;

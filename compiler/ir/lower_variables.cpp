@@ -102,7 +102,7 @@ Lowering::Place Lowering::place(const Expression& target) {
   if (const auto* index = std::get_if<syntax::Index>(&target.node)) {
     const auto* variable = std::get_if<syntax::LocalName>(&index->object->node);
     if (variable == nullptr) return {&target, place_part(*index->object), place_part(*index->key)};
-    // As a table, an upvalue too is read late.
+    // Even an upvalue is read late when it is the table of an assignment.
     if (!is_own_local(*index->object)) builder_.owe(cost::kInstruction);
     return {&target, {.read_late = variable->variable}, place_part(*index->key)};
   }
@@ -122,7 +122,8 @@ Operand Lowering::load(const Place& place) {
     return get(table, read(place.key), site_of(place));
   }
   if (const std::optional<Operand> constant = symbols_.constant(*free)) {
-    // Only in the bytecode's eyes is it no constant, but that decides what is folded for free.
+    // The console does not fold arithmetic on a global. A temporary stops lowering from folding it,
+    // which would charge no cycles.
     return constant->constant_number() ? temporary(*constant) : *constant;
   }
   return builder_.compute({.op = Op::kGetGlobal, .index = symbols_.global(free->name)});

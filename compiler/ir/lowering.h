@@ -1,7 +1,7 @@
 // Lowers one function. The lower_*.cpp files each hold one group of these methods.
 //
-// Besides the instructions, each method owes what Lua 5.2's bytecode for the same source would
-// cost.
+// Besides adding instructions, each method adds to the builder's debt the cycles that Lua 5.2's
+// bytecode for the same source would cost.
 #pragma once
 
 #include <cstdint>
@@ -43,8 +43,8 @@ class Lowering {
     bool is_open = false;
   };
 
-  // A table or a key. Lua's bytecode reads some variables only at the access itself, and so after
-  // any call in the rest of the statement.
+  // The table or the key of an assignment's target. Lua's bytecode reads some variables only at the
+  // store itself, after any call in the rest of the statement. Such a variable is `read_late`.
   struct PlacePart {
     Operand value = {};
     const syntax::Variable* read_late = nullptr;
@@ -57,8 +57,8 @@ class Lowering {
     PlacePart key = {};
   };
 
-  // While it lasts, a counting build gives cycles to the line of an expression. It must end before
-  // a branch, so that all the paths to a label agree on the place.
+  // While one of these exists, a counting build attributes cycles to the expression's line. It must
+  // be destroyed before a branch, so that all the paths to a label agree on the place.
   class OnLineOf {
    public:
     OnLineOf(Lowering& lowering, const Expression& expression);
@@ -124,7 +124,8 @@ class Lowering {
   // lower_calls.cpp
   List list(std::span<const Expression> expressions);
   std::vector<Operand> exactly(size_t count, std::span<const Expression> expressions);
-  // A call or `...`, with its operands evaluated and its results still to be chosen.
+  // The instruction for a call or `...`. Its operands have been evaluated, and the caller adds its
+  // results.
   Instruction producer(const Expression& expression);
   void return_statement(const syntax::Return& statement);
 
@@ -170,7 +171,7 @@ class Lowering {
   std::unordered_map<const syntax::Label*, Label> labels_;
   std::vector<Label> loop_exits_;
   std::string table_name_;   // Of the innermost named constructor being lowered.
-  bool may_repeat_ = false;  // A backward `goto` can come back to before this point.
+  bool may_repeat_ = false;  // A backward `goto` may run this point again.
   bool calls_lua_ = false;
 };
 

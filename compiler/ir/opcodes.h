@@ -21,7 +21,7 @@ enum class Op : uint8_t {
 // What an instruction does with an operand that is an object.
 enum class Role : uint8_t {
   kRead,      // Anything but the below.
-  kInside,    // It touches the object's parts, and shows the object to nothing but a metamethod.
+  kInside,    // It reads or writes the object's parts. Only a metamethod may get the object.
   kStored,    // It keeps the object in a table or a variable.
   kCaptured,  // It keeps the object in the closure or the box that it makes.
 };
@@ -38,7 +38,7 @@ struct ResultCount {
   bool may_be_open = false;
 };
 
-// Which of an instruction's `name`, `cycles` and `index` completes the opcode, and how.
+// Which of an instruction's `name`, `cycles` and `index` this opcode uses, and what for.
 enum class Subject : uint8_t {
   kNone,
   kName,

@@ -28,12 +28,13 @@ class Symbols {
 
   SiteId site(FunctionId function, syntax::Position position, std::string first = {},
               std::string second = {});
-  // One that is not shared, and follows the one made before it.
+  // A site that is never merged with an equal one, so that successive calls give consecutive
+  // numbers.
   SiteId fresh_site(FunctionId function, syntax::Position position, std::string first);
 
   // Whether the name is a global of its own rather than a field of some `_ENV`.
   bool is_plain_global(const syntax::FreeName& name) const;
-  // The value of a plain global that the cart never assigns, or of a predeclared local likewise.
+  // The constant value of a plain global, or of a predeclared local, that the cart never assigns.
   std::optional<Operand> constant(const syntax::FreeName& name) const;
   std::optional<Operand> constant(const syntax::Variable& variable) const;
   uint32_t global(const std::string& name);

@@ -38,7 +38,7 @@ inline constexpr Kinds kTruthy = kAny & ~kFalsy;
 
 }  // namespace kind
 
-// Stands for all the tables or functions that come from one place.
+// An abstract object: it stands for all the tables or functions that come from one place.
 struct Object {
   enum class Origin : uint8_t {
     kConstructor,   // `index` is into Program::constructors.
@@ -88,7 +88,7 @@ struct Type {
 
   bool may_be(Kinds some) const { return (kinds & some) != 0; }
   bool is_within(Kinds all) const { return (kinds & ~all) == 0; }
-  // The same, in code that runs.
+  // The same, but false for code that never runs.
   bool is_surely(Kinds all) const { return kinds != 0 && is_within(all); }
 
   Type only(Kinds kept) const {

@@ -141,7 +141,7 @@ class Verifier {
     return Flow(std::move(successors));
   }
 
-  // A place of no kinds lies in code that never runs.
+  // Anything fits a place with no kinds, since that is in code that never runs.
   static bool fits(const Operand& operand, Kinds place) {
     return operand.type.kinds == kind::kAny || place == 0 || operand.type.is_within(place);
   }

@@ -1,4 +1,5 @@
-// What the tables from each place in the cart may hold, at any time. Access here is raw.
+// Inference's model of the heap: for each place that makes tables, the types that those tables may
+// ever hold. Access here ignores metamethods.
 //
 // Types only ever grow. `grew()` tells the inference that it has not reached its fixed point.
 #pragma once
@@ -13,8 +14,9 @@
 
 namespace cw::opt {
 
-// Two more sorts of constant key count as fields here, with numbers past the names: the first few
-// indices, and strings that are no names. The last number is shared. None of them has a slot.
+// Inference tracks two more sorts of constant key as if they were fields: the first few indices,
+// and strings that are not names. Their numbers come after the names', and any that would pass the
+// last number share it. These have no slots at run time.
 inline constexpr uint32_t kIndexFieldCount = 16;
 inline constexpr uint32_t kFirstUnnamedField = lua::kMaxNames + kIndexFieldCount;
 inline constexpr uint32_t kLastFieldNumber = UINT16_MAX;
@@ -23,21 +25,21 @@ inline bool is_real_name(ir::Name field) { return lua::index_of(field) < lua::kM
 inline bool is_index_field(ir::Name field) {
   return !is_real_name(field) && lua::index_of(field) < kFirstUnnamedField;
 }
-// Or else kNone.
+// The field that stands for a small index, or kNone for any other key.
 ir::Name field_for_index(Fixed key);
 
 struct TableFacts {
   struct Field {
     ir::Type type;
-    bool is_born_with = false;  // So it is nil only if nil is stored.
+    bool is_born_with = false;  // Set from the start, so it is nil only if nil is stored.
   };
 
   std::map<ir::Name, Field> fields;
   ir::Type under_any_string;       // All the values that have a string key.
-  ir::Type under_computed_string;  // Those whose key could be any name.
-  ir::Type items;                  // The values whose key is no string,
-  ir::Type under_computed_item;    // those of them whose key could be any index,
-  ir::Type item_keys;              // and those keys.
+  ir::Type under_computed_string;  // Those stored under a string that is not known.
+  ir::Type items;                  // All the values whose key is not a string.
+  ir::Type under_computed_item;    // Those stored under a key that is not known.
+  ir::Type item_keys;              // The keys of `items`.
   ir::Type metatables;
   bool has_moving_items = false;
   bool is_copied_into = false;       // It is given all the fields of another table.
@@ -53,24 +55,25 @@ class AbstractHeap {
 
   void define_field(ir::Object table, ir::Name name, ir::Type value);
 
-  // In all of these, only the tables among `tables` count.
+  // `tables` may be any type. These ignore its values that are not tables.
   ir::Type field(ir::Type tables, ir::Name name);
   ir::Type element(ir::Type tables, ir::Type key);
   ir::Type keys(ir::Type tables);
   ir::Type metatables(ir::Type tables);
-  // Has no kinds if there can be none.
+  // The type of a metamethod, which has no kinds if none of the tables can have it.
   ir::Type handlers(ir::Type tables, ir::Name event);
 
   void store_field(ir::Type tables, ir::Name name, ir::Type value);
   void store_element(ir::Type tables, ir::Type key, ir::Type value);
-  // Stores under each string key that `sources` have: `value`, or else what they have there.
+  // For each string key of `sources`, stores `value` in `tables`. With no `value`, it stores what
+  // `sources` have under that key.
   void store_under_strings_of(ir::Type sources, ir::Type tables, std::optional<ir::Type> value);
   void store_metatable(ir::Type tables, ir::Type metatable);
   // Any index may then hold any of the table's items, or nil.
   void note_items_moved(ir::Type tables);
   void note_arrangement_seen(ir::Type tables);
 
-  // For any type that lives outside a function's registers.
+  // Adds to a type that outlives one function's registers, and notes whether it grew.
   void widen(ir::Type& cell, ir::Type value);
   void widen(ValueList& cell, const ValueList& values);
 
@@ -90,12 +93,12 @@ class AbstractHeap {
     kCopiedInto
   };
 
-  // One part of all the tables in a set.
+  // A key for the caches below: one part of all the tables in a set.
   static uint64_t key_of(ir::Type tables, Question part) {
     return uint64_t{tables.tables} << 32 | static_cast<uint32_t>(part);
   }
 
-  // False if the same has been stored there before, which would change nothing.
+  // False if this store has been made before, and so can be skipped.
   bool is_news(ir::Type tables, Question part, ir::Type value);
   template <typename Read>
   ir::Type gather(ir::Type tables, Question question, Read read);
@@ -106,7 +109,8 @@ class AbstractHeap {
 
   ir::ObjectSets* sets_;
   std::map<ir::Object, TableFacts> tables_;
-  // Answers last for one pass. They are stale only if something grew, and then another follows.
+  // Answers are cached for one pass. One is stale only if something grew, and then another pass
+  // follows.
   std::unordered_map<uint64_t, ir::Type> answers_;
   std::unordered_map<uint64_t, ir::Type> stored_;
   bool grew_ = true;

@@ -39,7 +39,7 @@ size_t less(size_t wanted, size_t given) {
   return wanted == kAll ? kAll : wanted - std::min(wanted, given);
 }
 
-// How many of a call's arguments its callee can tell from nil.
+// How many arguments the callee can use. Any more make no difference to it.
 size_t arguments_used(const ir::Program& program, const Instruction& call) {
   if (call.op != Op::kCall || call.operands.front().type.may_be(ir::kind::kTable)) return kAll;
   size_t used = 0;

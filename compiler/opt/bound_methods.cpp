@@ -15,7 +15,7 @@ using ir::Instruction;
 using ir::Object;
 using ir::Op;
 
-// Which of the closure's captures is the table that it is being stored in.
+// If this stores a closure in a table that the closure has captured, the index of that capture.
 std::optional<uint32_t> owner_capture(const ir::Definitions& definitions,
                                       const Instruction& store) {
   if (store.op != Op::kSetField || !store.is_raw || !definitions.is_fixed(store.operands[0]))
@@ -27,7 +27,8 @@ std::optional<uint32_t> owner_capture(const ir::Definitions& definitions,
   return std::nullopt;
 }
 
-// For each function whose closures every instruction stores in their owner, the capture that is it.
+// Finds the functions whose closures are only ever stored in a table that they capture, and gives
+// the index of that capture.
 std::map<ir::FunctionId, uint32_t> find_owners(const ir::Program& program) {
   std::map<ir::FunctionId, uint32_t> owners;
   std::set<ir::ObjectSets::Id> stored_elsewhere;
@@ -53,7 +54,7 @@ std::map<ir::FunctionId, uint32_t> find_owners(const ir::Program& program) {
   return owners;
 }
 
-// As `rawset` may have.
+// Whether the method may have been stored under a computed key, as by `rawset`.
 bool may_hold_a_copy(const ir::Program& program, AbstractHeap& heap, ir::Type tables,
                      ir::FunctionId method) {
   return std::ranges::any_of(program.object_sets[tables.tables], [&](Object table) {

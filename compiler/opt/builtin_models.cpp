@@ -140,7 +140,8 @@ Type Interpreter::new_list(Type items) {
   return list;
 }
 
-// Exact where the cart calls `split` itself, with nothing but a constant string.
+// The kinds of the items that `split` returns. They are exact for a direct call whose only argument
+// is a constant string.
 ir::Kinds Interpreter::split_kinds() const {
   const ir::Instruction& call = *now_->instruction;
   const bool is_plain = call.op == ir::Op::kCall && !call.takes_open && call.operands.size() == 2 &&

@@ -21,7 +21,7 @@ class ComponentFinder {
   static constexpr size_t kUnvisited = SIZE_MAX;
   static constexpr size_t kFinished = SIZE_MAX - 1;
 
-  // The shallowest place on the stack that `id` leads back to.
+  // Returns the lowest position on the stack that can be reached from `id`.
   size_t visit(ir::FunctionId id) {
     if (depth_[id] != kUnvisited) return depth_[id];
     const size_t own = stack_.size();

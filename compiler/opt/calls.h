@@ -20,12 +20,12 @@ bool calls_only_lua_functions(const ir::Program& program, const ir::Instruction&
 // Whether the operand is this builtin and cannot be anything else.
 bool is_builtin(const ir::Program& program, const ir::Operand& operand, std::string_view name);
 
-// For each function, those that it leads to.
+// For each function, those that it may call.
 using CallGraph = std::vector<std::vector<ir::FunctionId>>;
 
 CallGraph call_graph(const ir::Program& program);
 
-// The functions in groups that lead to each other, each group after all that it leads to.
+// Each component comes after all those that it calls.
 std::vector<std::vector<ir::FunctionId>> strongly_connected_components(const CallGraph& graph);
 
 }  // namespace cw::opt

@@ -15,7 +15,7 @@ using ir::Instruction;
 using ir::Op;
 using ir::Operand;
 
-// With fewer entries in all, code is both quick to compile and quicker to run.
+// A smaller table stays as code, which still compiles quickly and runs faster.
 constexpr size_t kLeastEntries = 32;
 
 bool is_scalar_constant(const Operand& operand) {
@@ -52,13 +52,13 @@ class TableGatherer {
  private:
   struct OpenTable {
     ir::ConstantTable data;
-    std::vector<size_t> places;  // Of its instructions, the first of which makes it.
+    std::vector<size_t> places;  // Positions of its instructions. The first one creates it.
     uint32_t items = 0;
     uint32_t stores = 0;  // The instructions that have read its register to fill it.
     uint32_t depth = 1;
   };
 
-  // A table can become part of another only if that is its last use.
+  // Whether each value is a constant, or a constant table that has no later use.
   bool can_hold(std::span<const Operand> values) const {
     return std::ranges::all_of(values, [this](const Operand& value) {
       if (!value.is_register()) return is_scalar_constant(value);

@@ -11,7 +11,7 @@ namespace {
 using ir::Op;
 using ir::Operand;
 
-// Each lets a constant through one more global: `w=8 h=w*2`.
+// Each pass carries a constant through one more global, as in `w=8 h=w*2`.
 constexpr int kPasses = 3;
 
 class Assignments {
@@ -31,7 +31,7 @@ class Assignments {
   std::vector<std::optional<Operand>> values_;
 };
 
-// Each string is in the program once.
+// Program::strings has no duplicates, so strings can be compared by index.
 std::optional<Operand> fold_equality(const Operand& a, const Operand& b) {
   const auto is_scalar = [](const Operand& operand) {
     return operand.is_constant() && operand.type.is_within(ir::kind::kScalar);
@@ -60,7 +60,8 @@ void propagate(ir::Function& function, Assignments& globals) {
   }
   ir::for_each_in_flow_order(function, ir::Flow(function), [&](ir::Instruction& instruction) {
     for (Operand& operand : instruction.operands) {
-      // After a certain error an operand has no kinds, and the types around it rely on that.
+      // An operand with no kinds follows an instruction that always raises. Giving it a constant's
+      // type would contradict the types around it.
       if (operand.is_register() && operand.type.kinds != 0)
         operand = registers.constant(operand.index).value_or(operand);
     }

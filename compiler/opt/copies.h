@@ -1,6 +1,6 @@
-// Drops each copy between two registers that are both written in one place only, so that a value
-// has one name. The source cannot change between the copy and a read of it: some path would then
-// read the copy before it was written, which the verifier forbids.
+// Drops each copy between two registers that are both written in one place only, so that one
+// register holds the value. The source cannot change between the copy and a read of it: some path
+// would then read the copy before it was written, which the verifier forbids.
 #pragma once
 
 #include "compiler/ir/ir.h"

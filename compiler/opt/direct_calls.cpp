@@ -17,7 +17,7 @@ std::optional<Object> only_callee(const ir::Program& program, AbstractHeap& heap
   const std::span<const Object> functions = program.object_sets[type.functions];
   if (functions.size() != 1 || heap.handlers(type, ir::Name::kCall).kinds != 0) return std::nullopt;
   const Object only = functions.front();
-  // With no arguments that ever occur, the function may never have been reached.
+  // If the call never runs, inference may not have reached the function, and `may_run` is empty.
   const bool is_lua = only.origin == Object::Origin::kFunction && !call.may_run.empty();
   return is_lua || only.origin == Object::Origin::kBuiltin ? std::optional(only) : std::nullopt;
 }

@@ -20,11 +20,11 @@ using FieldNames = std::set<ir::Name>;
 // Keeps the search linear in the size of the function.
 constexpr size_t kMostStepsWithoutStore = 64;
 
-// A new table, at a point where only the function that made it can reach it.
+// What is known of a new table while only the function that made it can reach it.
 struct Unseen {
-  FieldNames fields;                  // Those that it has been given.
-  std::set<ir::Register> holders;     // They hold it.
-  std::set<ir::Register> leads = {};  // They may hold it, or a closure that has captured it.
+  FieldNames fields;                  // The fields that it has been given so far.
+  std::set<ir::Register> holders;     // The registers that surely hold it.
+  std::set<ir::Register> leads = {};  // They may hold it, or a closure that captured it.
   std::optional<uint32_t> global = {};
   bool holds_a_lead = false;
 
@@ -41,7 +41,7 @@ void keep_common(Set& kept, const Set& other) {
   std::erase_if(kept, [&](const auto& each) { return !other.contains(each); });
 }
 
-// Follows a table forward from where it is made, on each path until it may be seen.
+// Follows a table forward from its constructor, on each path until other code may read it.
 class TableFollower {
  public:
   TableFollower(const ir::Program& program, const ir::Function& function, const ir::Flow& flow)
@@ -73,7 +73,7 @@ class TableFollower {
     }
     if (flow_.successors(block).empty()) note_seen(table);
     for (const size_t next : flow_.successors(block)) {
-      // Blocks are taken in source order, so a way back would be missed.
+      // Blocks are visited once, in source order, so a backward jump ends the search.
       if (next <= block || !arrive(table, next)) note_seen(table);
     }
   }
@@ -90,7 +90,7 @@ class TableFollower {
     return true;
   }
 
-  // After an error that `coresume` catches, other code can read the globals.
+  // An error counts too if there are coroutines: `coresume` catches it, and other code then runs.
   bool lets_others_run(const Instruction& instruction) const {
     const ir::Effects effects = ir::effects_of(program_, instruction);
     return (effects & ir::effect::kRunsLua) != 0 ||

@@ -8,7 +8,7 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-// Each copy that takes a loop's key as a pass begins, with the step that gave it.
+// Maps the copy into `k` at the top of each `pairs` loop's body to the loop's kNextStep.
 std::map<const Instruction*, const Instruction*> find_loop_keys(const ir::Function& function,
                                                                 const ir::Flow& flow) {
   std::map<const Instruction*, const Instruction*> steps;

@@ -10,11 +10,11 @@
 namespace cw::opt {
 
 struct EntryCopy {
-  const ir::Instruction* step;  // The kNextStep that gave the key.
-  bool keeps_value;             // What is stored is that entry's own value.
+  const ir::Instruction* step;  // The kNextStep that produced the key.
+  bool keeps_value;             // The value stored is `v`, unchanged.
 };
 
-// By kSetIndex.
+// Keyed by the kSetIndex that stores.
 using EntryCopies = std::map<const ir::Instruction*, EntryCopy>;
 
 EntryCopies find_entry_copies(const ir::Function& function, const ir::Flow& flow);

@@ -23,7 +23,8 @@ bool is_plain_foreach(const ir::Program& program, const Instruction& call) {
          program.object_sets[visitor.functions].size() <= kMostVisitors;
 }
 
-// An error inside is not to blame `foreach` itself.
+// A copy of the site without the callee's name, so that an error in the loop does not name
+// `foreach`.
 ir::SiteId unnamed_site(ir::Program& program, ir::SiteId named) {
   program.sites.push_back(ir::Site(program.sites[named]));
   program.sites.back().operands[0].clear();

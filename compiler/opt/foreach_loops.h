@@ -1,4 +1,4 @@
-// Turns `foreach` into the loop that it is, where it can only be given a few of the cart's
+// Replaces a call of `foreach` by a loop, where its argument can only be one of a few Lua
 // functions. The call in the loop can then be made direct, and inlined.
 #pragma once
 

@@ -20,7 +20,7 @@ bool has_few_callees(const Instruction& instruction) {
   return !instruction.may_run.empty() && instruction.may_run.size() <= kMostGuardedCallees;
 }
 
-// As the runtime does it: a poll, and then both operands.
+// The runtime polls before it calls a metamethod, so the direct call must too.
 Instruction poll_before(const Instruction& operation) {
   return {.op = Op::kPoll, .site = operation.site};
 }
@@ -76,7 +76,7 @@ class Guards : Rewriter {
            operation.operands.front().type.may_be(kind::kTable);
   }
 
-  // if `callee` is a closure of `likely`: `then`, and go to `done`.
+  // Adds "if `callee` is a closure of `likely`, run `then` and go to `done`".
   void guard(ir::Guard why, Operand callee, ir::FunctionId likely,
              const std::vector<Instruction>& then, ir::Label done) {
     const ir::Label matches = function().new_label();

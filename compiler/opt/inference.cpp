@@ -16,7 +16,7 @@ using ir::Object;
 using ir::Op;
 namespace kind = ir::kind;
 
-// A few seconds. Real carts take a small part of it.
+// This much work takes a few seconds. Real carts need a small part of it.
 constexpr uint64_t kMostWork = 30'000'000;
 constexpr uint64_t kStepsPerFunction = 8;
 constexpr uint64_t kStepsPerNative = 16;
@@ -156,7 +156,7 @@ void Interpreter::flow_to(ir::Label label, size_t from) {
   if (grew && goes_back) now_->must_repeat = true;
 }
 
-// On each side, the condition and what it tested are known better.
+// On each side of the branch, narrows the type of the condition and of the value that it tested.
 void Interpreter::follow_branch(const ir::Block& block, size_t position) {
   const ir::Instruction& branch = block.terminator();
   const ir::Operand& condition = branch.operands.front();
@@ -232,8 +232,9 @@ ValueList Interpreter::call_native(Object native, const ValueList& arguments) {
   return results;
 }
 
-// Only the Lua functions of the set. A cart that interprets calls the same hundreds of them from
-// hundreds of places, so those places share one visit a pass unless they bring new arguments.
+// Calls the Lua functions in the set. A cart that holds an interpreter calls the same hundreds of
+// functions from hundreds of places. So within a pass, calls to one set share their results unless
+// they bring new argument types.
 ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& arguments) {
   std::vector<ir::FunctionId> callees;
   for (const Object function : program_.object_sets[set]) {
@@ -248,7 +249,8 @@ ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& a
   for (const ir::FunctionId id : callees) {
     FunctionState& state = functions_[id];
     heap_.widen(state.arguments, arguments);
-    // At once the first time, or a chain of calls would take a pass for each link.
+    // A function is interpreted as soon as it is first reached. Otherwise a chain of calls would
+    // take a pass for each link.
     if (!state.flow) interpret(id);
     shared.results.absorb(program_.object_sets, state.results);
     steps_ += kStepsPerFunction;

@@ -1,10 +1,10 @@
 // Whole-program type inference: what every value may be, and so what every call may reach.
 //
-// It runs the cart on types instead of values, from the main chunk, until nothing grows. Registers
-// are tracked from point to point, and narrowed by the tests and checks that they pass. Globals,
-// fields, captures, parameters and results each have one type for the whole run. It starts from
-// "never happens" and adds only what some reachable instruction can cause, so its result is a
-// proof.
+// It is an abstract interpreter, which runs the cart on types from the main chunk until no type
+// grows. Registers are flow-sensitive, and are narrowed by the tests and checks that they pass.
+// Globals, fields, captures, parameters and results each have one type for the whole run. Every
+// type starts empty, and gains all that any reachable instruction can give it, so the result is
+// sound.
 #pragma once
 
 #include <optional>
@@ -22,8 +22,8 @@ struct Inference {
 };
 
 // Writes the types of operands, registers and globals, and each instruction's `is_raw`, `may_run`
-// and `open_count`. It gives up past a bound on its work, or at a builtin that has no model, and
-// then claims nothing.
+// and `open_count`. It gives up if it passes a bound on its work, or meets a builtin that has no
+// model (stdlib/models.h). Every type is then "any".
 Inference infer_types(ir::Program& program, std::span<const ir::Builtin> builtins = ir::builtins());
 
 }  // namespace cw::opt

@@ -39,8 +39,9 @@ class GlobalSet {
   std::vector<uint64_t> words_;
 };
 
-// Every set starts full and shrinks. A global is never unassigned, so what held when a function was
-// handed to a coroutine or a menu still holds whenever it runs.
+// Computes the globals that are surely assigned at each point. Every set starts full and shrinks.
+// An assignment is never undone, so what holds when a function is handed to a coroutine or a menu
+// still holds whenever it runs.
 class Analysis {
  public:
   explicit Analysis(ir::Program& program)
@@ -51,7 +52,7 @@ class Analysis {
     states_[ir::kMain].on_entry.front() = GlobalSet(program.globals.size(), false);
   }
 
-  // Whether anything shrank. `records` marks the instructions, and is for when nothing does.
+  // Returns whether any set shrank. Pass `records` at the fixed point, to mark the instructions.
   bool pass(bool records) {
     shrank_ = false;
     for (ir::FunctionId id = 0; id < states_.size(); ++id) {

@@ -17,7 +17,7 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-// Sizes are in instructions that do work. All these limits are for the sake of build time.
+// Sizes count the instructions that generate machine code. All these limits protect build time.
 constexpr size_t kLargestCallee = 64;
 constexpr size_t kLargestCaller = 1000;
 constexpr size_t kLeastBudget = 600;
@@ -38,7 +38,7 @@ bool is_stored(const ir::Program& program, const Instruction& use, size_t operan
   return use.op == Op::kSetItems || use.info().operand(operand).role == ir::Role::kStored;
 }
 
-// The registers that have a use for which `holds(instruction, operand)`.
+// The registers that are the operand in some call of `holds(instruction, operand)` that is true.
 template <typename Predicate>
 std::set<ir::Register> registers_where(const ir::Function& function, Predicate holds) {
   std::set<ir::Register> found;
@@ -97,8 +97,8 @@ class Inliner {
     budget_ = std::max(kLeastBudget, size / kSizePerGrowth);
   }
 
-  // Callees come first. A function has no summary until its whole cycle is done, so none is inlined
-  // into one that it may call.
+  // Callees come first. A function gets its summary only after its whole component of the call
+  // graph is done, so no call within a recursive cycle is inlined.
   void run() {
     find_parts_of_loops();
     for (const std::vector<ir::FunctionId>& component : components_) {
@@ -116,10 +116,10 @@ class Inliner {
   struct Caller {
     size_t size;
     std::set<ir::Register> stored;
-    std::set<ir::Register> fresh = {};  // They hold an object that it has made.
+    std::set<ir::Register> fresh = {};  // The registers that hold an object which it made itself.
   };
 
-  // The hidden main loop goes round only once a frame.
+  // The hidden main loop (line 0) does not count, since it repeats only once a frame.
   bool is_in_loop(ir::FunctionId id, const ir::LoopTree& loops, size_t position,
                   const Instruction& call) const {
     return is_part_of_loop_[id] ||
@@ -198,7 +198,7 @@ class Inliner {
   ir::Program& program_;
   std::vector<std::vector<ir::FunctionId>> components_;
   std::vector<std::optional<Summary>> summaries_;  // Of those that may be inlined.
-  std::vector<bool> is_part_of_loop_;              // Small, and called from one.
+  std::vector<bool> is_part_of_loop_;  // The function is small, and is called from a loop.
   size_t budget_;
 };
 

@@ -19,7 +19,8 @@
 
 namespace cw::opt {
 
-// As a numeric operand or argument, where anything but a number or a string raises or counts as 0.
+// Whether it has no fraction when used as a number. A string may be any number; any other type
+// raises an error or counts as 0.
 inline bool is_whole(ir::Type type) {
   return !type.may_be(ir::kind::kFraction | ir::kind::kString);
 }
@@ -41,7 +42,7 @@ class Interpreter {
     std::optional<ir::Flow> flow;
     EntryCopies entry_copies;
     std::vector<std::vector<ir::Register>> live;
-    std::vector<std::optional<std::vector<Type>>> on_entry;  // For each block, as `live` is.
+    std::vector<std::optional<std::vector<Type>>> on_entry;  // By block, in the order of `live`.
   };
 
   // One run through a function.
@@ -54,15 +55,15 @@ class Interpreter {
     bool is_in_native = false;
   };
 
-  // The calls that builtins make to builtins at one instruction, taken together. A builtin can be
-  // handed itself, so following each such call as it comes might never end.
+  // The calls that builtins make to other builtins at one instruction, merged into one. A builtin
+  // can be passed to itself, so following each such call in turn might never end.
   struct NestedCalls {
     Type callees;
     ValueList arguments;
     ValueList results;
   };
 
-  // What this pass has handed to one set of functions so far, and got back.
+  // The arguments that this pass has given to one set of functions so far, and their results.
   struct SharedCall {
     ValueList arguments;
     ValueList results;
@@ -105,9 +106,9 @@ class Interpreter {
   // `name` is kNone for a computed key.
   Type index(Type object, Type key, ir::Name name);
   void assign(Type object, Type key, ir::Name name, Type value);
-  // False if the store is no such thing, or may have a handler.
+  // Handles a store that entry_copies.h found. False for any other, or if `__newindex` may run.
   bool copy_entry();
-  // Notes that the instruction is not raw, if there are any.
+  // The metamethods that `value` may have. If there are any, the instruction is marked as not raw.
   Type handlers(Type value, ir::Name event);
   Type call_handlers(Type handlers, std::vector<Type> arguments);
   Type call_binary_handlers(ir::Name event, Type a, Type b);
@@ -128,16 +129,16 @@ class Interpreter {
 
   ir::Program& program_;
   std::span<const ir::Builtin> builtins_;
-  const ir::Builtin* unmodelled_ = nullptr;  // One that the cart may call.
+  const ir::Builtin* unmodelled_ = nullptr;  // A builtin with no model that the cart may call.
   std::unordered_map<std::string, ir::Name> names_;
   AbstractHeap heap_;
   std::vector<FunctionState> functions_;
   std::vector<Type> globals_;
   std::vector<Type> boxes_;
-  std::map<ir::SiteId, Type> iterated_;  // By each call of `all`.
+  std::map<ir::SiteId, Type> iterated_;  // What each call of `all` may be given.
   std::map<const ir::Instruction*, NestedCalls> nested_calls_;
   std::map<ir::ObjectSets::Id, SharedCall> shared_calls_;
-  // All coroutines are taken together.
+  // Coroutines are not told apart.
   ValueList resumed_with_;
   ValueList yielded_;
   Type coroutine_errors_;

@@ -12,7 +12,7 @@ using ir::Instruction;
 using ir::Op;
 using ir::Operand;
 
-// Lowering gives a loop three registers, and a call that fills all three writes straight to them.
+// Whether `call` is the `all(t)` whose three results are the state of the generic `for` at `step`.
 bool starts_all_loop(const ir::Program& program, const Instruction& call, const Instruction& step) {
   const auto is_result = [](ir::Register result, const Operand& operand) {
     return operand.is(result);

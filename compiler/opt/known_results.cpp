@@ -28,7 +28,7 @@ Operand string_operand(ir::Program& program, const std::string& text) {
   return Operand::string(static_cast<uint32_t>(index));
 }
 
-// For a call that does nothing else.
+// The result of a call that can be folded away entirely.
 std::optional<Operand> constant_result(ir::Program& program, const Instruction& call) {
   const Operand& first = call.operands[1];
   if (is_builtin(program, call.operands.front(), "type")) {
@@ -44,7 +44,7 @@ std::optional<Operand> constant_result(ir::Program& program, const Instruction& 
   return std::nullopt;
 }
 
-// What a builtin is sure to return, and whether it has to be called all the same.
+// The results that a builtin is sure to return, and whether the call must stay for its effects.
 struct Known {
   std::vector<std::optional<Operand>> results;
   bool needs_call = false;
@@ -58,7 +58,7 @@ std::optional<Known> known_results(ir::Program& program, const Instruction& call
   if (is_builtin(program, callee, "setmetatable") && first.type.is_surely(kind::kTable))
     return Known{{first}, true};
   if (!call.is_raw) return std::nullopt;
-  // The call is kept if it may raise, and once it has returned the argument is one of `accepted`.
+  // The call is kept if it may raise. After it, the argument is known to be one of `accepted`.
   const auto start_of_loop = [&](std::string_view stepper, ir::Kinds accepted, Operand key) {
     Operand walked = first;
     walked.narrow(accepted);
@@ -69,7 +69,7 @@ std::optional<Known> known_results(ir::Program& program, const Instruction& call
     return start_of_loop("next", kind::kTable | kind::kNil, Operand());
   if (!is_builtin(program, callee, "ipairs")) return std::nullopt;
   Known start = start_of_loop("inext", kind::kTable, Operand::number(Fixed()));
-  // For nil it makes an empty table.
+  // `ipairs(nil)` returns a new empty table, not its argument.
   if (first.type.may_be(kind::kNil)) start.results[1].reset();
   return start;
 }

@@ -1,5 +1,6 @@
-// Uses what a few builtins are sure to return, given their arguments' types: `type` its answer,
-// `select("#")` its count, `setmetatable` its table, and `pairs` and `ipairs` the start of a loop.
+// Replaces the results of a few builtins where their arguments' types decide them: the string from
+// `type`, the count from `select("#")`, the table from `setmetatable`, and the iterator and first
+// key from `pairs` and `ipairs`.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -12,8 +12,8 @@ using ir::Name;
 using ir::Object;
 using ir::Op;
 
-// A store that can reach only one constructor's tables is good evidence that they get the field.
-// One that can reach several may be meant for the others.
+// Limits on the slots that a constructor reserves. A field is "certain" if some store of it can
+// reach only this constructor's tables. It is only "possible" if every store can reach others too.
 constexpr size_t kMostCertainFields = 64;
 constexpr size_t kMostPossibleFields = 8;
 constexpr size_t kMostCopiedFields = 16;
@@ -47,7 +47,7 @@ class Planner {
   }
 
  private:
-  // One field of one constructor. Those that should share a slot form a tree.
+  // One field of one constructor. Fields that should share a slot are joined by union-find.
   struct Field {
     uint32_t constructor;
     Name name;
@@ -76,8 +76,8 @@ class Planner {
     }
   }
 
-  // The tables that are some `__index`. A slot that stays empty in one stops the runtime from
-  // caching what is inherited through it.
+  // The tables that serve as an `__index`. They get no speculative slots, since an empty slot stops
+  // the runtime from caching what is inherited through the table.
   std::span<const Object> find_classes() {
     ir::ObjectSets::Id classes = ir::ObjectSets::kEmpty;
     for (uint32_t constructor = 0; constructor < fields_.size(); ++constructor) {
@@ -140,7 +140,8 @@ class Planner {
     }
   }
 
-  // False if the first slot that is free in all of them would leave too many gaps in one.
+  // Gives a group of fields the first slot that is free in all their constructors. False if that
+  // would leave too many gaps in one of them.
   bool place_together(const std::vector<size_t>& group) {
     const auto layout_of = [this](size_t field) -> std::vector<Name>& {
       return program_.constructors[all_fields_[field].constructor].layout;

@@ -1,8 +1,9 @@
-// Chooses each constructor's layout, and turns field accesses into accesses by slot.
+// Chooses which slot each constructor gives each field, and turns field accesses into accesses by
+// slot.
 //
-// A table is born with slots for the fields that it will be given later, so it need not grow.
-// Tables that meet at an access get that field in the same slot, as far as that leaves few gaps. An
-// access whose tables do not agree goes through their shapes, as it would have anyway.
+// A table is created with slots for the fields that it will be given later, so it need not grow.
+// Tables that can reach the same access get that field in the same slot, unless that leaves too
+// many gaps. An access whose tables disagree still looks the slot up in the shape.
 #pragma once
 
 #include "compiler/ir/ir.h"

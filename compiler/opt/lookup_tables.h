@@ -1,5 +1,5 @@
-// Finds the tables whose length and order nothing ever asks for. Which of their keys are in the
-// array part cannot be seen, so the runtime may keep one that has holes or starts late.
+// Finds the tables whose length and order the cart never observes. They need not divide their keys
+// between array and hash part as Lua does, so the runtime may give them a sparse array.
 #pragma once
 
 #include "compiler/ir/ir.h"

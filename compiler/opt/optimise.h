@@ -14,8 +14,8 @@ struct Options {
   std::function<void(const std::string& pass)> after_pass = {};
 };
 
-// If inference gives up, this stops there and returns the reason. The program is then right as it
-// stands, and only slower.
+// If inference gives up, this stops there and returns the reason. The program is still correct, but
+// slower.
 std::optional<std::string> optimise(ir::Program& program, const Options& options = {});
 
 }  // namespace cw::opt

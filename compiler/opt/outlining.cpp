@@ -21,7 +21,7 @@ constexpr size_t kLongestWholeFunction = 1600;
 constexpr size_t kLongestPiece = 600;
 constexpr size_t kLongestBlock = 100;
 
-// The cuts fall between statements, where no list is open and few registers are live.
+// Cuts between statements, where no open list is pending and few registers are live.
 void cut_long_blocks(ir::Function& function) {
   Rewriter rewriter(function);
   std::optional<uint32_t> statement;
@@ -56,7 +56,7 @@ size_t end_of_run(const ir::Function& function, const ir::Flow& flow, size_t beg
         !std::ranges::all_of(instructions, can_be_moved)) {
       break;
     }
-    // A numeric `for` stays whole.
+    // A numeric `for` is never split between pieces.
     if (instructions.back().op == Op::kForBegin) ++open_loops;
     if (instructions.back().op == Op::kForNext && --open_loops < 0) break;
     size += instructions.size();

@@ -1,7 +1,7 @@
 // The passes and their order, as data.
 //
-// Each pass says which facts it needs, which it gives and which it outdates. An order that leaves a
-// need unmet does not compile.
+// Each pass says which facts it needs, which it establishes and which it invalidates. An order that
+// leaves a need unmet does not compile.
 #pragma once
 
 #include <cstdint>
@@ -21,9 +21,9 @@ namespace fact {
 // The types, the abstract heap and each call's targets are right, but what a pass has added since
 // the last inference has the type "any".
 inline constexpr Facts kTypes = 1 << 0;
-// Every call lists all that it may run, and is marked raw if it is.
+// Each instruction's `may_run` and `is_raw` are up to date.
 inline constexpr Facts kCallGraph = 1 << 1;
-// Nothing has been added since the last inference.
+// No instruction has been added since the last inference.
 inline constexpr Facts kAllTyped = 1 << 2;
 // It is settled which calls are direct, and which functions need an entry.
 inline constexpr Facts kDirectCalls = 1 << 3;

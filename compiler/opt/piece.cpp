@@ -59,7 +59,7 @@ Piece::Piece(const ir::Function& whole, const ir::Flow& flow, const Liveness& li
   renumber(whole);
 }
 
-// Returns of as many values share one.
+// Returns with the same number of values share one exit.
 size_t Piece::exit_for_return(const Instruction& returned) {
   const size_t count = returned.operands.size();
   const auto found = std::ranges::find_if(
@@ -85,7 +85,7 @@ void Piece::find_exits(const ir::Function& whole, const ir::Flow& flow, const Li
       if (target < begin || target >= end) targets.insert(target);
     }
   }
-  // The nearest comes last, so that control runs on into it.
+  // The nearest target comes last, so that the caller can fall through to it.
   for (const size_t target : std::views::reverse(targets)) {
     Exit& exit = exits_.emplace_back(Exit{whole.blocks[target].label, {}, {}});
     for (const ir::Register reg : live[target]) {
@@ -110,7 +110,7 @@ Instruction Piece::leave_by(size_t exit, std::vector<Operand> values) {
   return {.op = Op::kReturn, .operands = std::move(values)};
 }
 
-// Each label outside gets a block of its own here, which returns.
+// Turns each jump out of the piece into a jump to a new block, which returns.
 void Piece::redirect_exits(const ir::Function& whole) {
   function_.results.emplace();
   for (ir::Block& block : function_.blocks) {
@@ -130,7 +130,8 @@ void Piece::redirect_exits(const ir::Function& whole) {
   }
 }
 
-// It keeps only the registers and labels that it has, and takes those that it reads first.
+// Numbers the piece's registers and labels afresh. Those registers that are live on entry become
+// its parameters.
 void Piece::renumber(const ir::Function& whole) {
   std::map<ir::Label, ir::Label> labels;
   function_.label_count = 0;
@@ -159,7 +160,7 @@ void Piece::renumber(const ir::Function& whole) {
   function_.parameters = ir::live_on_entry(function_, ir::Flow(function_)).front();
   for (const ir::Register parameter : function_.parameters) {
     arguments_.push_back(originals[parameter]);
-    // Only a temporary has no name, and a parameter is never one.
+    // The emitter takes an unnamed register for a temporary, which a parameter must not be.
     std::string& name = function_.registers[parameter].name;
     if (name.empty()) name = "given";
   }

@@ -14,20 +14,22 @@ using Liveness = std::vector<std::vector<ir::Register>>;
 
 class Piece {
  public:
-  // Of the blocks from `begin` up to `end`. Nothing if it is short, or has too much to pass.
+  // Makes a piece of the blocks in [begin, end), unless they are too short, or would need too many
+  // arguments, results or exits.
   static std::optional<Piece> make(const ir::Function& whole, const ir::Flow& flow,
                                    const Liveness& live, size_t begin, size_t end);
 
-  // The blocks that are to stand in its place.
+  // The blocks that replace it in `whole`: the call, and a dispatch on the exit taken.
   std::vector<ir::Block> call_from(ir::Function& whole, ir::FunctionId id) const;
   ir::Function function(ir::FunctionId whole) &&;
 
  private:
-  // A way out: to a label of the whole function, or else a return from that.
+  // A way out of the piece: a jump to a label of the original function, or a return from that
+  // function.
   struct Exit {
     std::optional<ir::Label> target;
-    std::vector<ir::Register> registers;  // What it hands back, for a label.
-    std::vector<ir::Kinds> kinds;         // Of those, or of the values returned.
+    std::vector<ir::Register> registers;  // For a jump, the registers that it hands back.
+    std::vector<ir::Kinds> kinds;         // Of those registers, or of the values returned.
   };
 
   Piece(const ir::Function& whole, const ir::Flow& flow, const Liveness& live, size_t begin,
@@ -46,7 +48,7 @@ class Piece {
   ir::Function function_;
   std::vector<Exit> exits_;
   size_t value_count_ = 0;               // The most that an exit hands back.
-  std::vector<ir::Register> arguments_;  // In the whole function.
+  std::vector<ir::Register> arguments_;  // Registers of the original function.
 };
 
 }  // namespace cw::opt

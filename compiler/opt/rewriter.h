@@ -14,8 +14,8 @@ class Rewriter {
  public:
   explicit Rewriter(ir::Function& function) : function_(function) {}
 
-  // `replace` gets each instruction and its block's old position. It adds what is to stand there
-  // instead, or returns false to keep it.
+  // `replace` is called with each instruction and the old position of its block. It either adds a
+  // replacement and returns true, or returns false to keep the instruction.
   template <typename Replace>
   void rewrite(Replace replace) {
     std::vector<ir::Block> blocks = std::exchange(function_.blocks, {});

@@ -1,6 +1,6 @@
-// Finds the functions that run at most once: the main chunk, and whatever only such a function
-// calls, from one place and outside any loop. Outside their own loops they are compiled for size,
-// which is what keeps a cart's big constructors and its `_init` from slowing the build.
+// Finds the set-up code, which is the functions that run at most once: the main chunk, and any
+// function whose only call is in set-up code and outside a loop. Those with no loop are compiled
+// for size, which keeps a cart's big constructors and its `_init` from slowing the build.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -64,7 +64,7 @@ class Splicer {
     }
   }
 
-  // `count` sites that stand in a row still do.
+  // Copies `count` consecutive sites for this inlined body. The copies are consecutive too.
   ir::SiteId copy_of(ir::SiteId first, size_t count = 1) {
     if (const auto found = sites_.find(first); found != sites_.end()) return found->second;
     const ir::SiteId outer = program_.sites[first].inlined_at;

@@ -1,7 +1,7 @@
-// Puts a copy of a function's body in the place of a call of it.
+// Replaces a call by a copy of the callee's body.
 //
-// The copy keeps its charges and polls, so console time is the same. Its sites say which call they
-// were inlined at, so tracebacks are too.
+// The copy keeps its charges and polls, so console time is unchanged. Its sites record the call
+// that they were inlined at, so tracebacks are unchanged too.
 #pragma once
 
 #include "compiler/ir/ir.h"
@@ -9,7 +9,8 @@
 
 namespace cw::opt {
 
-// The call has no open list, and can reach no other function. The callee never bounces.
+// The call must have no open list and no other possible callee. The callee must not bounce (see
+// tail_calls.h).
 void splice(ir::Program& program, Rewriter& caller, const ir::Instruction& call,
             const ir::Function& callee);
 

@@ -10,8 +10,8 @@
 namespace cw::opt {
 namespace {
 
-// The C++ compiler would inline such a function of its own accord, were its address not taken to
-// measure it. A call is nothing beside a loop.
+// Whether to force the function inline. The C++ compiler would inline a function with one caller by
+// itself, but not once its address is taken to measure its frame. One with a loop gains too little.
 bool is_best_merged(const ir::Function& function, size_t call_count) {
   return call_count == 1 && !function.needs_entry && !function.runs_once && !ir::has_loop(function);
 }

@@ -17,7 +17,7 @@ using ir::Op;
 using ir::Operand;
 using ir::Register;
 
-// How far a multiple assignment may carry a value before it stores it.
+// The most instructions that may lie between an edit and its store, as in a multiple assignment.
 constexpr size_t kFarthestStore = 8;
 constexpr size_t kLongestLoan = 32;
 constexpr ir::Usage kOnce = {.writes = 1, .reads = 1};
@@ -26,7 +26,7 @@ bool reads(std::span<const Operand> operands, Register reg) {
   return std::ranges::any_of(operands, [reg](const Operand& each) { return each.is(reg); });
 }
 
-// The text that a raw `..` or a `sub` starts from, unless it is given to it a second time.
+// The register whose string a raw `..` or a `sub` starts from, unless it is also another operand.
 std::optional<Register> edited_text(const ir::Program& program, const Instruction& edit) {
   const bool is_sub = edit.op == Op::kCall && !edit.takes_open && edit.results.size() == 1 &&
                       (edit.operands.size() == 3 || edit.operands.size() == 4) &&
@@ -52,7 +52,8 @@ void edit_in_place(ir::Function& function, Instruction& edit, Register text) {
   edit.operands.resize(3);
 }
 
-// A draft is never empty, so it can be compared with "".
+// Whether this use needs only the string's bytes. A draft is never empty, so comparing it with ""
+// is safe too.
 bool can_read_a_draft(const ir::Program& program, const Instruction& use, size_t operand) {
   const auto is_empty = [&](const Operand& other) {
     return other.source == Operand::Source::kString && program.strings[other.index].empty();
@@ -134,14 +135,16 @@ void intern_before_uses(const ir::Program& program, ir::Function& function, ir::
   }
 }
 
-// Globals. A register may borrow a global's draft for one use, if nothing can change it meanwhile.
+// Globals. A read of a global that holds a draft normally interns it. As a "loan", the read may
+// instead pass the draft to one use, if nothing can change the global in between.
 
 bool touches(const Instruction& instruction, uint32_t global) {
   return instruction.info().subject == ir::Subject::kGlobal && instruction.index == global;
 }
 
-// Given a read of a global and the rest of its block: the part from the use that may borrow. A loan
-// ends before the global is read again, so there is never more than one.
+// `from_read` starts at a read of a global and runs to the end of its block. Returns the part that
+// starts at the use which may borrow the draft, or nothing. A loan ends before the global is read
+// again, so there is never more than one.
 std::span<Instruction> from_borrower(const ir::Program& program, std::span<Instruction> from_read) {
   const Instruction& read = from_read.front();
   for (size_t at = 1; at < std::min(from_read.size(), kLongestLoan); ++at) {

@@ -1,7 +1,7 @@
 // Finds locals and globals that change by `s = s .. x` or `s = sub(s, ...)`, and lets them hold
-// drafts: strings that are not interned yet. No one else can see a draft, so it changes in place,
-// and is hashed once rather than at each step. A use that does more than read its bytes first
-// interns it.
+// drafts: strings that are not interned yet. Nothing else refers to a draft, so it can change in
+// place, and is hashed once rather than at each step. It is interned before any use that needs more
+// than its bytes.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -34,7 +34,7 @@ void replace_by_jump(ir::Function& function, ir::Block& block, ir::Label start) 
   arguments.erase(arguments.begin());
   arguments.resize(function.parameters.size());
   block.instructions.resize(block.instructions.size() - 2, {ir::Op::kJump});
-  // By way of temporaries, since an argument may be another parameter.
+  // The arguments go through temporaries, since one may be another parameter.
   for (Operand& argument : arguments) {
     block.instructions.push_back(ir::copy(function.new_register(), argument));
     argument = Operand::of(block.instructions.back().results.front());

@@ -1,5 +1,7 @@
-// A tail call has to bounce only if it may be part of a cycle of tail calls. One from a function to
-// itself becomes a jump, and one outside any cycle a plain call, which can only add so much stack.
+// Removes most trampolines. Lowering makes every tail call "bounce": the function returns the call
+// for its caller to make (runtime/lua/call.h). That is needed only in a cycle of tail calls. A self
+// call becomes a jump, and a call outside any cycle a plain call, since its use of stack is
+// bounded.
 #pragma once
 
 #include "compiler/ir/ir.h"

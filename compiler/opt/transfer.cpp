@@ -32,7 +32,7 @@ bool gives_whole(Name event, Type a, Type b, std::optional<Fixed> right) {
     case Name::kOr:
     case Name::kXor:
       return is_whole(a) && is_whole(b);
-    case Name::kModulo:  // By -32768 it is not: that modulus is 32767.99998.
+    case Name::kModulo:  // `x % -32768` may have a fraction, so this needs a positive constant.
     case Name::kShiftLeft:
       return is_whole(a) && is_whole(b) && right > Fixed();
     default:
@@ -109,7 +109,7 @@ Type Interpreter::call_handlers(Type handlers, std::vector<Type> arguments) {
   return call(handlers, ValueList::exactly(std::move(arguments))).at(0);
 }
 
-// The operands of a binary metamethod. If only one can have it, that one is a table.
+// Calls the metamethod of either operand. In each case, that operand is known to be a table.
 Type Interpreter::call_binary_handlers(Name event, Type a, Type b) {
   const Type by_first = call_handlers(handlers(a, event), {a.only(kind::kTable), b});
   return join(by_first, call_handlers(handlers(b, event), {a, b.only(kind::kTable)}));
@@ -167,7 +167,7 @@ Type Interpreter::concatenate() {
 
 Type Interpreter::index(Type object, Type key, Name name) {
   Type result;
-  // The object, and all that `__index` may lead to.
+  // Widens `object` by all that `__index` may lead to, until it stops growing.
   for (Type known; known != object;) {
     known = object;
     result = name == Name::kNone ? heap_.element(object, key) : heap_.field(object, name);
@@ -306,7 +306,7 @@ Type Interpreter::new_table() {
   return type;
 }
 
-// A computed key may be a constant after all.
+// The key of an access as a field, if it is a constant.
 Name Interpreter::name_of_key(const ir::Instruction& access) {
   if (access.op != Op::kGetIndex && access.op != Op::kSetIndex) return access.name;
   const ir::Operand& key = access.operands[1];
@@ -338,7 +338,8 @@ void Interpreter::execute_table() {
   }
 }
 
-// A loop's second variable is read only when its first is not nil, and then it is not nil either.
+// The value's type leaves out nil: a loop reads it only if the key is not nil, and then neither is
+// it.
 void Interpreter::execute_step() {
   const Type table = operand(0);
   const auto entry = [&](Type key) {
@@ -372,7 +373,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
       give(operand(0));
       break;
     case Op::kOpaque: {
-      // A boolean's type would tell its value.
+      // The kinds tell true from false, so they would give a boolean's value away.
       ir::Type type = operand(0);
       if (type.may_be(kind::kBoolean)) type.kinds |= kind::kBoolean;
       give(type);

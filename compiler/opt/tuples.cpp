@@ -15,7 +15,7 @@ bool has_room(const ir::Program& program, ir::Object table, Fixed key) {
          static_cast<uint32_t>(key.to_int()) <= made.item_count + made.later_items;
 }
 
-// The table has to hear of a store that fills a hole or makes one.
+// A store that fills a hole or makes one must update the table's length, and so cannot be direct.
 bool only_replaces(AbstractHeap& heap, const ir::Instruction& store, Fixed key) {
   const ir::Name field = field_for_index(key);
   return field != ir::Name::kNone && !store.operands[2].type.may_be(ir::kind::kNil) &&

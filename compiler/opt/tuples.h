@@ -1,5 +1,5 @@
-// Finds the constant indices, as in `v[2]`, that every table which comes there was made with room
-// for. An array part never shrinks, so the access needs no test and no other path.
+// Finds the accesses by a constant index, as in `v[2]`, where every possible table was created with
+// an array part that long. An array part never shrinks, so the access needs no bounds check.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -19,7 +19,7 @@ using ir::Operand;
 using ir::Register;
 namespace kind = ir::kind;
 
-// Unboxing one object can free those that it held.
+// Unboxing one object can stop those that it held from escaping, so the pass repeats.
 constexpr int kDeepestNesting = 3;
 
 struct Part {
@@ -36,7 +36,7 @@ struct Part {
 
 constexpr Part kMetatable = {Part::Sort::kMetatable};
 
-// For a use of the first operand that `may_only_look_inside`.
+// The part of its first operand that an instruction uses, given that `may_only_look_inside` holds.
 Part part_used(const Instruction& use) {
   switch (use.op) {
     case Op::kGetField:
@@ -67,7 +67,7 @@ class Unboxer : Rewriter {
   Unboxer(const ir::Program& program, AbstractHeap& heap, ir::Function& function)
       : Rewriter(function), program_(program), heap_(heap) {}
 
-  // Whether there were any.
+  // Returns whether it unboxed anything.
   bool unbox() {
     find_local_objects();
     if (objects_.empty()) return false;
@@ -141,8 +141,8 @@ class Unboxer : Rewriter {
     });
   }
 
-  // A copy needs both of its ends unboxed or neither, and room for all the parts. Returns whether
-  // anything changed.
+  // Both ends of a copy must be unboxed, or neither, and the target needs all the source's parts.
+  // Returns whether anything changed.
   bool agree_along_copies() {
     bool has_changed = false;
     for (const auto& [from, to] : copies_) {
@@ -168,17 +168,18 @@ class Unboxer : Rewriter {
     if (use.op == Op::kCall || is_store(use.op))
       object.may_change_once_shared |= object.is_shared || &block != object.block;
     if (use.op == Op::kCall) {
-      // Only a table's first metatable is sure to be accepted.
+      // Only the first `setmetatable` is safe. A later one may raise, if the metatable is
+      // protected.
       return operand == 1 && object.maker == Op::kNewTable && &block == object.block &&
              sets_metatable(use) && object.parts.try_emplace(kMetatable).second;
     }
     if (!may_only_look_inside(use, operand)) return false;
-    // Indexing a closure is an error, which has to name its type.
+    // A closure that is indexed stays real, since the error names its type.
     if ((use.op == Op::kGetCapture) != (object.maker == Op::kNewClosure)) return false;
     if (use.op == Op::kOperatorHandler || use.op == Op::kMetamethod) return true;
     if (is_store(use.op)) object.parts.try_emplace(part_used(use));
     if (use.is_raw) return true;
-    // A handler that is a function would be given the table.
+    // An `__index` function would be passed the table itself.
     return !is_store(use.op) &&
            heap_.handlers(use.operands.front().type, Name::kIndex).is_within(kind::kTable);
   }

@@ -16,10 +16,11 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-// The copy has to be compiled too.
+// Larger loops are not copied, for the sake of build time.
 constexpr size_t kMostInstructions = 256;
 
-// The most that an instruction can charge, or nothing if that is unknown or it may want a poll.
+// The most cycles that an instruction can charge. Nothing if that is unknown, or if it allocates
+// and so may need a poll to collect.
 std::optional<int32_t> most_cycles(const ir::Program& program, const Instruction& instruction) {
   if (instruction.op == Op::kCharge) return std::max(instruction.cycles, 0);
   if (instruction.op == Op::kPoll) return 0;
@@ -30,7 +31,7 @@ std::optional<int32_t> most_cycles(const ir::Program& program, const Instruction
   return (ir::effects_of(program, instruction) & kUnbounded) == 0 ? std::optional(0) : std::nullopt;
 }
 
-// Of one pass, if the loop is small.
+// The same for one iteration of a loop, or nothing if the loop is too large.
 std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const ir::Block> body) {
   int32_t total = 0;
   size_t size = 0;
@@ -66,8 +67,9 @@ class LoopCopier {
   }
 
  private:
-  // The blocks from the loop's head to its `for_next`, with any between them that leave the loop.
-  // It is empty unless this block begins a numeric `for` that repeats, and holds no other loop.
+  // The blocks from the loop's head to its `for_next`, including any between them that leave the
+  // loop. It is empty unless block `begin` starts a numeric `for` that repeats and holds no other
+  // loop.
   std::span<const ir::Block> innermost_body_after(size_t begin) const {
     const Instruction& start = original_[begin].terminator();
     if (start.op != Op::kForBegin) return {};
@@ -82,7 +84,7 @@ class LoopCopier {
     return std::span(original_).subspan(head, latch + 1 - head);
   }
 
-  // Puts a test in the place of the `for_begin` just added, and both loops after it.
+  // Replaces the `for_begin` just added by a test, followed by both versions of the loop.
   void add_choice(std::span<const ir::Block> body, int32_t cycles) {
     std::vector<Instruction>& before = function_.blocks.back().instructions;
     const ir::Block begin = {function_.new_label(), {before.back()}};
@@ -125,8 +127,8 @@ class LoopCopier {
     }
   }
 
-  // A register that nothing outside the loop uses gets a twin, so that a temporary is still written
-  // in one place.
+  // Each register that only the loop uses is duplicated, so that a temporary is still written in
+  // just one place.
   void rename_own_registers(std::vector<ir::Block>& copy) {
     const auto for_each_mention = [&](auto visit) {
       for (ir::Block& block : copy) {

@@ -1,6 +1,7 @@
-// Gives a small counted loop a second copy with no poll, for when its whole cost is sure to fit
-// before the deadline. With no call left in it, the C++ compiler keeps the clock and the globals
-// in registers, hoists checks and may vectorise. The charges stay, so console time is the same.
+// Gives a small counted loop a second copy with no poll, which runs when the loop's total cost is
+// sure to fit before the deadline. A poll is a possible call, so without it the C++ compiler can
+// keep the clock and the globals in registers, hoist checks and vectorise. The charges stay, so
+// console time is the same.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -6,7 +6,7 @@
 namespace cw::opt {
 namespace {
 
-// A recursion can lengthen a list for ever, so a stored one tells only this many positions apart.
+// Recursion can lengthen a list without end, so a stored list tells only this many positions apart.
 constexpr size_t kLongestStored = 24;
 
 }  // namespace
@@ -80,7 +80,7 @@ bool ValueList::absorb(ir::ObjectSets& sets, const ValueList& other) {
   ir::Type rest = other.rest_;
   for (size_t i = stored; i < longest; ++i) {
     rest = unite(sets, rest, unite(sets, present_at(i), other.present_at(i)));
-    rest.kinds |= ir::kind::kNil;  // A value of no type yet must still make the length unknown.
+    rest.kinds |= ir::kind::kNil;  // Even with no type yet, the length becomes unknown.
   }
   occurs_ = true;
   least_ = least;

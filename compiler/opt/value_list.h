@@ -20,7 +20,7 @@ class ValueList {
   ValueList() = default;
 
   static ValueList exactly(std::vector<ir::Type> types);
-  // Those values, or only some of the first.
+  // Any prefix of `types` that has at least `least` values.
   static ValueList up_to(std::vector<ir::Type> types, size_t least = 0);
   static ValueList any_number_of(ir::Type type);
 
@@ -36,7 +36,7 @@ class ValueList {
   ValueList after(std::vector<ir::Type> head) const;
   ValueList from(size_t index) const;
 
-  // Whether this list grew.
+  // Widens this list to cover `other` too, and returns whether it changed.
   bool absorb(ir::ObjectSets& sets, const ValueList& other);
 
   friend bool operator==(const ValueList&, const ValueList&) = default;

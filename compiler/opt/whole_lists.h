@@ -1,5 +1,6 @@
-// A constructor that ends in a call or `...` makes its table first and stores its items later. Once
-// that list has a known length, this makes the table in one step, as any other short list is.
+// A constructor that ends in a call or `...` is lowered to an empty table, and a later store of its
+// items. Once their number is known, this makes the table in one instruction, like any other short
+// list.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -249,7 +249,7 @@ struct Return {
 
 struct Break {};
 
-// It can pass a declaration only on the way to a label beyond which that variable is never used.
+// It may jump past a local's declaration only if that local is never used after the label.
 struct Goto {
   std::string name;
   const Label* label = nullptr;  // In this block or an enclosing one of the same function.

@@ -32,7 +32,7 @@ class Parser {
   enum class LineEnd : uint8_t {
     kIgnored,
     kEndsStatement,   // Where the next line could be a statement: it is not a call's `(`, say.
-    kEndsExpression,  // Always: the next line belongs to whatever encloses a `?`.
+    kEndsExpression,  // Always. The next line belongs to the code around a `?`.
   };
 
   // One level of nesting, with its own meaning for the end of a line.
@@ -133,7 +133,7 @@ class Parser {
   bool in_condition_ = false;  // Roughly: only hints depend on it.
   LineEnd line_end_ = LineEnd::kIgnored;
   int nesting_ = 0;
-  int chain_length_ = 0;  // The most links on any path down from the current level.
+  int chain_length_ = 0;  // The longest chain within the current level. See kMaxChainLength.
 };
 
 // If `value` is a function or a table constructor, gives it `target`'s name, such as "player.draw".

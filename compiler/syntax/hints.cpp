@@ -12,7 +12,7 @@ struct Slip {
   std::string_view hint;
 };
 
-// Longest first, where one holds another.
+// A slip comes before any shorter one that it contains.
 constexpr Slip kSlips[] = {
     {"===", "write '==' for '==='"},
     {"!==", "write '!=' for '!=='"},
@@ -31,7 +31,7 @@ bool covers(std::string_view code, size_t offset, std::string_view spelling) {
   return start != std::string_view::npos && offset < start + spelling.size();
 }
 
-// These stand level with the start of their block.
+// These are indented like the start of their block, not like its body.
 bool divides_a_block(TokenKind kind) {
   using enum TokenKind;
   return kind == kElse || kind == kElseif || kind == kThen || kind == kDo || kind == kDoubleColon;
@@ -75,7 +75,7 @@ size_t EndTracker::indentation(uint32_t offset) const {
   return lexer_.source().line_at(offset).find_first_not_of(" \t");
 }
 
-// Code that is not indented at all has none.
+// The first token that indentation places outside the block. Nothing if the code is not indented.
 std::optional<uint32_t> EndTracker::first_token_outside(uint32_t block, uint32_t stop) const {
   const size_t own = indentation(block);
   bool has_indented_body = own > 0;

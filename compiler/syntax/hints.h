@@ -15,7 +15,7 @@ namespace cw::syntax {
 std::string_view spelling_hint(std::string_view code, uint32_t offset);
 
 // A missing `end` is only noticed far below, because each block takes the `end` of the one around
-// it. This finds the first block to do so, by its `end` standing further left than its start.
+// it. This finds the first block that did so: its `end` is indented less than its start.
 class EndTracker {
  public:
   // `lexer` is at the start of the code.

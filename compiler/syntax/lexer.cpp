@@ -142,7 +142,8 @@ void Lexer::skip_spaces_and_comments() {
     const bool may_be_long = at("--");
     offset_ += 2;
     if (const std::optional<size_t> level = long_bracket_level(); level && may_be_long) {
-      // Its line breaks end nothing. Carts use that to spread a short `if` over several lines.
+      // Line breaks in a long comment do not end a short `if`. Carts use that to spread one over
+      // several lines.
       const uint32_t line = line_;
       read_long_bracket(*level, start, "comment");
       line_ = line;

@@ -13,7 +13,8 @@ bool Parser::at_block_end() const {
   return at(kEndOfCode) || at(kEnd) || at(kElse) || at(kElseif) || at(kUntil);
 }
 
-// Leaves the token that ends them. In a short form, that may be the first one on a later line.
+// Does not consume the token that ends them. In a short `if` or `while`, that may be the first
+// token of a later line.
 Block Parser::statements(LineEnd line_end) {
   const Level level(*this, line_end);
   const uint32_t line = previous_line_;
@@ -80,8 +81,9 @@ Statement::Node Parser::statement() {
   }
 }
 
-// Reads the keyword after it too, for which `do` also serves. A condition that ends in `)` needs no
-// keyword, nor does one that starts with `(` and has its body beside it: `if (a)<2 f()`.
+// Also consumes the keyword after the condition, or a `do` in its place. The keyword may be missing
+// if the condition ends in `)`, or if it starts with `(` and the body is on its line: `if (a)<2
+// f()`.
 Parser::Condition Parser::condition(TokenKind keyword) {
   const bool starts_bracketed = at(kLeftParen);
   Expression test = expression();
