@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "compiler/bench/wording.h"
 #include "compiler/toolchain/profiling.h"
 
 namespace cw::bench {
@@ -90,6 +91,8 @@ class Gatherer {
     profile_.frames = measure_frames(evidence_.counted, evidence_.native.timed, evidence_.range);
     const Frames& frames = profile_.frames;
 
+    warn_if_flips_stop();
+
     const Costs costs = count_costs(outline_, evidence_.counted, frames.whole());
     if (!evidence_.native.timed.empty()) take_native_evidence(costs);
     if (evidence_.device) {
@@ -107,6 +110,16 @@ class Gatherer {
   }
 
  private:
+  // One unflipped frame is only the end of the run.
+  void warn_if_flips_stop() {
+    const Frames& frames = profile_.frames;
+    const int64_t later = std::ranges::count(frames.all, Frame::Kind::kUnflipped, &Frame::kind);
+    if (later < 2 || !frames.has(Frame::Kind::kFlipped)) return;
+    profile_.warnings.push_back("The cart stops flipping after frame " +
+                                std::to_string(frames.typical().back().number()) + ". The " +
+                                counted(later, "later frame") + " count only in the tables.");
+  }
+
   void take_native_evidence(const Costs& costs) {
     const NativeEvidence& native = evidence_.native;
     profile_.timed_runs = native.timed.size();

@@ -21,11 +21,11 @@ double mean_cycles(const SpanRecord& span) {
   return static_cast<double>(span.cycles) / static_cast<double>(span.frames);
 }
 
-std::vector<bool> find_usual_spans(const std::vector<SpanRecord>& spans, Range steady) {
+std::vector<bool> find_usual_spans(const std::vector<SpanRecord>& spans, Range typical) {
   std::vector<size_t> by_cost;
   int64_t frames = 0;
   for (size_t id = 0; id < spans.size(); ++id) {
-    if (!steady.overlaps(spans[id].pictures)) continue;
+    if (!typical.overlaps(spans[id].pictures)) continue;
     by_cost.push_back(id);
     frames += spans[id].frames;
   }
@@ -145,11 +145,14 @@ bool are_alike(const WorstFrame& first, const WorstFrame& second) {
 
 WorstFrames explain_worst_frames(const Outline& outline, const Run& counted, const Frames& frames) {
   WorstFrames worst;
-  worst.is_usual = find_usual_spans(counted.spans, frames.steady());
+  const std::vector<Frame> typical = frames.typical();
+  if (typical.empty()) return worst;
+  worst.is_usual =
+      find_usual_spans(counted.spans, {typical.front().pictures.first, typical.back().number()});
   const Explainer explainer(outline, counted, worst.is_usual);
   worst.usual_cycles = explainer.usual_cycles();
 
-  std::vector<Frame> candidates = frames.all;
+  std::vector<Frame> candidates = typical;
   std::erase_if(candidates, [&](const Frame& frame) {
     const double least = std::max(kLeastShare * worst.usual_cycles,
                                   kLeastShareOfBudget * static_cast<double>(frame.budget));

@@ -1,7 +1,7 @@
 // What the worst frames did beyond a usual one.
 //
-// The usual frame is the mean of the middle half of the frames, by cycles, so neither the spikes
-// nor a quiet screen sway it.
+// The usual frame is the mean of the middle half of the typical frames, by cycles, so neither the
+// spikes nor a quiet screen sway it.
 #pragma once
 
 #include <cstdint>

@@ -24,6 +24,10 @@ bool shapes_the_run(const std::string& option) {
   return !records_the_run(option) && option != "--frames" && option != "--ticks";
 }
 
+bool needs_frames(const std::string& option) {
+  return records_the_run(option) || std::ranges::count(kOptionsForFrames, option) != 0;
+}
+
 profiler::Range parse_range(const std::string& text) {
   profiler::Range range;
   const bool is_one = RE2::FullMatch(text, R"((\d{1,12}))", &range.first);
@@ -80,17 +84,16 @@ void BenchCommand::declare_snippets(CLI::App& command) {
   command.add_option("--setup", options_.setup, "What to run before them")
       ->type_name("CODE")
       ->needs(snippet);
-  for (const char* name : kOptionsForFrames) {
-    snippet->excludes(name);
-  }
-  for (const char* name : kRecordingOptions) {
-    snippet->excludes(name);
-  }
 
   // This runs once all the arguments have been read.
   CLI::Option* cart = command.get_option("CART")->required(false);
-  command.parse_complete_callback([this, cart, snippet] {
+  command.parse_complete_callback([this, &command, cart, snippet] {
     if (cart->empty() && snippet->empty()) throw CLI::RequiredError("CART");
+    for (const CLI::Option* option : command.get_options()) {
+      if (!snippet->empty() && !option->empty() && needs_frames(option->get_name())) {
+        throw CLI::ExcludesError("--snippet", option->get_name());
+      }
+    }
     if (!options_.is_for_firmware()) return;
     if (options_.cycles_only) throw CLI::ExcludesError("--cycles-only", "--target cortex-m");
     if (!snippet->empty()) throw CLI::ExcludesError("--snippet", "--target cortex-m");

@@ -63,6 +63,13 @@ class Frames(BenchTest):
         self.assertEqual([frame["number"] for frame in profile["frames"]["each"]], [6])
         self.assertEqual(profile["loops"][0]["iterations"], 300)
 
+    def test_a_cart_that_stops_flipping_is_said_to(self) -> None:
+        profile = self.count_code("for i=1,5 do cls() flip() end ::_:: goto _", "--frames", 30)
+        (warning,) = profile["warnings"]
+        self.assertRegex(warning, "after frame 5. The 25 later frames")
+        self.assertIn(warning, self.result.stdout)
+        self.assertEqual(profile["frames"]["usual_cycles"], profile["frames"]["each"][1]["cycles"])
+
     def test_a_long_run_keeps_its_spike_in_bounded_room(self) -> None:
         calls = "\n".join(f"function f{n}() x=1 y=2 end" for n in range(150))
         self.count_code(f"""{calls}

@@ -137,6 +137,12 @@ class BenchPage(Workspace):
         self.assertFalse(self.find("#measures").is_displayed())
         self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 360)
 
+    def test_the_terminals_warnings(self) -> None:
+        self.write("stuck.lua", "flip() flip() ::_:: goto _")
+        self.open_page("stuck.lua", "--cycles-only", "--frames", 9)
+        self.assertIn("stops flipping", self.find("#warnings .warning").text)
+        self.assertIn(self.find("#warnings").text, self.result.stdout)
+
     def test_two_carts(self) -> None:
         self.write("before.lua", "\n" + (GAME % 0).replace("i=1,30 ", "i=1,530 "))
         self.open_page("before.lua", "game.lua", "--cycles-only", "--frames", 9)
