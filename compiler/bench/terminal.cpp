@@ -25,7 +25,7 @@ std::string spread_cells(const Spread& spread, std::string (*spell)(double)) {
 
 std::string title_of(const Profile& profile) {
   const Range range = profile.frames.whole();
-  const std::string title = profile.cart + ": " + counted(profile.whole.totals.frames, "frame");
+  std::string title = profile.cart + ": " + counted(profile.whole.totals.frames, "frame");
   if (range.first == 1 && range.last >= std::ssize(profile.counted->pictures)) return title;
   const std::string first = std::to_string(profile.frames.all.front().number());
   if (profile.frames.all.size() == 1) return profile.cart + ": frame " + first;
