@@ -27,6 +27,8 @@ target_link_directories(cartwright_toolchain PUBLIC ${LLVM_FOLDER}/lib)
 target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
 
+cartwright_library(cartwright_package RECURSE compiler/package LINK cartwright_toolchain)
+
 cartwright_library(cartwright_bench FLAT compiler/bench LINK cartwright_ir cartwright_toolchain)
 # Only adding up the call tree takes long enough to repay the time that optimising it takes.
 target_compile_options(cartwright_bench PRIVATE -O0)
@@ -35,7 +37,8 @@ set_source_files_properties(compiler/bench/costs.cpp PROPERTIES COMPILE_OPTIONS 
 
 file(GLOB cli_sources CONFIGURE_DEPENDS compiler/cli/*.cpp)
 add_executable(cartwright ${cli_sources})
-target_link_libraries(cartwright PRIVATE cartwright_check cartwright_emit cartwright_bench cartwright_common)
+target_link_libraries(cartwright PRIVATE cartwright_check cartwright_emit cartwright_bench
+                                         cartwright_package cartwright_common)
 add_dependencies(cartwright cartwright_resources)
 # Optimising CLI11 would take longer than all the rest of this folder, and gain nothing.
 set_source_files_properties(compiler/cli/main.cpp compiler/cli/bench_command.cpp

@@ -2,6 +2,7 @@ install(TARGETS cartwright)
 install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION share/doc/cartwright)
 install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
+install(DIRECTORY licenses DESTINATION share/doc/cartwright)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(CartwrightConfigVersion.cmake COMPATIBILITY SameMajorVersion

@@ -25,6 +25,14 @@ file(GLOB_RECURSE firmware_parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR
 foreach(part ${firmware_parts})
   configure_file(examples/firmware/${part} ${RESOURCES}/firmware/${part} COPYONLY)
 endforeach()
+file(COPY licenses DESTINATION ${RESOURCES})
+# Headers that are the same for every machine, for the cross targets.
+find_path(CLI11_HEADERS CLI/CLI.hpp REQUIRED)
+file(COPY ${CLI11_HEADERS}/CLI ${LIBRETRO_HEADERS}/libretro.h DESTINATION ${RESOURCES}/include)
+file(COPY ${SDL2_HEADERS}/ DESTINATION ${RESOURCES}/include/SDL2 PATTERN SDL_config.h EXCLUDE
+     PATTERN SDL_*gl* EXCLUDE PATTERN SDL_test* EXCLUDE)
+configure_file(compiler/toolchain/portable_sdl_config.h ${RESOURCES}/include/SDL2/SDL_config.h
+               COPYONLY)
 configure_file(scripts/install-packages ${RESOURCES} COPYONLY)
 file(MAKE_DIRECTORY ${RESOURCES}/report)
 file(GLOB page_parts CONFIGURE_DEPENDS compiler/bench/report/*)

@@ -49,6 +49,15 @@ class Workspace(unittest.TestCase):
     def tool(self, *arguments: object, code: int = 0, stdin: str = "", room: int = 0) -> Result:
         return self.call(CARTWRIGHT, *arguments, code=code, stdin=stdin, room=room)
 
+    def open_display(self) -> None:
+        """Gives the programs that follow a screen that nobody sees."""
+        server = self.enterContext(subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "256x256x24"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
+        self.addCleanup(server.terminate)
+        assert server.stdout
+        self.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+
     def play(self, *arguments: object) -> str:
         """What a cart prints."""
         return self.tool("run", "-O0", "--headless", "--ticks", 600, *arguments).stdout

@@ -13,8 +13,11 @@
 #include "compiler/cli/bench_command.h"
 #include "compiler/cli/check.h"
 #include "compiler/cli/commands.h"
+#include "compiler/cli/package.h"
 #include "compiler/cli/shared_options.h"
 #include "compiler/cli/suggestions.h"
+#include "compiler/package/names.h"
+#include "compiler/package/platforms.h"
 #include "compiler/toolchain/config.h"
 #include "runtime/host/common/options.h"
 
@@ -26,6 +29,15 @@ constexpr size_t kStackSize = size_t{512} << 20;
 
 constexpr const char* kCartHelp = "A .p8, .p8.png, .p8.rom or .lua file, or - for standard input";
 
+CLI::Validator one_of(const auto& named_things) {
+  std::vector<std::string> names;
+  names.reserve(named_things.size());
+  for (const auto& thing : named_things) {
+    names.emplace_back(thing.name);
+  }
+  return CLI::IsMember(names);
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -34,6 +46,7 @@ class CommandLine {
     app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     declare_build();
     declare_run();
+    declare_package();
     declare_emit();
     declare_check();
     declare_bench();
@@ -61,6 +74,7 @@ class CommandLine {
       if (!dump_.empty()) return dump(options_, dump_);
       if (!dump_after_.empty()) return dump_after(options_, dump_after_);
       if (build_->parsed()) return build(options_, toolchain::find_target(target_), output_);
+      if (package_->parsed()) return package_game(options_, package_options_, output_);
       if (emit_->parsed()) return emit_source(options_, output_, depfile_);
       run(options_, toolchain::find_target(target_),
           player_arguments(*run_, [](const std::string&) { return true; }));
@@ -85,13 +99,8 @@ class CommandLine {
   void declare_build() {
     build_ = app_.add_subcommand("build", "Compile a cart to one executable");
     build_->add_option("-o,--output", output_, "Default: the cart's name, in this folder");
-    std::vector<std::string> targets;
-    targets.reserve(std::size(toolchain::kTargets));
-    for (const toolchain::Target& target : toolchain::kTargets) {
-      targets.emplace_back(target.name);
-    }
     build_->add_option("--target", target_, "What to build for")
-        ->check(CLI::IsMember(targets))
+        ->check(one_of(toolchain::kTargets))
         ->capture_default_str();
     declare_ram(*build_, target_, options_.ram_kib);
     declare_compile_options(*build_);
@@ -106,6 +115,32 @@ class CommandLine {
         ->capture_default_str();
     declare_ram(*run_, target_, options_.ram_kib);
     declare_player_options(*run_, player_);
+  }
+
+  void declare_package() {
+    package_ = app_.add_subcommand("package", "Write a zip for each platform, ready to upload");
+    PackageOptions& options = package_options_;
+    package_->add_option("-o,--output", output_, "The folder for the zips")
+        ->type_name("DIR")
+        ->required();
+    package_->add_option("--target", options.targets, "Default: each whose toolchain is installed")
+        ->check(one_of(package::platforms()))
+        ->allow_extra_args(false)
+        ->take_all();
+    package_->add_option("--icon", options.icon, "A square picture. Default: the cart's label")
+        ->type_name("F.png");
+    package_->add_option("--extra", options.extras, "A file or folder to put in every zip")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->take_all();
+    package_->add_option("--game-version", options.version, "What Windows and macOS show")
+        ->capture_default_str();
+    package_
+        ->add_option("--save-folder", options.save_folder,
+                     "Default: the title. Give the old title to keep a renamed game's saves")
+        ->type_name("NAME");
+    declare_compile_options(*package_);
+    declare_defaults(*package_);
   }
 
   void declare_emit() {
@@ -178,6 +213,12 @@ class CommandLine {
   bool only_dumps() const { return !dump_.empty() || !dump_after_.empty(); }
 
   void declare_defaults(CLI::App& command) {
+    const auto set_title = [this](const std::string& title) {
+      package::check_title(title);
+      options_.title = title;
+    };
+    command.add_option_function<std::string>("--title", set_title,
+                                             "Default: the cart's first comment, or its name");
     command.option_defaults()->group("The program's defaults");
     host::add_console_options(command, options_.defaults);
   }
@@ -185,6 +226,7 @@ class CommandLine {
   CLI::App app_{"Compiles PICO-8 carts to native programs.", "cartwright"};
   CLI::App* build_ = nullptr;
   CLI::App* run_ = nullptr;
+  CLI::App* package_ = nullptr;
   CLI::App* emit_ = nullptr;
   CLI::App* check_ = nullptr;
   CLI::App* bench_ = nullptr;
@@ -199,6 +241,7 @@ class CommandLine {
   std::string dump_after_;
   std::vector<std::string> carts_;
   CheckOptions check_options_;
+  PackageOptions package_options_;
 };
 
 void call_on_large_stack(std::function<void()> work) {
@@ -224,7 +267,7 @@ int main(int argc, char** argv) {
   // A limit on file sizes is then reported as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
   ExitCode result = kCallFault;
-  reporting_errors(
-      [&] { call_on_large_stack([&] { result = CommandLine().execute(argc, argv); }); });
+  const auto execute = [&] { result = CommandLine().execute(argc, argv); };
+  reporting_errors([&] { call_on_large_stack([&] { reporting_errors(execute); }); });
   return result;
 }

@@ -1,7 +1,5 @@
 #include "compiler/cli/pipeline.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "compiler/cart/error.h"
+#include "compiler/cli/progress.h"
 #include "compiler/emit/bundle.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"
@@ -22,26 +21,9 @@
 namespace cw::cli {
 namespace {
 
-// A line on the terminal for as long as it lives.
-class Progress {
- public:
-  explicit Progress(std::string text) : text_(std::move(text)) {
-    if (is_terminal_) std::fprintf(stderr, "%s...", text_.c_str());
-  }
-  ~Progress() {
-    if (is_terminal_) std::fputs(kEraseLine, stderr);
-  }
-
-  void show(size_t done, size_t all) const {
-    if (is_terminal_)
-      std::fprintf(stderr, "%s%s... %zu of %zu", kEraseLine, text_.c_str(), done, all);
-  }
-
- private:
-  static constexpr const char* kEraseLine = "\r\033[K";
-  std::string text_;
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-};
+std::string own_title(const Member& first) {
+  return first.cart.title.empty() ? without_cart_extension(first.name) : first.cart.title;
+}
 
 emit::BundledCart translate_cart(const Member& member, size_t index, const CodeWriter& write_code) {
   emit::BundledCart bundled{member.name, member.cart.rom, member.cart.label,
@@ -91,7 +73,16 @@ ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
   return program;
 }
 
+std::string game_title(const Member& first, const CompileOptions& options) {
+  return options.title.empty() ? own_title(first) : options.title;
+}
+
 Translation translate(const CompileOptions& options, bool may_divide) {
+  return translate(gather_carts(options.cart, options.companions, options.search), options,
+                   may_divide);
+}
+
+Translation translate(const Game& game, const CompileOptions& options, bool may_divide) {
   std::vector<std::string> parts;
   const auto write_code = [&](const Member& member, const std::string& name_space) {
     ir::Program program = make_ir(*member.chunk, member.cart.source, options);
@@ -107,7 +98,6 @@ Translation translate(const CompileOptions& options, bool may_divide) {
     std::ranges::transform(code.parts, std::back_inserter(parts), emit::translation_unit);
     return code.main;
   };
-  const Game game = gather_carts(options.cart, options.companions, options.search);
   Translation translation = translate(game.members, options, write_code);
   translation.parts = std::move(parts);
   translation.companions = list_companions(game);
@@ -118,8 +108,7 @@ Translation translate(const std::deque<Member>& members, const CompileOptions& o
                       const CodeWriter& write_code) {
   Translation translation;
   translation.name = without_cart_extension(members.front().name);
-  translation.title = members.front().cart.title;
-  if (translation.title.empty()) translation.title = translation.name;
+  translation.title = game_title(members.front(), options);
 
   std::vector<emit::BundledCart> carts;
   for (const Member& member : members) {
@@ -142,21 +131,32 @@ Translation translate(const std::deque<Member>& members, const CompileOptions& o
   for (const std::string& output : options.outputs) {
     translation.protect_inputs(output);
   }
-  translation.source = emit::bundle(translation.title, carts, defaults);
+  const std::string name = options.title.empty() ? translation.name : options.title;
+  const std::string first_title = own_title(members.front());
+  const machine::Identity identity = {.title = translation.title,
+                                      .name = name,
+                                      .own_title = first_title,
+                                      .save_folder = options.save_folder,
+                                      .icon = options.window_icon};
+  translation.source = emit::bundle(identity, carts, defaults);
   return translation;
+}
+
+toolchain::Job job_for(const Translation& translation, const CompileOptions& options) {
+  return {.source = translation.source,
+          .title = translation.title,
+          .optimise = options.optimise,
+          .debug_info = options.debug_info,
+          .ram_kib = options.ram_kib,
+          .parts = translation.parts};
 }
 
 std::string compile(const Translation& translation, const CompileOptions& options,
                     const toolchain::Target& target) {
   const Progress progress("compiling " + translation.name);
-  return target.build(
-      {.source = translation.source,
-       .title = translation.title,
-       .optimise = options.optimise,
-       .debug_info = options.debug_info,
-       .ram_kib = options.ram_kib,
-       .parts = translation.parts,
-       .report_progress = [&](size_t done, size_t all) { progress.show(done, all); }});
+  toolchain::Job job = job_for(translation, options);
+  job.report_progress = [&](size_t done, size_t all) { progress.show(done, all); };
+  return target.build(job);
 }
 
 }  // namespace cw::cli

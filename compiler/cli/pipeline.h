@@ -27,11 +27,15 @@ struct CompileOptions {
   bool quote_source = false;         // Only C++ that someone is to read needs the cart's Lua in it.
   std::vector<std::string> outputs;  // None may be a file that is read.
   host::PlayerOptions defaults;      // Its cpu, screen and memory are built into the program.
+  // These go into the machine::Identity, and may be empty.
+  std::string title;
+  std::string save_folder;
+  std::vector<uint8_t> window_icon;
 };
 
 struct Translation {
   std::string name;   // The cart's file name without its extensions.
-  std::string title;  // The cart's own, or else its name.
+  std::string title;  // From game_title().
   std::string source;
   std::vector<std::string> parts;   // More translation units.
   std::vector<std::string> inputs;  // Every file that was read.
@@ -48,13 +52,20 @@ syntax::Chunk parse(const cart::Cart& cart);
 ir::Program make_ir(const syntax::Chunk& chunk, const cart::Source& source,
                     const CompileOptions& options);
 
+// The title that was given, or else the cart's own, or else its name.
+std::string game_title(const Member& first, const CompileOptions& options);
+
 // With `may_divide`, a large cart has parts.
 Translation translate(const CompileOptions& options, bool may_divide = false);
+Translation translate(const Game& game, const CompileOptions& options, bool may_divide = false);
 
-// The same for carts already gathered, where the caller turns each one's code into C++.
+// The same, where the caller turns each one's code into C++.
 using CodeWriter = std::function<std::string(const Member& member, const std::string& name_space)>;
 Translation translate(const std::deque<Member>& members, const CompileOptions& options,
                       const CodeWriter& write_code);
+
+// It refers to `translation`.
+toolchain::Job job_for(const Translation& translation, const CompileOptions& options);
 
 // Returns the program's bytes.
 std::string compile(const Translation& translation, const CompileOptions& options,

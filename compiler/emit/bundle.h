@@ -25,7 +25,7 @@ std::string cart_namespace(const std::string& name, size_t index);
 // Puts the runtime's headers before some code.
 std::string translation_unit(const std::string& code);
 
-std::string bundle(const std::string& title, const std::vector<BundledCart>& carts,
+std::string bundle(const machine::Identity& identity, const std::vector<BundledCart>& carts,
                    const machine::Defaults& defaults);
 
 }  // namespace cw::emit

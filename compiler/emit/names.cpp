@@ -19,13 +19,20 @@ constexpr std::string_view kKeywords =
 
 // The lower-case macros that some compiler or C library defines for stdlib/prelude.h.
 constexpr std::string_view kMacros =
-    "alloca assert be16toh be32toh be64toh creat64 environ errno fallocate64 fast_putc fd_set "
-    "fgetpos64 finitef flock64 fopen64 freopen64 fropen fseeko64 fsetpos64 fstat64 ftello64 fwopen "
-    "htobe16 htobe32 htobe64 htole16 htole32 htole64 i386 isascii iscsym iscsymf isnanf le16toh "
-    "le32toh le64toh linux lockf64 mips mkostemp64 mkostemps64 mkstemp64 mkstemps64 offsetof "
-    "open64 "
-    "openat64 pclose physadr popen quad sparc stat64 stderr stdin stdout strcasecmp strdupa "
-    "strncasecmp strndupa strtodf sun sys_errlist sys_nerr tmpfile64 toascii unix wcswcs wpopen "
+    "alloca assert be16toh be32toh be64toh clearerr_unlocked creat64 environ errno fallocate64 "
+    "fast_putc fd_set feof_unlocked ferror_unlocked fgetpos64 fileno_unlocked finitef flock64 "
+    "fopen64 freopen64 fropen fseeko64 fsetpos64 fstat64 ftello64 fwopen getc_unlocked "
+    "getchar_unlocked getwc howmany htobe16 htobe32 htobe64 htole16 htole32 htole64 htonl htonll "
+    "htons i386 isalnum_l isalpha_l isascii isascii_l isblank_l iscanonical iscntrl_l iscsym "
+    "iscsymf isdigit_l isgraph_l islower_l isnanf isprint_l ispunct_l isspace_l issubnormal "
+    "isupper_l isxdigit_l le16toh le32toh le64toh linux lockf64 math_errhandling matherr mips "
+    "mkostemp64 mkostemps64 mkstemp64 mkstemps64 ntohl ntohll ntohs offsetof open64 openat64 "
+    "pclose physadr popen pthread_cleanup_pop pthread_cleanup_pop_restore_np pthread_cleanup_push "
+    "pthread_cleanup_push_defer_np putc_unlocked putchar_unlocked putwc quad ru_first ru_last "
+    "sa_handler sa_sigaction sched_priority sigmask sparc stat64 stderr stdin stdout strcasecmp "
+    "strdupa strncasecmp strndupa strtodf sun sv_onstack sys_errlist sys_nerr timerclear timercmp "
+    "timerisset tmpfile64 toascii toascii_l unix va_arg va_copy va_end va_start w_coredump "
+    "w_retcode w_stopsig w_stopval w_termsig wcswcs wpopen "
     // A global's declaration names this array.
     "globals";
 

@@ -6,7 +6,6 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Driver/Compilation.h>
 #include <clang/Driver/Driver.h>
-#include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Tooling/Tooling.h>
 #include <lld/Common/Driver.h>
@@ -68,11 +67,8 @@ void compile_to(const std::string& output, const Arguments& arguments,
 
   const auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{},
                                                                      file_system(files, disk));
-  std::unique_ptr<clang::FrontendAction> action = std::make_unique<clang::EmitObjAction>();
-  if (llvm::is_contained(arguments, "c++-header")) {
-    action = std::make_unique<clang::GeneratePCHAction>();
-  }
-  clang::tooling::ToolInvocation invocation(command, std::move(action), manager.get());
+  clang::tooling::ToolInvocation invocation(command, std::make_unique<clang::EmitObjAction>(),
+                                            manager.get());
   Messages messages;
   invocation.setDiagnosticConsumer(&messages.printer);
   if (!invocation.run()) messages.fail("Clang failed");

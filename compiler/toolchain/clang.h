@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace cw::toolchain {
+#include "compiler/toolchain/system.h"
 
-using Arguments = std::vector<std::string>;
+namespace cw::toolchain {
 
 // A file that exists only for one compilation.
 struct VirtualFile {
@@ -21,8 +21,7 @@ enum class Disk { kVisible, kHidden };
 
 std::string_view clang_version();
 
-// Returns the object file for the one source that `arguments` name or, with `-x c++-header`, the
-// precompiled header. May run on several threads.
+// Returns the object file for the one source that `arguments` name. May run on several threads.
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {},
                     Disk disk = Disk::kVisible);
 

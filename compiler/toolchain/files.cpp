@@ -75,6 +75,12 @@ void replace_files(const std::map<Path, std::string>& files) {
   }
 }
 
+void make_folder(const Path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw cart::CallError("cannot write " + folder.string() + ": " + error.message());
+}
+
 std::vector<Path> files_under(const Path& folder) {
   std::vector<Path> files;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
@@ -94,6 +100,11 @@ std::string substitute(std::string_view text, const std::map<std::string, std::s
     text.remove_prefix(is_placeholder ? match->first.size() : 1);
   }
   return result;
+}
+
+std::string markup_text(std::string_view text) {
+  return substitute(
+      text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
 }
 
 const Path& resource_folder() {

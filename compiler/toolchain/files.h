@@ -7,11 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/toolchain/system.h"
 #include "runtime/host/files/file_system.h"
 
 namespace cw::toolchain {
-
-using Path = std::filesystem::path;
 
 using host::FileKind;
 
@@ -23,11 +22,17 @@ void replace_file(const Path& path, std::string_view bytes, FileKind kind = File
 // Replaces no file until there has been room for them all.
 void replace_files(const std::map<Path, std::string>& files);
 
+// Makes those that lead to it too. It may be there already.
+void make_folder(const Path& folder);
+
 // Every file in and below `folder`, as sorted paths from it.
 std::vector<Path> files_under(const Path& folder);
 
 // Fills in a template. The values are never searched for placeholders themselves.
 std::string substitute(std::string_view text, const std::map<std::string, std::string>& values);
+
+// Text that stays text in HTML and XML.
+std::string markup_text(std::string_view text);
 
 // lib/cartwright beside the tool's bin/, in a build tree as in an installation. It holds the
 // runtime's archives and precompiled headers.

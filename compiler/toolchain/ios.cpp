@@ -67,18 +67,18 @@ std::string build_library(const Job& job, const Slice& slice) {
 
 std::string build_ios(const Job& job) {
   const Path root = "Cartwright.xcframework";
-  std::map<std::string, std::string> files;
+  ZipContents files;
   std::string entries;
   for (const Slice& slice : kSlices) {
     const Path folder = root / slice.folder;
-    files[folder / "libcartwright.a"] = build_library(job, slice);
-    files[folder / "Headers/cartwright.h"] =
+    files[folder / "libcartwright.a"].bytes = build_library(job, slice);
+    files[folder / "Headers/cartwright.h"].bytes =
         read_file(source_folder() / "runtime/host/cartwright.h");
-    files[folder / "Headers/module.modulemap"] = kModuleMap;
+    files[folder / "Headers/module.modulemap"].bytes = kModuleMap;
     entries += substitute(kLibraryEntry, {{"@FOLDER@", std::string(slice.folder)},
                                           {"@VARIANT@", std::string(slice.variant)}});
   }
-  files[root / "Info.plist"] = substitute(kPropertyList, {{"@LIBRARIES@", entries}});
+  files[root / "Info.plist"].bytes = substitute(kPropertyList, {{"@LIBRARIES@", entries}});
   return make_zip(files);
 }
 

@@ -85,9 +85,9 @@ class CartCompiler {
 std::string build_native(const Job& job, const NativeTarget& target,
                          std::string* remarks = nullptr) {
   const CartCompiler compiler(job, target);
-  const Arguments link_flags = split_list(kSanitizerFlags) + target.link_flags +
-                               program_link_flags(job) +
-                               Arguments{"-Wl,--as-needed", "-Wl,--threads=1"};
+  const Arguments link_flags =
+      split_list(kSanitizerFlags) + target.link_flags + stripping(job) +
+      Arguments{"-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections,--as-needed,--threads=1"};
   CacheKey program_key = compiler.key().add_each(link_flags);
 
   const Arguments runtime = {"cartwright_replay", "cartwright_files",   "cartwright_host",

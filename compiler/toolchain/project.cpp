@@ -47,12 +47,6 @@ std::string cmake_lists(const std::string& name) {
                     {{"@NAME@", cmake_name(name)}, {"@PROGRAM@", program_name(cmake_name(name))}});
 }
 
-void make_folder(const Path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw cart::CallError("cannot write " + folder.string() + ": " + error.message());
-}
-
 void claim(const Path& folder) {
   // In this order, since another `emit` may be claiming it too.
   if (!fs::is_empty(folder) && !fs::exists(folder / kMarker)) {

@@ -1,9 +1,8 @@
 #include "compiler/toolchain/recipe.h"
 
 #include <algorithm>
-#include <future>
+#include <map>
 
-#include "compiler/cart/error.h"
 #include "compiler/toolchain/config.h"
 #include "compiler/toolchain/threads.h"
 
@@ -27,6 +26,29 @@ CacheKey sources_key(bool (*counts)(const Path& file)) {
 CacheKey runtime_headers_key() {
   return sources_key(
       [](const Path& file) { return file.extension() == ".h" || file.extension() == ".def"; });
+}
+
+// A folder's sources are compiled as one, since parsing headers is much of the work.
+struct RuntimeUnit {
+  std::string text = "#include \"runtime/precompiled.h\"\n";
+  CacheKey contents;
+  bool is_player = false;
+};
+
+std::vector<RuntimeUnit> runtime_units(const std::set<std::string>& host_folders) {
+  std::vector<RuntimeUnit> units;
+  std::map<Path, size_t> unit_of_folder;
+  for (const Path& file : files_under(source_folder())) {
+    const std::string host = host_folder(file);
+    const bool is_source = file.extension() == ".cpp" && file.has_parent_path();
+    if (!is_source || (!host.empty() && !host_folders.contains(host))) continue;
+    const auto [place, is_new] = unit_of_folder.emplace(file.parent_path(), units.size());
+    RuntimeUnit& unit = is_new ? units.emplace_back() : units[place->second];
+    unit.text += "#include \"" + file.generic_string() + "\"\n";
+    unit.contents.add_contents(source_folder() / file);
+    unit.is_player = host == "desktop" || host == "common";
+  }
+  return units;
 }
 
 }  // namespace
@@ -55,51 +77,33 @@ Arguments cart_flags(const Job& job) {
   return flags;
 }
 
-Arguments program_link_flags(const Job& job) {
-  const Arguments flags = {"-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections"};
-  return job.debug_info ? flags : flags + Arguments{"-s"};
-}
+Arguments stripping(const Job& job) { return job.debug_info ? Arguments{} : Arguments{"-s"}; }
+
+MissingToolchain::MissingToolchain(std::string_view target, const std::string& why,
+                                   const std::string& advice)
+    : CallError("the " + std::string(target) + " toolchain is missing (" + why +
+                "). Install it with:\n  " + (resource_folder() / "install-packages").string() +
+                " " + std::string(target) + (advice.empty() ? "" : "\n" + advice)) {}
 
 void require_toolchain(std::string_view target, const std::vector<Path>& files) {
   for (const Path& file : files) {
-    if (std::filesystem::exists(file)) continue;
-    const std::string name(target);
-    throw cart::CallError("the " + name + " toolchain is missing (there is no " + file.string() +
-                          "). Install it with:\n  " +
-                          (resource_folder() / "install-packages").string() + " " + name);
+    if (!exists(file)) throw MissingToolchain(target, "there is no " + file.string());
   }
 }
 
 Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
                           const Compiler& compiler, const ScratchFolder& scratch) {
-  std::vector<Path> sources = files_under(source_folder());
-  std::erase_if(sources, [&](const Path& file) {
-    const std::string folder = host_folder(file);
-    const bool is_source = file.extension() == ".cpp" && file.has_parent_path();
-    return !is_source || (!folder.empty() && !host_folders.contains(folder));
-  });
-  const Arguments player_flags = split_list(kPlayerFlags);
-  const Arguments runtime_flags = split_list(kRuntimeFlags);
+  const std::vector<RuntimeUnit> units = runtime_units(host_folders);
   const CacheKey common = CacheKey(setup).add(runtime_headers_key().hex());
-
-  // Made when the first source is not in the cache.
-  const std::shared_future<std::string> header = std::async(std::launch::deferred, [&] {
-    const Arguments source = {"-fpch-instantiate-templates", "-x", "c++-header",
-                              standard_headers()};
-    return scratch.write("standard.pch", compiler(runtime_flags + source));
-  });
-  const auto compile_source = [&](const Path& file) {
-    const Path path = source_folder() / file;
-    return cached(CacheKey(common).add_contents(path), [&] {
-      const bool is_player = host_folder(file) == "desktop" || host_folder(file) == "common";
-      if (is_player) return compiler(player_flags + Arguments{path});
-      return compiler(runtime_flags + Arguments{"-include-pch", header.get(), path});
+  Arguments objects(units.size());
+  on_every_core(units.size(), [&](size_t index) {
+    const RuntimeUnit& unit = units[index];
+    const std::string name = "runtime" + std::to_string(index);
+    const std::string object = cached(CacheKey(common).add(unit.contents.hex()), [&] {
+      return compiler(split_list(unit.is_player ? kPlayerFlags : kRuntimeFlags) +
+                      Arguments{scratch.write(name + ".cpp", unit.text)});
     });
-  };
-
-  Arguments objects(sources.size());
-  on_every_core(sources.size(), [&](size_t index) {
-    objects[index] = scratch.write(std::to_string(index) + ".o", compile_source(sources[index]));
+    objects[index] = scratch.write(name + ".o", object);
   });
   return objects;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/cart/error.h"
 #include "compiler/toolchain/cache.h"
 #include "compiler/toolchain/clang.h"
 #include "compiler/toolchain/target.h"
@@ -21,9 +22,16 @@ Arguments operator+(Arguments first, const Arguments& second);
 Arguments split_list(std::string_view list);
 
 Arguments cart_flags(const Job& job);
-Arguments program_link_flags(const Job& job);
+// The flag that leaves symbols out of a program, unless the job wants them.
+Arguments stripping(const Job& job);
 
-// Throws, naming the command that installs `target`'s toolchain, unless all of `files` exist.
+// Its message names the command that installs `target`'s toolchain.
+class MissingToolchain : public cart::CallError {
+ public:
+  MissingToolchain(std::string_view target, const std::string& why, const std::string& advice = "");
+};
+
+// Throws MissingToolchain unless all of `files` exist.
 void require_toolchain(std::string_view target, const std::vector<Path>& files);
 
 // Given flags and the path of a C++ file, returns its object file.

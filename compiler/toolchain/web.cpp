@@ -1,10 +1,7 @@
 // The web target. Emscripten's libraries belong with its own Clang, so em++ does all the compiling.
-#include <llvm/ADT/SmallVector.h>
-#include <llvm/Support/Program.h>
+#include <llvm/Support/Base64.h>
 
-#include <cstdlib>
-
-#include "compiler/cart/error.h"
+#include "compiler/toolchain/outside_compiler.h"
 #include "compiler/toolchain/recipe.h"
 
 namespace cw::toolchain {
@@ -13,16 +10,12 @@ namespace {
 constexpr const char* kEmscripten = "/usr/bin/em++";
 constexpr const char* kEmscriptenVersion = "/usr/share/emscripten/emscripten-version.txt";
 
-// Returns the file called `output` that em++ makes.
+constexpr int kPageIconSide = 64;
+
 std::string emscripten(const Arguments& arguments, std::string_view output) {
-  const ScratchFolder scratch;
-  const std::string log = scratch.file("log");
-  const Arguments command = Arguments{kEmscripten, "-o", scratch.file(output)} + arguments;
-  const llvm::SmallVector<llvm::StringRef> words(command.begin(), command.end());
-  if (llvm::sys::ExecuteAndWait(kEmscripten, words, {}, {{"", log, log}}) != 0) {
-    throw cart::CallError("Emscripten failed:\n" + read_file(log));
-  }
-  return read_file(scratch.file(output));
+  // Where Debian keeps the modules that Emscripten's optimiser needs, whichever Node runs it.
+  const Variables variables = {{"NODE_PATH", "/usr/share/nodejs"}};
+  return OutsideCompiler{"Emscripten", {kEmscripten}, variables}.make(arguments, output);
 }
 
 std::string page_parts(std::initializer_list<const char*> names) {
@@ -44,18 +37,18 @@ std::string player_script() {
                      "toolbar.js",  "shortcuts.js", "focus.js",   "player.js",   "main.js"});
 }
 
-std::string html_text(std::string_view text) {
-  return substitute(
-      text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
+// With none, the page shows the cart's label.
+std::string icon_address(const Release* release) {
+  if (release == nullptr) return "data:,";
+  return "data:image/png;base64," + llvm::encodeBase64(release->icon_at(kPageIconSide));
 }
 
 }  // namespace
 
-std::string build_web(const Job& job) {
-  require_toolchain("web", {kEmscripten, kEmscriptenVersion});
-  // Where Debian keeps the modules that Emscripten's optimiser needs, whichever Node runs it.
-  setenv("NODE_PATH", "/usr/share/nodejs", /*replace=*/1);
+void require_web_toolchain() { require_toolchain("web", {kEmscripten, kEmscriptenVersion}); }
 
+std::string build_web(const Job& job) {
+  require_web_toolchain();
   const Arguments common = {"-c", "-msimd128", "-I", source_folder()};
   const Arguments flags = common + cart_flags(job) + Arguments{"-include", standard_headers()};
   const Arguments link_flags = {job.optimise ? "-O2" : "-O1",
@@ -83,7 +76,10 @@ std::string build_web(const Job& job) {
         emscripten(flags + Arguments{scratch.write("cart.cpp", job.source)}, "cart.o");
     return emscripten(link_flags + runtime + Arguments{scratch.write("cart.o", cart)}, "cart.js");
   });
-  return substitute(page_parts({"page.html"}), {{"{{TITLE}}", html_text(job.title)},
+  const std::string save_folder = job.release == nullptr ? "" : job.release->save_folder + "/";
+  return substitute(page_parts({"page.html"}), {{"{{TITLE}}", markup_text(job.title)},
+                                                {"{{ICON}}", icon_address(job.release)},
+                                                {"{{SAVES}}", markup_text(save_folder)},
                                                 {"{{STYLE}}", page_style()},
                                                 {"{{SCRIPT}}", script},
                                                 {"{{PLAYER}}", player_script()}});

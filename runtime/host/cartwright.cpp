@@ -212,7 +212,7 @@ void cw_set_date(int64_t unix_seconds, int32_t utc_offset_seconds) {
   machine::session.utc_offset_seconds = utc_offset_seconds;
 }
 
-const char* cw_title() { return machine::bundle.title.data(); }
+const char* cw_title() { return machine::bundle.identity.title.data(); }
 
 const uint8_t* cw_label() {
   const std::span<const uint8_t> label = machine::bundle.carts.front().label;

@@ -29,8 +29,24 @@ struct Defaults {
   std::span<const uint8_t> screen;  // 8 KiB of screen memory to start with, or empty.
 };
 
+inline constexpr int kWindowIconSide = 64;
+
+// How the game is known to its players and their machines. The texts are UTF-8, and each is
+// followed by a zero.
+struct Identity {
+  std::string_view title;  // The one given, or else `own_title`.
+  std::string_view name;   // The title given, or else the first cart's file name.
+  // The first cart's opening comment, or else its file name.
+  std::string_view own_title;
+  // For a packaged game: where in the data folder it saves, apart from other games.
+  std::string_view save_folder;
+  // For a packaged game: the red, green, blue and alpha of kWindowIconSide by kWindowIconSide
+  // pixels.
+  std::span<const uint8_t> icon;
+};
+
 struct Bundle {
-  std::string_view title;            // UTF-8, and followed by a zero.
+  Identity identity;
   std::span<const Cartridge> carts;  // The first one starts.
   Defaults defaults;
 };

@@ -144,10 +144,12 @@ inline U8x16 lookup_lanewise(U8x16 table, U8x16 indices) {
   return entries;
 }
 
+extern const bool kHasSsse3;  // Only on x86-64.
+
 // Baseline x86-64 lacks the instruction for `lookup`, and so do some virtual machines.
 inline bool has_fast_lookup() {
 #if defined(__x86_64__)
-  return __builtin_cpu_supports("ssse3");
+  return kHasSsse3;
 #else
   return true;
 #endif

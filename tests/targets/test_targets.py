@@ -1,14 +1,15 @@
 """One cart gives the same output, pictures and sound on every target."""
 
 import os
-import shutil
-import sys
+import tempfile
 
 from workspace import PROJECT, Workspace
 
 CART = PROJECT / "tests/targets/workout.p8"
 INPUT = "10 l\n25 rx\n40 -\n70 x\n"
 TICKS = 120
+# Wine takes a while to set one up, so the tests share it.
+WINE_PREFIX = tempfile.TemporaryDirectory()
 
 
 class TargetTest(Workspace):
@@ -33,15 +34,19 @@ class TargetTest(Workspace):
         self.assertGreater(len({line.split()[1] for line in hashes.splitlines()}), TICKS // 2)
         self.assertEqual(self.trace(*command), (printed, hashes))
 
+    def use_wine(self) -> None:
+        self.environment |= {"WINEPREFIX": WINE_PREFIX.name, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
+                             "WINEDLLOVERRIDES": "mscoree,mshtml="}
+        self.addCleanup(self.call, "wineserver", "--wait")
+
 
 class CrossTargets(TargetTest):
-    def test_linux_arm64(self) -> None:
+    def test_linux_arm64_without_zig(self) -> None:
+        self.environment["PATH"] = "/usr/bin"
         self.tool("build", CART, "--target", "linux-arm64")
         self.assert_plays_as_desktop("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "workout")
 
     def test_windows(self) -> None:
         self.tool("build", CART, "--target", "windows")
-        self.environment |= {"WINEPREFIX": str(self.cache_home), "WINEDEBUG": "-all",
-                             "WINEDLLOVERRIDES": "mscoree,mshtml="}
-        self.addCleanup(self.call, "wineserver", "--wait")
+        self.use_wine()
         self.assert_plays_as_desktop("wine", "workout.exe")

@@ -33,6 +33,8 @@ struct PlayerOptions {
   // Set by `bench`, whose runs must all take one course: nothing is written to the data folder, and
   // stat(0) is the same in every build.
   bool is_profiled = false;
+  // Not an option: where a packaged game saves, within the usual data folder.
+  std::string save_folder;
 };
 
 inline constexpr int kMaxScale = 32;

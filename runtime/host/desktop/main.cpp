@@ -2,12 +2,16 @@
 
 #include "runtime/host/common/fault.h"
 #include "runtime/host/common/options.h"
+#include "runtime/host/desktop/launch.h"
 #include "runtime/host/desktop/player.h"
 #include "runtime/host/desktop/window/play.h"
+#include "runtime/machine/bundle.h"
 
 int main(int argc, char** argv) {
   using namespace cw::host;
+  prepare_launch(argc, argv);
   PlayerOptions options;
+  options.save_folder = cw::machine::bundle.identity.save_folder;
   if (const auto exit_code = parse_player_options(argc, argv, cw_title(), options)) {
     return *exit_code;
   }

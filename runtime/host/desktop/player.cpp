@@ -27,11 +27,16 @@ uint32_t choose_seed(const PlayerOptions& options) {
   return repeatable ? 0 : seed_from_wall_clock();
 }
 
-std::string choose_data_folder(const PlayerOptions& options) {
-  if (!options.data_dir.empty() || options.headless) return options.data_dir;
-  std::string folder = default_data_folder();
-  if (folder.empty()) std::fputs("warning: no home folder to save in; give --data-dir\n", stderr);
-  return folder;
+std::optional<DataFolder> choose_data_folder(const PlayerOptions& options) {
+  if (!options.data_dir.empty()) return DataFolder(options.data_dir);
+  if (options.headless) return std::nullopt;
+  const std::string shared = default_data_folder();
+  if (shared.empty()) {
+    std::fputs("warning: no home folder to save in; give --data-dir\n", stderr);
+    return std::nullopt;
+  }
+  if (options.save_folder.empty()) return DataFolder(shared);
+  return DataFolder(shared + "/" + options.save_folder, {shared});
 }
 
 void report(void* player, int severity, const char* message) {
@@ -60,10 +65,8 @@ void check_standard_output() {
 
 Player::Player(const PlayerOptions& options) : options_(options), recorders_(options) {
   read_input_file();
-  if (const std::string folder = choose_data_folder(options); !folder.empty()) {
-    data_folder_.emplace(folder);
-    if (!options.is_profiled) captures_.emplace(data_folder_->full_path("captures"));
-  }
+  data_folder_ = choose_data_folder(options);
+  if (data_folder_ && !options.is_profiled) captures_.emplace(data_folder_->full_path("captures"));
   use_binary_mode(stdin);
   use_binary_mode(stdout);
   catch_signals();

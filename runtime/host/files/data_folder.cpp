@@ -9,6 +9,11 @@
 namespace cw::host {
 namespace {
 
+int read_from(const std::string& path, std::string& contents) {
+  if (read_whole_file(path, contents)) return CW_FILE_OK;
+  return errno == ENOENT || errno == ENOTDIR ? CW_FILE_MISSING : CW_FILE_FAILED;
+}
+
 // Both return what went wrong, or "".
 std::string append_to(const std::string& path, const void* bytes, size_t size) {
   return append_to_file(path, bytes, size) ? "" : "cannot write " + describe_failure(path);
@@ -25,12 +30,13 @@ std::string replace(const std::string& path, const void* bytes, size_t size) {
 }  // namespace
 
 int DataFolder::read(const char* path, const void** bytes, size_t* size) {
-  if (!read_whole_file(full_path(path), last_read_)) {
-    return errno == ENOENT || errno == ENOTDIR ? CW_FILE_MISSING : CW_FILE_FAILED;
+  int outcome = read_from(full_path(path), last_read_);
+  for (const std::string& folder : older_) {
+    if (outcome == CW_FILE_MISSING) outcome = read_from(folder + "/" + path, last_read_);
   }
   *bytes = last_read_.data();
   *size = last_read_.size();
-  return CW_FILE_OK;
+  return outcome;
 }
 
 int DataFolder::write(const char* path, const void* bytes, size_t size, bool append) {

@@ -4,12 +4,16 @@
 #include <cstddef>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace cw::host {
 
 class DataFolder {
  public:
-  explicit DataFolder(std::string folder) : folder_(std::move(folder)) {}
+  // A file that `folder` does not have is read from the first of `older` that has it. Those are
+  // never written to.
+  explicit DataFolder(std::string folder, std::vector<std::string> older = {})
+      : folder_(std::move(folder)), older_(std::move(older)) {}
 
   // As cw_config::read_file and cw_config::write_file.
   int read(const char* path, const void** bytes, size_t* size);
@@ -21,6 +25,7 @@ class DataFolder {
 
  private:
   std::string folder_;
+  std::vector<std::string> older_;
   std::string last_read_;
   std::string failure_;
 };

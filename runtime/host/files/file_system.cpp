@@ -146,7 +146,13 @@ std::string default_data_folder() {
   const std::string data_home = environment("XDG_DATA_HOME");
   if (data_home.starts_with('/')) return data_home + "/cartwright";
   const std::string home = environment("HOME");
-  return home.empty() ? "" : home + "/.local/share/cartwright";
+  if (home.empty()) return "";
+  std::string folder = home + "/.local/share/cartwright";
+#ifdef __APPLE__
+  // A Mac that already has saves there goes on using them.
+  if (!file_exists(folder)) folder = home + "/Library/Application Support/cartwright";
+#endif
+  return folder;
 }
 
 #endif

@@ -6,12 +6,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/host/cartwright.h"
 #include "runtime/host/files/data_folder.h"
 #include "runtime/host/files/wall_clock.h"
 #include "runtime/host/libretro/controls.h"
 #include "runtime/host/libretro/frontend.h"
+#include "runtime/machine/bundle.h"
 
 namespace {
 
@@ -50,13 +52,27 @@ void report(void* /*user*/, int severity, const char* message) {
   frontend.environment(RETRO_ENVIRONMENT_SET_MESSAGE, &shown);
 }
 
+// Saves from before a game was packaged are in the shared folder. And RetroArch may give each core
+// a folder named after it, where a core once took its name from the cart's opening comment.
+cw::host::DataFolder data_folder_in(const std::string& given) {
+  const cw::machine::Identity& game = cw::machine::bundle.identity;
+  const std::string shared = given + "/cartwright";
+  std::vector<std::string> older = {shared};
+  if (given.ends_with("/" + std::string(game.name))) {
+    const std::string parent = given.substr(0, given.size() - game.name.size());
+    older.push_back(parent + std::string(game.own_title) + "/cartwright");
+  }
+  const std::string own = game.save_folder.empty() ? "" : "/" + std::string(game.save_folder);
+  return cw::host::DataFolder(shared + own, older);
+}
+
 void connect_saves(cw_config& config) {
   const char* folder = nullptr;
   if (!frontend.environment(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, static_cast<void*>(&folder)) ||
       folder == nullptr || *folder == '\0') {
     return;
   }
-  data_folder.emplace(std::string(folder) + "/cartwright");
+  data_folder = data_folder_in(folder);
   config.read_file = [](void*, const char* path, const void** bytes, size_t* size) {
     return data_folder->read(path, bytes, size);
   };
@@ -124,7 +140,7 @@ void retro_set_input_state(retro_input_state_t input) { frontend.input = input; 
 
 void retro_get_system_info(retro_system_info* info) {
   *info = {};
-  info->library_name = cw_title();
+  info->library_name = cw::machine::bundle.identity.name.data();
   info->library_version = "Cartwright";
   info->valid_extensions = "";
 }

@@ -4,9 +4,11 @@
 // another writes no more of them until the player has chosen between the two, and the version that
 // loses is kept beside the other.
 class Saves {
-  static PREFIX = "cartwright/";
+  static SHARED = "cartwright/";
   static ASIDE = ".other-tab";
 
+  // A site such as itch.io gives all of its games one storage, so a packaged game has its own part.
+  prefix = Saves.SHARED + part("game").dataset.saves;
   // What each file that the cart has read should hold, or null if there was none.
   expected = new Map();
   withheld = new Map();
@@ -72,7 +74,7 @@ class Saves {
   // Blocked storage reads as empty, so that only a cart that saves brings up a notice.
   load(path) {
     try {
-      return localStorage.getItem(Saves.PREFIX + path);
+      return localStorage.getItem(this.prefix + path) ?? localStorage.getItem(Saves.SHARED + path);
     } catch {
       return null;
     }
@@ -80,7 +82,7 @@ class Saves {
 
   store(path, text) {
     try {
-      localStorage.setItem(Saves.PREFIX + path, text);
+      localStorage.setItem(this.prefix + path, text);
     } catch (error) {
       if (this.unwritable.size === 0) this.explain(error);
       this.unwritable.add(path);

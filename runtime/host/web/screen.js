@@ -35,7 +35,7 @@ class Screen {
 
   drawLabel(label) {
     this.draw(label);
-    part("icon").href = this.canvas.toDataURL();
+    if (part("icon").href === "data:,") part("icon").href = this.canvas.toDataURL();
   }
 
   // A promise of a PNG.

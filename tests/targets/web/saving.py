@@ -2,9 +2,12 @@
 
 import gzip
 import json
+import subprocess
+import tempfile
+import zipfile
 
-from targets.web.page import SAVE, page_of
-from workspace import PROJECT
+from targets.web.page import KEEP_PRINTED, REPORTER, SAVE, page_of
+from workspace import CARTWRIGHT, PROJECT
 
 KEY = "cartwright/cdata/reporter.p8d.txt"
 FILL_STORAGE = """(() => {
@@ -36,6 +39,18 @@ class Saving:
         self.play(self.site.publish(page_of(release / "saver.p8")))
         self.wait_for("pico8_gpio.slice(0, 12).join() == '200,255,0,0,0,128,1,0,0,0,254,255'")
         self.assertEqual(json.loads(self.evaluate("JSON.stringify({ ...localStorage })")), stored)
+
+    def test_a_packaged_game_saves_apart_and_finds_what_it_saved_before(self):
+        self.evaluate("localStorage.setItem(...arguments)", KEY, f"{7:04x}0000{'0' * 56}\n" + f"{'0' * 64}\n" * 7)
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([CARTWRIGHT, "package", REPORTER, "-O0", "--target", "web", "--title", "Mine", "-o", folder],
+                           check=True, capture_output=True)
+            page = zipfile.Path(f"{folder}/reporter-web.zip", "index.html").read_text(encoding="utf-8")
+        self.play(self.site.publish(page + KEEP_PRINTED))
+        self.wait_for_line("start 7")
+        self.order(SAVE, 9)
+        self.wait_for_score(9, "cartwright/games/Mine/cdata/reporter.p8d.txt")
+        self.wait_for_score(7)
 
     def test_an_older_tab_overwrites_nothing_until_the_player_chooses(self):
         address = self.reporter()

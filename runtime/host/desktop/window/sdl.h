@@ -1,4 +1,5 @@
 // SDL2, loaded when a window is first wanted: a headless run needs none of its many libraries.
+// With CW_LINKED_SDL it is part of the program, and on a Mac that lacks it, cocoa/ stands in.
 //
 // Call `sdl.SDL_Delay(1)` where a linked program would call `SDL_Delay(1)`.
 #pragma once

@@ -7,6 +7,7 @@
 
 #include "runtime/host/cartwright.h"
 #include "runtime/host/common/fault.h"
+#include "runtime/machine/bundle.h"
 
 namespace cw::host {
 namespace {
@@ -55,15 +56,21 @@ void Window::make_texture() {
 }
 
 void Window::set_icon() {
-  const uint8_t* label = cw_label();
-  if (label == nullptr) return;
-  std::vector<uint32_t> pixels(CW_SCREEN_PIXELS);
-  std::transform(label, label + CW_SCREEN_PIXELS, pixels.begin(),
-                 [](uint8_t colour) { return kOpaque | cw_colour_to_rgb(colour); });
-  SDL_Surface* icon = sdl.SDL_CreateRGBSurfaceWithFormatFrom(
-      pixels.data(), CW_SCREEN_SIDE, CW_SCREEN_SIDE, 32, kPitch, SDL_PIXELFORMAT_ARGB8888);
-  sdl.SDL_SetWindowIcon(window_, icon);
-  sdl.SDL_FreeSurface(icon);
+  const auto show = [this](const void* pixels, int side, SDL_PixelFormatEnum format) {
+    SDL_Surface* const icon = sdl.SDL_CreateRGBSurfaceWithFormatFrom(
+        const_cast<void*>(pixels), side, side, SDL_BITSPERPIXEL(format),
+        side * SDL_BYTESPERPIXEL(format), format);
+    sdl.SDL_SetWindowIcon(window_, icon);
+    sdl.SDL_FreeSurface(icon);
+  };
+  if (const std::span icon = machine::bundle.identity.icon; !icon.empty()) {
+    show(icon.data(), machine::kWindowIconSide, SDL_PIXELFORMAT_RGBA32);
+  } else if (const uint8_t* const label = cw_label()) {
+    std::vector<uint32_t> pixels(CW_SCREEN_PIXELS);
+    std::transform(label, label + CW_SCREEN_PIXELS, pixels.begin(),
+                   [](uint8_t colour) { return kOpaque | cw_colour_to_rgb(colour); });
+    show(pixels.data(), CW_SCREEN_SIDE, SDL_PIXELFORMAT_ARGB8888);
+  }
 }
 
 void Window::present(const Picture& picture, const TouchPad& touch_pad) {

@@ -1,0 +1,17 @@
+// The author's own files, which go in every zip beside the game.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/toolchain/zip.h"
+
+namespace cw::package {
+
+// Each file under its own name, and each folder with all that is in it. Throws cart::CallError.
+toolchain::ZipContents read_extras(const std::vector<std::string>& paths);
+
+// Throws cart::CallError if a name is taken, on a system that ignores case or on any other.
+void add_extras(toolchain::ZipContents& files, const toolchain::ZipContents& extras);
+
+}  // namespace cw::package

@@ -1,0 +1,31 @@
+// One .exe, with SDL inside it, so that it also runs from within a zip.
+#include "compiler/toolchain/cross.h"
+#include "compiler/toolchain/windows_resources.h"
+
+namespace cw::toolchain {
+namespace {
+
+constexpr const char* kMinGw = "/usr/bin/x86_64-w64-mingw32-g++-win32";
+constexpr const char* kWindowsSdl = "/usr/local/lib/x86_64-w64-mingw32/libSDL2.a";
+constexpr const char* kWhatSdlNeeds =
+    "-lgdi32;-limm32;-lole32;-loleaut32;-lsetupapi;-luuid;-lversion;-lwinmm";
+
+}  // namespace
+
+void require_windows_toolchain() {
+  require_toolchain("windows", {kMinGw, kWindowsSdl});
+  require_image_libraries("windows");
+}
+
+std::string build_windows(const Job& job) {
+  require_windows_toolchain();
+  CrossCompiler compiler = built_in_compiler("x86_64-w64-mingw32", {"-DCW_LINKED_SDL"});
+  compiler.identity.add_contents(kWindowsSdl);
+  // A command prompt waits only for a console program, which is what scripts want of `build`.
+  const Arguments flags = {job.release != nullptr ? "-mwindows" : "-mconsole", "-static",
+                           "-Wl,--gc-sections,--no-insert-timestamp", kWindowsSdl};
+  return cross_build_player(job, compiler, flags + split_list(kWhatSdlNeeds),
+                            windows_resources(job));
+}
+
+}  // namespace cw::toolchain
