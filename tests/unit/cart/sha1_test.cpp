@@ -27,7 +27,7 @@ TEST(Sha1, GivesTheStandardsExamples) {
 
 // The answers are from Python's hashlib.
 TEST(Sha1, PadsAtTheEdgesOfABlock) {
-  EXPECT_EQ(sha1_in_hex(std::string(0, '\xff')), "da39a3ee5e6b4b0d3255bfef95601890afd80709");
+  EXPECT_EQ(sha1_in_hex(""), "da39a3ee5e6b4b0d3255bfef95601890afd80709");
   EXPECT_EQ(sha1_in_hex(std::string(55, '\xff')), "450732ec1ec8fc5594a29700e11c37f09622ed72");
   EXPECT_EQ(sha1_in_hex(std::string(56, '\xff')), "09cade8bfcfc501cb097636504dff46b39270658");
   EXPECT_EQ(sha1_in_hex(std::string(64, '\xff')), "ffc6261e487efa8c7442069f71acfc4aa826993d");
