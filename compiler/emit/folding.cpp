@@ -10,6 +10,9 @@ namespace {
 constexpr size_t kFarthestMove = 32;
 // An expression this small, such as the read of a global, may go into one of any size.
 constexpr size_t kSmallExpression = 3;
+// But not if it brings temporaries of its own. A long sum is a chain of such, and each link would
+// search all those before it.
+constexpr size_t kLargestChain = 8 * kLargestExpression;
 
 // A value whose evaluation is to be moved later.
 class Move {
@@ -165,10 +168,11 @@ class Folder {
     }
   }
 
-  static bool can_fold(const Statement& definition, const std::vector<const Statement*>& between,
-                       const Expression& reader, size_t reader_size) {
+  bool can_fold(const Statement& definition, const std::vector<const Statement*>& between,
+                const Expression& reader, size_t reader_size) const {
     const size_t size = node_count(*definition.value);
     if (size > kSmallExpression && reader_size + size > kLargestExpression) return false;
+    if (reader_size + size > kLargestChain && count_single_uses(definition) != 0) return false;
     const Move move(*definition.value);
     return std::ranges::all_of(between,
                                [&](const Statement* each) { return move.can_pass(*each); }) &&

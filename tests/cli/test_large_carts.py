@@ -28,6 +28,10 @@ class LargeCarts(Workspace):
         code = f"function step(n,i) if (i<n) return i+1\nend total=0 {loops} printh(total)"
         self.assertEqual(self.outcome(code), f"{8 * 70 * 6}\n")
 
+    def test_a_sum_of_thousands_of_terms(self) -> None:
+        terms = "+".join(["a*2"] * 3000)
+        self.assertEqual(self.outcome(f"local a=@0+1 printh({terms})"), "6000\n")
+
     def test_more_fields_than_there_are_names(self) -> None:
         stores = "".join(f"t.f{n}={n}\n" for n in range(1100))
         reads = "t['f'..1099]='x' printh((t.f3+t.f1098)..t.f1099)"
