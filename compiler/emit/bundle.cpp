@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "compiler/emit/document.h"
 #include "compiler/emit/names.h"
 #include "compiler/emit/spelling.h"
 
@@ -10,6 +11,7 @@ namespace cw::emit {
 namespace {
 
 constexpr size_t kBytesPerLine = 16;
+constexpr size_t kMemberIndent = 4;
 
 std::span<const uint8_t> without_trailing_zeros(std::span<const uint8_t> bytes) {
   while (!bytes.empty() && bytes.back() == 0) {
@@ -48,23 +50,23 @@ std::string cartridge(const BundledCart& cart, DataSection& data) {
   const std::string rom = data.define(cart.name_space + "_rom", without_trailing_zeros(cart.rom));
   const std::string label = data.define(cart.name_space + "_label", cart.label);
   const std::string code = cart.code.empty() ? "nullptr" : "&" + cart.name_space + "::chunk";
-  return "    {" + string_literal(cart.name) + ", " + rom + ", " + label + ", " + code + "},\n";
+  return (in_braces({string_literal(cart.name), rom, label, code}) + ",").lines(kMemberIndent);
 }
 
-std::string identity_initialiser(const machine::Identity& identity, DataSection& data) {
-  return "{.title = " + string_literal(identity.title) +
-         ", .name = " + string_literal(identity.name) +
-         ", .own_title = " + string_literal(identity.own_title) +
-         ", .save_folder = " + string_literal(identity.save_folder) +
-         ", .icon = " + data.define("window_icon", identity.icon) + "}";
+Document identity_initialiser(const machine::Identity& identity, DataSection& data) {
+  return in_braces({".title = " + string_literal(identity.title),
+                    ".name = " + string_literal(identity.name),
+                    ".own_title = " + string_literal(identity.own_title),
+                    ".save_folder = " + string_literal(identity.save_folder),
+                    ".icon = " + data.define("window_icon", identity.icon)});
 }
 
-std::string defaults_initialiser(const machine::Defaults& defaults, DataSection& data) {
+Document defaults_initialiser(const machine::Defaults& defaults, DataSection& data) {
   const auto boolean = [](bool value) { return std::string(value ? "true" : "false"); };
-  return "{.console_cpu = " + boolean(defaults.console_cpu) +
-         ", .memory_mib = " + std::to_string(defaults.memory_mib) +
-         ", .boot_screen = " + boolean(defaults.boot_screen) +
-         ", .screen = " + data.define("first_screen", defaults.screen) + "}";
+  return in_braces({".console_cpu = " + boolean(defaults.console_cpu),
+                    ".memory_mib = " + std::to_string(defaults.memory_mib),
+                    ".boot_screen = " + boolean(defaults.boot_screen),
+                    ".screen = " + data.define("first_screen", defaults.screen)});
 }
 
 }  // namespace
@@ -86,15 +88,17 @@ std::string bundle(const machine::Identity& identity, const std::vector<BundledC
     if (!cart.code.empty()) text += cart.code + "\n";
     cartridges += cartridge(cart, data);
   }
-  const std::string known_as = identity_initialiser(identity, data);
-  const std::string initial = defaults_initialiser(defaults, data);
+  const Document known_as = identity_initialiser(identity, data);
+  const Document initial = defaults_initialiser(defaults, data);
 
   text += "namespace {\n\n" + data.text();
   text += "constexpr cw::machine::Cartridge kCarts[] = {\n" + cartridges + "};\n\n";
   text += "}  // namespace\n\n";
   text += "constinit const cw::machine::Bundle cw::machine::bundle = {\n";
-  text += "    " + known_as + ",\n    kCarts,\n    " + initial + "};\n";
-  return translation_unit(text);
+  for (const Document& member : {known_as, Document("kCarts"), initial}) {
+    text += (member + ",").lines(kMemberIndent);
+  }
+  return translation_unit(text + "};\n");
 }
 
 }  // namespace cw::emit

@@ -1,4 +1,4 @@
-"""Whatever a cart calls things, its C++ compiles."""
+"""Whatever a cart calls things, its C++ compiles; and it is laid out to be read."""
 
 import re
 
@@ -41,3 +41,11 @@ class Names(Workspace):
         self.tool("emit", "names.p8", "-o", "names.cpp")
         self.assertIn(" body::charge_(", (self.folder / "names.cpp").read_text())
         self.call("clang++-19", "-std=gnu++20", "-I", PROJECT, "-fsyntax-only", "-w", "names.cpp")
+
+
+class Layout(Workspace):
+    def test_the_example_games_code_keeps_within_the_margin(self) -> None:
+        lines = self.tool("emit", PROJECT / "examples/molehill.p8", "-o", "-").stdout.splitlines()
+        code = [line for line in lines if not line.lstrip().startswith("//")]
+        self.assertGreater(len(code), 1000)
+        self.assertEqual([line for line in code if len(line) > 100 or line.endswith(" ")], [])
