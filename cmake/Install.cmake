@@ -3,6 +3,9 @@ install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION share/doc/cartwright)
 install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
 install(DIRECTORY licenses DESTINATION share/doc/cartwright)
+# The manual page and the shell completions. Debian's Zsh looks for a package's in a second place.
+install(DIRECTORY share/ DESTINATION share)
+install(FILES share/zsh/site-functions/_cartwright DESTINATION share/zsh/vendor-completions)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(CartwrightConfigVersion.cmake COMPATIBILITY SameMajorVersion
