@@ -15,7 +15,7 @@ class Source;
 std::string report_with_caret(const Source& source, uint32_t offset, std::string_view severity,
                               std::string_view message);
 
-// The cart is at fault: a damaged file, a syntax error, a limit passed. Exit code 1.
+// The cart is at fault: a damaged file, a syntax error, a limit passed.
 // what() is a complete report that starts with the file's name.
 class CartError : public std::runtime_error {
  public:
@@ -29,8 +29,8 @@ class CartError : public std::runtime_error {
             std::string_view hint = {});
 };
 
-// The call or the machine is at fault: a missing file or toolchain, an unwritable output. Exit
-// code 2. what() is a bare message, such as "cannot read game.p8: No such file or directory".
+// The call or the machine is at fault: a missing file or toolchain, an unwritable output.
+// what() is a bare message, such as "cannot read game.p8: No such file or directory".
 class CallError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -8,10 +8,12 @@
 
 #include "compiler/cli/pipeline.h"
 #include "compiler/toolchain/target.h"
+#include "runtime/host/common/fault.h"
 
 namespace cw::cli {
 
-enum ExitCode { kSuccess = 0, kCartFault = 1, kCallFault = 2 };
+using host::ExitCode;
+using enum host::ExitCode;
 
 // Runs `work`, and turns whatever it throws into a message on standard error.
 ExitCode reporting_errors(const std::function<void()>& work);

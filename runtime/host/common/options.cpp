@@ -79,7 +79,7 @@ std::optional<int> parse_player_options(int argc, const char* const* argv, const
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kSuccess : kCallAtFault;
+    return app.exit(error) == 0 ? kSuccess : kCallFault;
   }
   return std::nullopt;
 }

@@ -27,6 +27,6 @@ int main(int argc, char** argv) {
     return player.finish();
   } catch (const Fault& fault) {
     std::fprintf(stderr, "error: %s\n", fault.what());
-    return kCallAtFault;
+    return kCallFault;
   }
 }

@@ -224,8 +224,8 @@ int Player::finish() {
   cw_flush_saves();
   recorders_.finish(ticks_);
   check_standard_output();
-  if ((flags_ & CW_FAILED) != 0) return kCartAtFault;
-  return any_write_failed_ ? kCallAtFault : kSuccess;
+  if ((flags_ & CW_FAILED) != 0) return kCartFault;
+  return any_write_failed_ ? kCallFault : kSuccess;
 }
 
 }  // namespace cw::host

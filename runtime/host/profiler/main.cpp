@@ -135,7 +135,7 @@ int profile(const std::string& folder, const host::PlayerOptions& options) {
 int main(int argc, char** argv) {
   using namespace cw::host;
   constexpr int kOwnArguments = 1;
-  if (argc <= kOwnArguments) return kCallAtFault;
+  if (argc <= kOwnArguments) return kCallFault;
   PlayerOptions options;
   if (const auto exit_code =
           parse_player_options(argc - kOwnArguments, argv + kOwnArguments, cw_title(), options)) {
@@ -147,6 +147,6 @@ int main(int argc, char** argv) {
     return cw::profiler::profile(argv[1], options);
   } catch (const Fault& fault) {
     std::fprintf(stderr, "error: %s\n", fault.what());
-    return kCallAtFault;
+    return kCallFault;
   }
 }

@@ -52,7 +52,7 @@ int play(const PlayerOptions& options) {
 int main(int argc, char** argv) {
   using namespace cw::host;
   const auto count = static_cast<int>(argc < 2 ? 0 : std::strtol(argv[1], nullptr, 10));
-  if (count < 1 || count > argc - 2) return kCallAtFault;
+  if (count < 1 || count > argc - 2) return kCallFault;
   std::vector<char*> command(argv + 2, argv + 2 + count);
   command.push_back(nullptr);
   set_emulator_command(command.data());
@@ -70,6 +70,6 @@ int main(int argc, char** argv) {
     return options.is_profiled ? profile_firmware(argv[last], options) : play(options);
   } catch (const Fault& fault) {
     std::fprintf(stderr, "error: %s\n", fault.what());
-    return kCallAtFault;
+    return kCallFault;
   }
 }
