@@ -9,7 +9,8 @@
 
 namespace cw::lib {
 
-// A colour that is given becomes the pen. Nil is given, and like any other non-number it is 0.
+// A colour argument sets the pen. An explicit nil counts as an argument and, like any other
+// non-number, means 0.
 inline void take_colour(Optional colour) {
   if (colour.given()) machine::set_pen(number_argument(colour.value()));
 }

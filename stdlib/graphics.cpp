@@ -31,8 +31,8 @@ Style fill_in(Optional colour) {
   return machine::is_inverting(bits) ? Style::kInverted : Style::kFilled;
 }
 
-// Whether a colour may be more than a pen. Leaving that to the general form, which is kept out of
-// line, spares a quick form from saving its arguments.
+// Whether a colour argument may carry a fill pattern or inversion. The specialisations leave that
+// case to the general form, out of line, so that they need not save their arguments.
 bool has_colour_flags() { return ram[reg::kColourFlags] != 0; }
 
 Fixed radius_of(Optional radius) {

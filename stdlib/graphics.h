@@ -63,7 +63,7 @@ void map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, Value columns, Va
 void tline(Optional x0, Optional y0, int32_t x1, int32_t y1, Fixed u, Fixed v, Value step_u,
            Fixed step_v, int32_t layers);
 
-// The commonest forms of the calls above, with no argument left to sort out.
+// Specialisations for the commonest argument counts of the calls above.
 void line_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour);
 void rectfill_pen(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
 void rectfill_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour);

@@ -13,7 +13,7 @@ using lua::Closure;
 using lua::Frame;
 using lua::Name;
 
-// The site is the loop's or the builtin's, and names none of what goes wrong inside.
+// The error names no operand, since the site describes the loop or the call and not this value.
 int32_t length_of(Value sequence, Frame frame) {
   if (!sequence.is_table() && !sequence.is_string()) {
     lua::raise_type_error(frame, lua::Attempt::kLength, sequence, lua::kUnnamedOperand);
@@ -51,8 +51,8 @@ Results begin_traversal(Value table, Name event, lua::Root kept, lua::Entry entr
   }
   Value& stepper = lua::root(kept);
   if (stepper.is_nil()) stepper = first_class::value_of(entry);
-  // The console gives one function that returns nothing. `next` serves, so that a loop over what
-  // may be nil still has one known iterator.
+  // For `pairs(nil)` the console returns a function that returns nothing. `next` serves as that, so
+  // a loop over a value that may be nil still has one known iterator.
   if (table.is_nil() && event == Name::kPairs) return results(stepper);
   if (table.is_nil()) table = Table::make();
   table_argument(table, 1, event == Name::kPairs ? "pairs" : "ipairs");

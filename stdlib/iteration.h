@@ -8,14 +8,14 @@
 
 namespace cw::lib {
 
-// Where an `all` loop stands. If the item last seen has left its index, its successor is there now,
-// which is what lets a loop delete the item that it is on.
+// The position of an `all` loop. If the last item is no longer at its index, its successor has
+// moved there. That is what lets a loop delete the item that it is on.
 struct AllCursor {
   Value item;  // Nil before the first and after the last.
   Whole index;
 };
 
-// On the console `all` and `foreach` are Lua code.
+// On the console `all` and `foreach` are written in Lua, and cost about this much.
 inline constexpr int64_t kAllStepCycles = 12;
 inline constexpr int32_t kForeachCallCycles = 4;
 
@@ -34,7 +34,7 @@ AllCursor all_step_slowly(Value sequence, AllCursor cursor, lua::Frame frame);
 // For a table where neither it nor its items have metamethods.
 [[gnu::pure]] CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
 
-// Whether the loop is in its usual case: on its item still, with another after it.
+// The fast path: advances the cursor if its item is still in place and has another after it.
 inline bool all_advances(Value sequence, AllCursor& cursor) {
   if (!sequence.is_table()) return false;
   const std::span<const Value> items = sequence.table()->array();
@@ -47,7 +47,8 @@ inline bool all_advances(Value sequence, AllCursor& cursor) {
 
 inline AllCursor all_step(Value sequence, AllCursor cursor, lua::Frame frame) {
   lua::charge(kAllStepCycles);
-  // `__index` may fill a hole where the first item would be.
+  // The first step goes the slow way, since `__index` may supply an item where the table has a
+  // hole.
   if (!cursor.item.is_nil() && all_advances(sequence, cursor)) return cursor;
   return all_step_slowly(sequence, cursor, frame);
 }
@@ -72,7 +73,7 @@ inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
 Value all(Value sequence);
 void foreach (Value sequence, Value visit);
 
-// `hint` is any number, kept from one step to the next.
+// `hint` is as for Table::next.
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const lua::Frame& frame);
 
 inline Table::Entry next_step(Value table, Value key, uint32_t& hint, lua::Frame frame) {

@@ -50,7 +50,7 @@ struct EntryStepper {
     if constexpr (kIsIndexed) {
       entry = inext_step(table, entry.key, frame);
     } else {
-      // By way of a copy, or the whole loop would have to stay in memory.
+      // Taking the address of `hint` would keep the whole stepper in memory.
       uint32_t lent = hint;
       entry = next_step(table, entry.key, lent, frame);
       hint = lent;

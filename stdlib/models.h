@@ -14,7 +14,7 @@ enum class Model : uint8_t {
   // It keeps no argument, calls nothing but `__tostring`, and returns no table, function or
   // coroutine.
   kScalars,
-  // These promise the same, ask no table for its length, and say more of the result.
+  // These promise the same, never take a table's length, and say more about the result.
   kWholeIfAllAre,
   kWholeIfEitherIs,
   kString,

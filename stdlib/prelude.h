@@ -1,8 +1,8 @@
 // All that a cart's C++ includes. The compiler keeps it precompiled.
 #pragma once
 
-// With no debug information of its own, what is inlined from here counts as the cart's line. A line
-// made of nothing else would have no code for gdb to break on.
+// These headers get no debug information, so code inlined from them counts as the cart's own line.
+// Otherwise a line that is only such code would leave gdb nowhere to break.
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 #endif

@@ -27,7 +27,7 @@ enum Stat : int32_t {
   kHostFrameRate = 9,
   kDisplayCount = 11,
   kMenuBox = 12,   // 4 numbers.
-  kOldSound = 16,  // The 11 from kChannelSfx, by their old numbers.
+  kOldSound = 16,  // The 11 that start at kChannelSfx, under their old numbers.
   kKeyHeld = 28,
   kKeyWaiting = 30,
   kNextKey = 31,
@@ -99,7 +99,7 @@ std::optional<int32_t> listed_stat(int32_t index) {
   return std::nullopt;
 }
 
-// Those that nothing has been assigned to are 0.
+// A number with no meaning gives 0.
 int32_t whole_number_stat(int32_t index) {
   if (is_among(index, kOldSound, kMusicPlaying - kChannelSfx)) index += kChannelSfx - kOldSound;
   switch (index) {

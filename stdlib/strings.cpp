@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kCopiedBytesPerCycle = 8;
 constexpr size_t kLeastWorthFreeing = 16;
 
-// A number is text too. Null for anything else.
+// The argument as a string, with a number converted. Null for anything else.
 String* string_argument(Value value) {
   if (value.is_string()) return value.string();
   return value.is_number() ? String::from(lua::Numeral(value.number()).text()) : nullptr;
@@ -26,7 +26,7 @@ Value byte_at(std::string_view text, int64_t index) {
   return Whole(static_cast<uint8_t>(text[static_cast<size_t>(index - 1)]));
 }
 
-// What `sub` gives, and it charges for the copy.
+// The part of the text that `sub` selects. It charges the cycles for copying it.
 std::string_view take_part(std::string_view text, Value first, Value last) {
   const auto size = static_cast<int64_t>(text.size());
   const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
@@ -73,7 +73,7 @@ Fields split_afresh(std::string_view rest, Value separator, bool converts) {
     }
     return fields;
   }
-  // The room that appending one by one would end with.
+  // The array gets the size that appending the items one by one would give it.
   const auto count = static_cast<uint32_t>(std::count(rest.begin(), rest.end(), marks.front()) + 1);
   fields.list->reserve(std::bit_ceil(std::min(count, Table::kMaxIndex)), 0);
   for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
@@ -124,7 +124,7 @@ Value trim_draft(Value text, Value first, Value last) {
   if (string == nullptr) return nil;
   const std::string_view part = take_part(string->text(), first, last);
   if (part.size() <= 1) return String::from(part);
-  // A short remnant must not keep a long cell alive.
+  // Trimming in place is avoided if a short remainder would keep a large cell alive.
   if (string->is_draft() && part.size() + kLeastWorthFreeing >= string->capacity() / 2) {
     string->trim(part);
     return string;

@@ -47,7 +47,8 @@ inline Value sub(Value text, Value first, Value last) {
   return sub_slowly(text, first, last);
 }
 
-// `sub`, where nothing else holds the text if it is a draft. It may give a draft.
+// `sub`, for a text that may be a draft (lua/string.h) with no other owner, which it edits in
+// place. The result may be a draft.
 Value trim_draft(Value text, Value first, Value last);
 
 Results split(Value text, Value separator, Optional convert);

@@ -30,7 +30,7 @@ enum Channel : int32_t {
 // The host's streams run at 64 KiB a second.
 constexpr int64_t kCyclesPerStreamedByte = 128;
 
-// The pins take single bits, so a length there may end in eighths.
+// The pins take single bits, so a length there is rounded down to eighths of a byte.
 constexpr Fixed kWholeBits = Fixed::from_raw(-Fixed::kOne / 8);
 
 int32_t receive_from(machine::ByteQueue& queue, int32_t address, int32_t size) {
@@ -128,7 +128,7 @@ Fixed serial(int32_t channel, int32_t address, Value length) {
       send(channel, address, size);
       break;
     default:
-      // Nothing is wired to the pins, which take their bits all the same.
+      // Nothing is connected to the pins, but they accept the data.
       return channel >= 0 && channel <= kLastPin ? wanted & kWholeBits : Fixed();
   }
   if (channel != kPcm) lua::charge_system(size * kCyclesPerStreamedByte);

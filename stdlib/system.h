@@ -1,4 +1,4 @@
-// Frames, time, the pause menu, and the cart's dealings with its host.
+// Frames, time, the pause menu, and communication with the host.
 #pragma once
 
 #include <cstdint>

@@ -158,8 +158,8 @@ void cw_read_row(int y, uint8_t* colours) {
 }
 
 void cw_read_pixels(uint32_t* pixels) {
-  // The colours wait in the last quarter of the pixels, where each is read before it is
-  // overwritten.
+  // The last quarter of `pixels` serves as the buffer for the colours. Each colour is read before a
+  // pixel overwrites it.
   uint8_t* const colours = reinterpret_cast<uint8_t*>(pixels + CW_SCREEN_PIXELS) - CW_SCREEN_PIXELS;
   cw_read_colours(colours);
   machine::convert_to_rgb(std::span<const uint8_t, CW_SCREEN_PIXELS>(colours, CW_SCREEN_PIXELS),

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int64_t kFirstOf2020 = 1'577'836'800;
 
-// Like the text that the console's prompt leaves behind, which some carts feed on.
+// Imitates the text that the console's prompt leaves on the screen. Some carts use it as input.
 void print_boot_text() {
   for (const char* line :
        {"\f7cartwright", "", "\f6a cart compiler", "this screen is the prompt",

@@ -24,12 +24,12 @@ using machine::session;
 constexpr int32_t kTicksToForcePause = kTicksPerSecond / 2;
 constexpr int32_t kTicksBetweenSaves = kTicksPerSecond / 2;
 
-// A slow frame keeps its input still, so that no press is lost in the middle of it. After this
-// many overruns the cart is more likely to be waiting for a button.
+// Input is not updated in the middle of a slow frame, so that no press is lost. After this many
+// overruns, though, the cart is probably in a loop that waits for a button.
 constexpr int32_t kOverrunsBeforePolling = 30;
 
-// A display held for longer shows its old picture again at each frame, so that a host that counts
-// pictures is not left waiting for ever.
+// If a cart holds the display for longer than this, each frame shows the old picture again, so that
+// a host that counts pictures does not wait for ever.
 constexpr int64_t kLongestHold = 60 * kTicksPerSecond;
 
 }  // namespace
@@ -88,7 +88,7 @@ void Scheduler::run_frame() {
   }
   if (!std::exchange(frame_open_, false)) begin_frame();
 
-  // The last overrun may have been deep enough to use up this frame too.
+  // The last frame may have overrun by enough cycles to use up this one too.
   const lua::Stop stop = lua::deadline_passed() ? lua::Stop::kOutOfCycles : lua::resume();
   if (stop == lua::Stop::kFinished) {
     end_cart(CartState::kFinished);
@@ -122,7 +122,7 @@ void Scheduler::handle(Request request) {
       buttons.ignore_until_released();
       break;
     case Request::kRestart:
-      // It takes a frame, so that a cart may loop by restarting.
+      // A restart takes a frame, so that a cart which loops by restarting is still paced.
       show_screen();
       restart_cart();
       wait_for_restart_ = kTicksPerSecond / frame_clock.target_rate();
@@ -210,7 +210,7 @@ size_t Scheduler::render_samples(int16_t* samples) {
   return count;
 }
 
-// The first change after a quiet spell is written at once, and later ones are gathered.
+// The first change after a quiet spell is written at once. Later ones are batched.
 void Scheduler::keep_saves() {
   if (ticks_ < next_save_at_) return;
   machine::cart_data.commit();

@@ -1,8 +1,8 @@
-// Runs the cart, the pause menu and the sound, one tick at a time.
+// Runs the cart, the pause menu and the sound, one tick (1/60 s) at a time.
 //
-// The cart is resumed in the first tick of each frame, and comes back when it flips, overruns, asks
-// for another cart, or ends. Between ticks nothing changes, so the picture and the samples can be
-// left unrendered until somebody asks.
+// The cart is resumed in the first tick of each frame. It runs until it flips, uses up the frame's
+// cycles (an "overrun"), asks for another cart, or ends. Between ticks nothing changes, so the
+// picture and the samples are rendered only if the host asks for them.
 #pragma once
 
 #include <cstddef>

@@ -19,10 +19,11 @@ struct Header {
   uint64_t regions;
 };
 
-// Zero until the first snapshot.
+// Identifies this process in its snapshots. It is zero until the first one.
 uint64_t process_mark = 0;
 
-// A count that differs from one process to the next, where the processor has one for all to read.
+// The processor's cycle counter, which differs from one process to the next; or zero if it has none
+// that a program may read.
 uint64_t read_clock() {
   uint64_t count = 0;
 #if defined(__x86_64__)
@@ -39,7 +40,7 @@ uint64_t hash_of(std::span<const std::byte> bytes) {
   return hash.value();
 }
 
-// Elsewhere it rests on where the system put the stack, and on the first snapshot itself.
+// The stack's address and the first snapshot are mixed in for machines where the clock reads zero.
 uint64_t make_process_mark(std::span<const std::byte> contents) {
   const uint64_t parts[] = {read_clock(), reinterpret_cast<uintptr_t>(&contents),
                             hash_of(contents)};

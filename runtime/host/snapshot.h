@@ -13,7 +13,7 @@ namespace cw::host {
 
 size_t snapshot_size(Scheduler& scheduler);
 
-// Each changes nothing if it returns false. There may be more bytes than the snapshot needs.
+// Each changes nothing if it returns false. The buffer may be larger than the snapshot.
 bool save_snapshot(Scheduler& scheduler, std::span<std::byte> to);
 bool restore_snapshot(Scheduler& scheduler, std::span<const std::byte> from);
 

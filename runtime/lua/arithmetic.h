@@ -6,12 +6,12 @@
 
 namespace cw::lua {
 
-// The three that read RAM. stdlib/operators.h has them.
+// The operators `@`, `%` and `$`, which read RAM. stdlib/operators.h implements them.
 constexpr bool is_peek(Name event) {
   return event == Name::kPeek || event == Name::kPeek2 || event == Name::kPeek4;
 }
 
-// An operator is named by its metamethod. A unary one is given its operand twice.
+// `event` is the operator's metamethod. For a unary operator, pass the operand as both `a` and `b`.
 inline Fixed compute(Name event, Fixed a, Fixed b) {
   switch (event) {
     case Name::kAdd:

@@ -1,9 +1,9 @@
-// The inside of the heap, which the allocator and the collector share.
+// The heap's internals, which the allocator and the collector share.
 //
 // A block is a page of cells of one kind and one size, so masking an object's address finds its
 // mark bit and its kind. An object too big to share a block has one to itself, of as many pages as
-// it needs. Sweeping is lazy: the allocator takes its runs from the `in_use` bits, and a dead
-// object is not touched until its cell is handed out again.
+// it needs. Sweeping is lazy: the allocator finds runs of free cells from the `in_use` bits, and a
+// dead object is not touched until its cell is handed out again.
 #pragma once
 
 #include <bit>
@@ -47,9 +47,9 @@ class CellBits {
 struct alignas(kGranule) Block {
   CellKind kind = CellKind::kBytes;
   uint8_t cell_count = 0;
-  // The allocator has handed out all the free cells below this.
+  // The allocator has handed out every free cell below this index.
   uint8_t searched = 0;
-  // These two are the collector's.
+  // Only the collector uses these two.
   bool is_listed : 1 = false;
   bool has_weak_table : 1 = false;
   uint32_t cell_reciprocal = 0;  // 2^kReciprocalBits / cell_size, rounded up; zero for one cell.
@@ -89,20 +89,21 @@ inline bool is_marked(const void* object) {
   return block->marks.test(block->index_of(object));
 }
 
-// For a cell that refers to no other.
+// Marks a cell without tracing it, so the cell must refer to no other.
 inline void mark(const void* object) {
   Block* block = Block::of(object);
   block->marks.set(block->index_of(object));
 }
 
-// The cell in use that any word of a stack may point into, or null.
+// The live cell that holds `address`, or null. It takes any word found on a stack.
 void* find_cell(uintptr_t address);
 // Frees the cells not marked, and clears the marks.
 void sweep();
 
 // The cap on objects and stacks together.
 void set_limit(size_t limit);
-// Before taking this much more: raises if it is far past the limit, or may ask for a collection.
+// Call this before allocating `bytes` more. It asks for a collection if one is due, and raises an
+// error if the heap would be far past its limit.
 void admit(size_t bytes);
 size_t bytes_with_stacks();
 bool collection_wanted();

@@ -73,7 +73,8 @@ Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, 
     raise_type_error(frame, Attempt::kCall, callee, kUnnamedOperand);
   }
   const Frame* const running_builtin = builtin_frame;
-  // Builtins can be each other's metamethods, and so recurse with no compiled function to check.
+  // Builtins can be each other's metamethods, and so recurse with no compiled function in between
+  // to check the stack.
   const Results returned = stack_is_short()
                                ? call_on_fresh_segment(0, call_any, &frame, callee, count, a, b, c)
                                : call_quickly(&frame, callee, count, a, b, c);

@@ -1,11 +1,11 @@
-// Functions, and how they are called when the callee is not known.
+// Functions, and the calling convention for a callee that the compiler does not know.
 //
 // The first three arguments and the first result travel in registers, padded with nil. The others
-// travel in `spill`, each at its own index. Whoever receives them reads them before it polls or
-// calls again, so `spill` is no root and needs no stack discipline.
+// travel in the global array `spill`, each at its own index. The receiver reads them before it
+// polls or makes a call, so `spill` is not a root of the collector and need not be a stack.
 //
-// `spill` holds only kShortList values. A longer list lies whole in a buffer on the heap, and its
-// start is in `spill` as well.
+// `spill` holds only kShortList values. A longer list is stored in full in a buffer on the heap,
+// and its first values are copied to `spill` as well.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ inline constexpr uint32_t kRegisterArguments = 3;
 
 inline auto& spill = state.cart.calls.spill;
 
-// Where the list that was last spilled lies, given its length.
+// The storage of the list that was last spilled, which depends on its length.
 inline Value* spilled_list(uint32_t count) {
   return count <= kShortList ? spill : state.cart.calls.long_list;
 }
@@ -34,7 +34,8 @@ inline Value spilled(uint32_t index) {
   return index < kShortList ? spill[index] : state.cart.calls.long_list[index];
 }
 
-// A read-only list of values. If it lies in `spill`, it is good until the next call or result.
+// A read-only list of values. One that points into `spill` is valid only until the next call or
+// return.
 class Args {
  public:
   constexpr Args() = default;
@@ -142,7 +143,7 @@ Closure* new_closure(Entry entry, uint32_t function, Captures... captures) {
   return closure;
 }
 
-// For a function that captures nothing.
+// For a function that captures nothing, and so needs only one closure.
 Value constant_closure(Entry entry, uint32_t function);
 
 // A function's own copy of its `...`. It allocates only for a long list.
@@ -192,15 +193,15 @@ inline Results call_quickly(const Frame* frame, Value callee, uint32_t count, Va
 
 Results call_list(const Frame* frame, Value callee, Results arguments);
 
-// For a callee that the site does not name, such as a metamethod.
+// Calls a value that the source does not name, such as a metamethod, so an error cannot name it.
 Results call_unnamed(const Frame& frame, Value callee, uint32_t count, Value a, Value b = nil,
                      Value c = nil);
 
-// For a builtin whose effects are kCallsLua.
+// How a builtin calls Lua code. The builtin must be declared kCallsLua.
 Results call(Value callee, Args arguments);
 
-// A tail call in a cycle of them must not grow the stack. The function returns `bounce(...)`, and
-// whoever called it makes the call in `land`.
+// A trampoline, so that a cycle of tail calls does not grow the stack. In place of making the call,
+// the function returns `bounce(...)`. Its caller passes that to `land`, which makes the call.
 Results bounce(Frame frame, Value callee, Results arguments);
 Results land_slowly(const Frame* caller, Results pending);
 

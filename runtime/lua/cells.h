@@ -8,7 +8,7 @@
 
 namespace cw::lua {
 
-// Says how the collector traces a cell.
+// The kind tells the collector how to trace a cell.
 enum class CellKind : uint8_t { kBytes, kString, kValues, kTable, kClosure, kCoroutine };
 
 namespace heap {
@@ -18,8 +18,9 @@ struct Block;
 inline constexpr size_t kKindCount = static_cast<size_t>(CellKind::kCoroutine) + 1;
 inline constexpr size_t kGranule = 16;
 
-// There is a size class for each multiple of the granule up to the largest quick cell. After that
-// there is one for each number of cells that a page can hold, down to two.
+// A "quick" cell is small enough for the inline allocator, and has a size class for each multiple
+// of the granule. Larger cells have a class for each number of them that fits in a page, down to
+// two.
 inline constexpr size_t kLargestQuickCell = 256;
 inline constexpr size_t kQuickClassCount = kLargestQuickCell / kGranule;
 inline constexpr size_t kSizeClassCount = kQuickClassCount + kPageSize / kLargestQuickCell - 2;

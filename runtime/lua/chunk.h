@@ -11,7 +11,8 @@
 
 namespace cw::lua {
 
-// A place in the cart's source. Names are indices into Chunk::texts, whose first is empty.
+// A place in the cart's source that an error or a traceback may name. `file`, `function` and the
+// operands are indices into Chunk::texts, where index 0 is the empty text.
 struct Site {
   uint32_t number;
   uint32_t line;  // Zero in the hidden main loop.
@@ -19,10 +20,10 @@ struct Site {
   uint32_t function;
   uint32_t first_operand;  // Such as "global 'x'".
   uint32_t second_operand;
-  uint32_t inlined_at;  // The site of the call that has no frame of its own, or else zero.
+  uint32_t inlined_at;  // In inlined code, the site of the call that was inlined. Otherwise zero.
 };
 
-// Unlike std::string_view, an array of these costs the C++ compiler next to nothing.
+// An array of these compiles much faster than one of std::string_view.
 struct Text {
   const char* bytes;
   uint32_t size;
@@ -31,23 +32,24 @@ struct Text {
 };
 
 struct Chunk {
-  // The literals. The first `name_count` are the names, of which the runtime's own come first.
+  // The cart's string literals. The first `name_count` are indexed by Name (see names.h).
   std::span<const String* const> strings;
   uint32_t name_count;
   const SingleBytes* single_bytes;
-  // These two are roots.
+  // These two are roots of the collector.
   std::span<Value> constants;
   std::span<Global> globals;
   // The slots of the table of globals, for a cart that has one.
   std::span<Value> environment;
 
-  // By function number: the entry that returns a tail call rather than make it, if there is one.
+  // By function number: the entry point that returns its tail calls to `land` instead of making
+  // them (see call.h), or null.
   std::span<const Entry> bouncing_entries;
   std::span<const Site> sites;  // In order of their numbers.
   std::span<const Text> texts;  // P8SCII, but for file names, which are UTF-8.
 
   void (*measure_frames)();                   // See stack.h.
-  void (*transfer_typed_globals)(Transfer&);  // Those that are in none of the arrays above.
+  void (*transfer_typed_globals)(Transfer&);  // For the globals that are not in `globals`.
   void (*reset)();                            // Makes the constant functions and the environment.
   Entry main;
 };

@@ -49,7 +49,7 @@ class Collector {
             letters.find('v') != std::string_view::npos};
   }
 
-  // Strings are values to a weak table, and stay.
+  // As in Lua, strings are never removed from a weak table.
   static bool is_weak_referent(Value value) { return value.is_object() && !value.is_string(); }
   static bool is_dead(Value value) {
     return is_weak_referent(value) && !heap::is_marked(value.object());
@@ -129,7 +129,8 @@ class Collector {
       calls.long_list_capacity = 0;
       return;
     }
-    // Values may be on their way to a callee, among others that are long dead.
+    // In mid-operation, arguments or results may be in transit. They lie among stale ones, so they
+    // are scanned conservatively.
     scan(std::as_bytes(std::span(&calls, 1)));
     scan(std::as_bytes(std::span(calls.long_list, calls.long_list_capacity)));
   }
@@ -183,7 +184,7 @@ class Collector {
   }
 
   void trace(Table& table) {
-    if (table.shape_ == nullptr) return;  // A stray word found a cell that is not handed out yet.
+    if (table.shape_ == nullptr) return;  // A word on a stack pointed to a free cell.
     mark_buffers(table);
     mark_cell(table.metatable_);
     const Weakness weakness = weakness_of(table);
@@ -193,7 +194,8 @@ class Collector {
     }
     mark(slots_of(table));
     mark(table.array());
-    // A removed key is kept too, so that where it returns to does not depend on collections.
+    // A removed key is marked too. Otherwise its node, if it is added again, would depend on when
+    // collections ran.
     for (const HashPart::Node& node : table.nodes()) {
       mark(node.key);
       mark(node.value);
@@ -264,7 +266,7 @@ class Collector {
 
 bool collects_always() {
 #ifdef CW_COLLECT_ALWAYS
-  // There is an end to it, for a cart that spins or recurses deeply.
+  // It stops after a time, or a cart that spins or recurses deeply would never finish.
   return state.cart.heap.collected_bytes < uint64_t{1} << 30;
 #else
   return false;
@@ -276,7 +278,8 @@ void heap::collect() {
 }
 
 void collect_for_room() {
-  // Under WebAssembly, every function that may lead to a switch of stacks is made slower.
+  // Left out under WebAssembly, where Asyncify slows every function that may switch stacks. That
+  // would be every one that allocates.
 #ifndef __EMSCRIPTEN__
   if (state.cart.execution.cart_fiber.top() == nullptr) return;
   on_host_stack([] { Collector(Collector::Occasion::kShortage).collect(); });

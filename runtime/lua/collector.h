@@ -1,12 +1,13 @@
 // The marking half of the collector; heap.cpp sweeps.
 //
-// It runs on the host's stack while every fiber is switched out, so all that the cart holds is in
-// a root, in an object or on a fiber's stack. Objects are traced precisely. Stacks are scanned
-// conservatively, and a word there keeps a cell whether it points into it, one past it or one value
-// before it, since the C++ compiler may keep nothing but such a pointer to a table's array.
+// It runs on the host's stack while every fiber is switched out, so all that the cart holds is in a
+// root, in an object or on a fiber's stack. Objects are traced precisely, and stacks are scanned
+// conservatively. A word on a stack keeps a cell alive if it points into the cell, just past its
+// end or one value before its start, since optimised code may keep only such a pointer to a table's
+// array.
 //
-// It takes no memory. A cell that is marked and not yet traced has its `in_use` bit cleared for the
-// while, and the blocks with such cells are on a list.
+// It needs no mark stack. A cell that is marked but not yet traced has its `in_use` bit cleared
+// until it is traced, and the blocks that hold such cells are linked in a list.
 #pragma once
 
 namespace cw::lua {
@@ -15,7 +16,7 @@ namespace cw::lua {
 // operation, so it changes nothing that the cart could see.
 void collect_for_room();
 
-// A build for testing collects at every poll and every slow allocation, for the first thousands.
+// Whether to collect at every poll and slow allocation, as a build for testing does at first.
 bool collects_always();
 
 }  // namespace cw::lua

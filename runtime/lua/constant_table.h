@@ -1,8 +1,14 @@
-// A constructor that holds only constants and more such constructors, written as data.
+// Constant tables as data: the form of a constructor that holds only constants and other such
+// constructors.
 //
-// A table is a TablePlan, its entries, and kEnd. An entry is a value, which is the next item, or
-// else a value after a Name, or after kKey and its key. Between entries, a pointer says that the
-// data goes on in another array.
+// A table is a sequence of Datum: a TablePlan, the entries, and kEnd. An entry has one of three
+// forms:
+//
+//   value               the next list item
+//   Name, value         a field
+//   kKey, key, value    any other key
+//
+// A pointer between two entries means that the sequence continues in another array.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +23,7 @@ namespace cw::lua {
 // The builder recurses once for each level, with no check of the stack.
 inline constexpr uint32_t kDeepestConstantTable = 6;
 
-// The room that the constructor makes.
+// The sizes that the table is created with.
 struct TablePlan {
   uint16_t items = 0;
   uint16_t hashed_keys = 0;

@@ -1,4 +1,4 @@
-// A native stack that can be left and come back to.
+// A native stack whose execution can be suspended and resumed.
 #pragma once
 
 #include <array>
@@ -25,13 +25,13 @@ void* cw_prepare_stack(void* bottom, void* top, void (*entry)());
 
 namespace cw::lua {
 
-// All zeros stands for the thread's own stack.
+// A zeroed Context stands for the thread's own stack.
 class Context {
  public:
   // Forgets what was running here. The next switch to this context calls `entry`, which begins with
   // `arrive()` and never returns.
   void restart(std::span<std::byte> stack, void (*entry)());
-  // Before a context is dropped.
+  // Must be called before a context is discarded.
   void release();
 
   // Called on this context. Returns when something switches back to it.

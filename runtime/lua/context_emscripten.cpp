@@ -50,7 +50,7 @@ void Context::keep_locals() {
   if (size > locals_capacity_) {
     release();
     locals_ = pages::take(size, PageUse::kCart);
-    // The context that would raise the error is the one that cannot be kept.
+    // No error can be raised, since the context that would raise it has just been lost.
     if (locals_ == nullptr) __builtin_trap();
     locals_capacity_ = pages_for(size) * kPageSize;
   }
@@ -58,7 +58,7 @@ void Context::keep_locals() {
   fiber_.asyncify_data.stack_limit = fiber_.asyncify_data.stack_ptr;
 }
 
-// Locals whose address is taken live in memory. The rest were unwound.
+// Locals whose address is taken are on the stack in memory. Asyncify saved the rest in `locals_`.
 Context::Ranges Context::live_ranges() const {
   using Range = std::span<const std::byte>;
   return {Range(static_cast<std::byte*>(fiber_.stack_ptr), stack_ + size_),

@@ -17,11 +17,11 @@ struct Coroutine {
   Status status;
   uint32_t serial;
   Closure* body;
-  Coroutine* resumer;       // While it runs or is normal; null for the cart's own fiber.
+  Coroutine* resumer;       // While it is running or "normal". Null if the main code resumed it.
   Fiber* return_to;         // The resumer's fiber.
   const Frame* yielded_at;  // While it is suspended.
   String* last_traceback;   // If an error killed it.
-  Coroutine* next_started;  // Those that have had a stack since the last collection are listed.
+  Coroutine* next_started;  // Links the coroutines that may own a stack.
   Fiber fiber;
 };
 
@@ -30,7 +30,7 @@ inline Coroutine*& running_coroutine = state.cart.running_coroutine;
 
 Coroutine* new_coroutine(Closure* body);
 
-// What crosses a switch. It is taken at once on the other side.
+// The values that a resume, a yield or a return passes. The other side reads them at once.
 inline Results passed_values() {
   return {state.cart.calls.passed_first, state.cart.calls.passed_count};
 }
@@ -40,7 +40,7 @@ inline void pass_values(Results values) {
   state.cart.calls.passed_count = values.count;
 }
 
-// For a fresh one.
+// For a coroutine that has not started.
 void give_stack(Coroutine* coroutine);
 
 inline Switch arrange_resume(Coroutine* coroutine, Results arguments) {
@@ -71,7 +71,7 @@ inline Switch arrange_return(Coroutine::Status status, Results outcome) {
   return passed_values();
 }
 
-// Both on a coroutine's fiber.
+// These two are called on the coroutine's own fiber.
 [[gnu::always_inline]] inline Results yield_coroutine(Args values) {
   running_coroutine->yielded_at = builtin_frame;
   arrange_return(Coroutine::Status::kSuspended, join({true}, values)).make();

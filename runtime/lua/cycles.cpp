@@ -5,9 +5,9 @@
 namespace cw::lua {
 namespace {
 
-// Far below zero, since a charge may be negative.
+// Far below zero, since a negative charge must not bring the counter back above it.
 constexpr int64_t kSureToFire = -(int64_t{1} << 24);
-// A poll that fires early only winds the counter up again.
+// A more distant deadline is reached in steps: the poll that fires early just resets the counter.
 constexpr int64_t kFarthest = INTPTR_MAX / 2;
 
 // cycles_spent() == spent_at_zero - cycles_left(), whatever the counter is set to.

@@ -1,11 +1,12 @@
 // The virtual CPU's cycle counter.
 //
-// Compiled code charges what the console would have spent, and polls on loop back edges and
-// function entries. A poll fires once the deadline has passed, or when the runtime has asked for a
-// safepoint. Asking for one never changes `cycles_spent()`, so collections do not show in pictures.
+// Compiled code "charges" the cycles that the console would have spent, and "polls" the counter on
+// loop back edges and function entries. A poll fires, and enters the runtime, once the deadline has
+// passed or when the runtime has requested a safepoint. A request never changes `cycles_spent()`,
+// so collections do not affect the pictures.
 //
 // The counter is a machine word. With 32 bits it holds over four minutes of console time between
-// two polls, not counting the builtins' large charges, which go round it.
+// two polls. Very large charges from builtins bypass it, through `charge_much`.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,7 @@
 
 namespace cw::lua {
 
-// A poll fires when this is negative. Only the functions below give it a meaning.
+// A poll fires when this is negative. For the time itself, use `cycles_spent()`.
 inline intptr_t cycles_left() { return static_cast<intptr_t>(state.cycles.left); }
 
 // The part of `cycles_spent()` that was work inside builtins.

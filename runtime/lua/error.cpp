@@ -18,10 +18,10 @@ namespace {
 
 constexpr int kLongestTraceback = 24;
 
-// The parts of a message, which are joined only in the place where it will stay.
+// The parts of a message. They are joined only in their final buffer, to avoid allocating.
 using Message = std::initializer_list<std::string_view>;
 
-// Writes what fits, and counts it all. So a text is written twice, the first time to size it.
+// Writes as much as fits, and counts the full size. A text is written twice, first to measure it.
 class Writer {
  public:
   enum class Encoding : uint8_t { kP8scii, kUtf8 };
@@ -189,7 +189,7 @@ void raise_bad_argument(int position, std::string_view builtin, std::string_view
 
 void raise_out_of_memory(const Frame* frame) {
   if (running_coroutine == nullptr) stop_cart(frame, {kOutOfMemory});
-  // If there is no room even for the traceback, making it comes back here.
+  // If there is no room even for the traceback, making it calls this function again.
   bool& is_reporting = state.cart.heap.is_reporting_shortage;
   String* trace = std::exchange(is_reporting, true) ? nullptr : traceback(frame);
   is_reporting = false;

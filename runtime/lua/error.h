@@ -1,4 +1,4 @@
-// Where the cart is, and runtime errors.
+// The call stack as Lua sees it, and runtime errors.
 //
 // Each call hands its callee a Frame on the native stack, so the frames form a list from the
 // innermost outward, and cost nothing where the C++ compiler sees that no one reads them. An error
@@ -15,7 +15,7 @@ namespace cw::lua {
 
 struct Frame {
   const Frame* caller;
-  uint32_t site;  // The number of one of Chunk::sites. Zero is nowhere.
+  uint32_t site;  // The number of one of Chunk::sites, or zero for no place.
 };
 
 // The frame to hand to a callee.
@@ -24,13 +24,14 @@ inline const Frame* at(Frame& frame, uint32_t site) {
   return &frame;
 }
 
-// The call of the builtin that is running. It is set for those whose effects are kRaises or more.
+// The frame of the call to the running builtin. It is set only for builtins that may raise an error
+// or call Lua code.
 inline const Frame*& builtin_frame = state.cart.builtin_frame;
 
 // A builtin that is a coroutine's body has no frame.
 inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame : Frame{}; }
 
-// An error in a builtin.
+// Raises an error from inside a builtin.
 [[noreturn, gnu::cold]] void raise(std::string_view message);
 // The same with any value as the message, which `coresume` returns with no position added.
 [[noreturn, gnu::cold]] void raise_value(Value message);
@@ -41,8 +42,9 @@ inline Frame builtin_site() { return builtin_frame != nullptr ? *builtin_frame :
 inline constexpr std::string_view kOutOfMemory = "out of memory";
 
 [[noreturn, gnu::cold]] void raise_out_of_memory(const Frame* frame = nullptr);
-// The same, where the console would have had room. A full arena stops the cart even in a coroutine:
-// few carts look at what `coresume` returns, so the game would go on, and be wrong.
+// "Out of memory" because no page is left, and not because the cart passed its limit. With an arena
+// this stops the cart even inside a coroutine: few carts check what `coresume` returns, so the game
+// would silently go wrong.
 [[noreturn, gnu::cold]] void raise_out_of_pages(const Frame* frame = nullptr);
 
 [[noreturn, gnu::cold]] void raise_at(Frame frame, std::string_view message);
@@ -53,11 +55,12 @@ enum class Attempt : uint8_t { kIndex, kCall, kArithmetic, kConcatenate, kLength
 
 inline constexpr uint32_t kUnnamedOperand = 2;
 
-// "attempt to index field 'pos' (a nil value)". `operand` says which of the site's is to blame.
+// "attempt to index field 'pos' (a nil value)". `operand` chooses which of the site's two operands
+// to name.
 [[noreturn, gnu::cold]] void raise_type_error(Frame frame, Attempt attempt, Value culprit,
                                               uint32_t operand = 0);
 
-// Reached only if the compiler wrongly proved that the place could not be.
+// Placed where the compiler proved that control cannot come. Reaching it is a compiler bug.
 [[noreturn, gnu::cold]] void raise_unreachable();
 
 // A line for each frame, innermost first: "  in move (game.p8:40)\n".

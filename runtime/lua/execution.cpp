@@ -21,7 +21,7 @@ constexpr size_t kLeastMemoryLimit = size_t{384} * sanitizer::kStackScale << 10;
 
 ExecutionState& execution = state.cart.execution;
 
-// An assignment may build its value on the stack first, which a small machine cannot spare.
+// `part = {}` may build a temporary on the stack, which a small machine has no room for.
 template <typename Part>
 void clear(Part& part) {
   std::memset(static_cast<void*>(&part), 0, sizeof part);
@@ -146,6 +146,6 @@ void transfer_state(Transfer& transfer) {
 }  // namespace cw::lua
 
 #ifdef CW_ADDRESS_SANITIZER
-// The collector looks for locals on the real stacks.
+// The collector finds locals only on the real stacks, so ASan must not move them to fake ones.
 extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0"; }
 #endif

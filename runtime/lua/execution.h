@@ -16,7 +16,7 @@ void power_on(std::span<std::byte> arena = {});
 // Gives all memory back.
 void shut_down();
 
-// An arena in which `chunk` reaches its first line, unless its frames are far larger than usual.
+// The size of an arena in which `chunk` can start, unless its stack frames are unusually large.
 size_t least_arena_for(const Chunk& chunk);
 
 // Discards any earlier chunk and prepares `chunk` to run. Not to be called on the cart's fiber.
@@ -33,14 +33,14 @@ const char* failure_report();
 
 void run_on_host_stack(Job job);
 
-// Runs `callable` on the stack that called `resume()`, for work that needs more than a builtin's
-// few kilobytes. It must not raise or call Lua code.
+// Runs `callable` on the stack that called `resume()`, for work that needs more than the few
+// kilobytes of stack that a builtin has. It must not raise an error or call Lua code.
 template <typename Callable>
 void on_host_stack(Callable callable) {
   run_on_host_stack(Job(&callable));
 }
 
-// For a snapshot, while the cart is not running: the state, the chunk's variables and the pages.
+// Saves or loads the Lua side of a snapshot. The cart must not be running.
 void transfer_state(Transfer& transfer);
 
 }  // namespace cw::lua

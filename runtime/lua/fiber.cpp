@@ -12,7 +12,8 @@ namespace cw::lua {
 namespace {
 
 constexpr size_t kCacheLine = 64;
-// Stacks of one size would keep their busy tops in the same few cache sets, so each is moved down.
+// Cache colouring: the tops of stacks of one size would compete for a few cache sets, so each top
+// is moved down by its own number of cache lines.
 constexpr size_t kColours = kSmallMachine ? 1 : 64;
 constexpr size_t kOverhead = sizeof(Segment) + (kColours - 1) * kCacheLine;
 

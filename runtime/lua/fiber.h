@@ -1,8 +1,8 @@
 // The stacks that the cart and its coroutines run on.
 //
-// A fiber is a chain of small, pooled segments. A call that finds its segment short continues on a
-// fresh one, so a coroutine is cheap and yet recursion is limited only by memory. There is no guard
-// page: stack.h says how a call finds out.
+// A fiber is a chain of small, pooled segments. A call that finds too little room in its segment
+// continues on a fresh one, so a coroutine is cheap and yet recursion is limited only by memory.
+// There is no guard page: stack.h describes the checks.
 #pragma once
 
 #include <cstddef>
@@ -13,10 +13,10 @@
 
 namespace cw::lua {
 
-// The most calls in a row that may go without a check for room.
+// The longest chain of nested calls with no stack check.
 inline constexpr uint32_t kDeepestUnchecked = 5;
 
-// A call to make elsewhere, which does not own what it calls.
+// A reference to a callable, to be run on another stack. It does not own the callable.
 class Job {
  public:
   constexpr Job() = default;
@@ -33,20 +33,20 @@ class Job {
   void* data_ = nullptr;
 };
 
-// It stands at the top of its own memory, over the stack.
+// A segment's header, which lies at the top of the segment's memory, above the stack.
 struct alignas(16) Segment {
   Context context;
-  uintptr_t limit;  // Below this is the reserve.
-  Segment* below;   // In its fiber, or in the pool.
+  uintptr_t limit;  // A stack check fails below this address.
+  Segment* below;   // The next in its fiber, or in the pool.
   std::byte* memory;
-  uint32_t doublings;  // Of the smallest size.
+  uint32_t doublings;  // Its size is the smallest size << doublings.
   Job job;
 };
 
-// All zeros is a fiber with no stack.
+// A zeroed Fiber has no stack.
 class Fiber {
  public:
-  // Before any other use. Every segment will keep `reserve` bytes below its limit.
+  // Must be called before any other use. Every segment will keep `reserve` bytes below its limit.
   static void set_up(size_t reserve);
   // The size of a segment with this much room above that reserve.
   static size_t segment_size(size_t reserve, size_t room);
@@ -63,7 +63,8 @@ class Fiber {
 
   // Runs `job` on the running fiber, but on a segment with at least this much room.
   static void run_on_fresh_segment(size_t room, Job job);
-  // From the host's stack: runs `job` on `memory`, with no limit, until it enters the host's fiber.
+  // Called on the host's stack. Runs `job` with `memory` as its stack, and no stack limit, until
+  // the job enters the host's fiber.
   static void run_on(std::span<std::byte> memory, Job job);
 
   static Fiber& host();

@@ -43,7 +43,7 @@ HashPart::Node* HashPart::make_room_at(Node* node) {
     set_next(node, free);
     return free;
   }
-  // The occupant is only lodging here, and moves out.
+  // The occupant is not in its own main position, so it moves to the free node.
   while (next(home) != node) {
     home = next(home);
   }

@@ -1,4 +1,4 @@
-// The keys of a table that are neither in its array part nor names.
+// The keys of a table that are neither in its array part nor names (see names.h).
 //
 // Carts can see the order of number keys through `pairs`, and it is repeatable on the console. So
 // this is Lua 5.2's scheme exactly: a chained scatter table with Brent's variation, whose free
@@ -20,7 +20,7 @@ class HashPart {
   struct Node {
     Value key;
     Value value;
-    uint64_t link;  // The next node's index plus one, in the high half: it reads as no object.
+    uint64_t link;  // The next node's index plus one, shifted up so that it is no pointer.
   };
 
   // With room for at least `count` keys; `count` is not zero.
@@ -71,7 +71,7 @@ class HashPart {
   Node* main_position_of_other(Value key);
   Node* main_position(Fixed key) { return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())]; }
 
-  // Of a node that has a link.
+  // The node must have a link.
   Node* next(const Node* node) { return &nodes()[static_cast<size_t>(node->link >> 32) - 1]; }
 
   Node* search(Node* node, Value key) {
@@ -91,7 +91,7 @@ class HashPart {
   void set_next(Node* node, const Node* to);
   Node* take_free_node();
 
-  // Both in the high half, so that the whole cell can be traced as values.
+  // Both are shifted left by 32, so that the collector can trace the whole cell as values.
   uint64_t size_;
   uint64_t last_free_;
 };

@@ -105,7 +105,7 @@ void sweep_block(Block& block) {
   }
 }
 
-// In an arena, collecting well before it is full leaves long runs of pages for what needs them.
+// In an arena, collecting well before it is full keeps long runs of pages free for large objects.
 void schedule_collection() {
   const size_t live = bytes_with_stacks();
   const size_t below_limit = std::max(heap.limit - std::min(live, heap.limit), heap.limit / 8);
@@ -189,8 +189,8 @@ void set_limit(size_t limit) {
   schedule_collection();
 }
 
-// The limit is for live data and is tested after a collection. This only stops a runaway between
-// two polls.
+// The real limit applies to live data, and is tested after a collection. The test here only stops a
+// cart that allocates without bound between two polls.
 void admit(size_t bytes) {
   const uint64_t wanted = uint64_t{bytes_with_stacks()} + bytes;
   if (wanted <= heap.next_collection) return;

@@ -2,8 +2,8 @@
 //
 // A cell comes zeroed, by bumping a pointer through a run of free cells of its kind and size.
 // Allocating asks for a collection at the next poll, and collects at once only if no page is left.
-// That collection keeps all that the stacks, `spill` and weak tables refer to. So the runtime may
-// hold objects in locals with no more ado, but not in the state.
+// That collection keeps all that the stacks, `spill` and weak tables refer to. So an object in a
+// C++ local needs no rooting, but one that only a field of `state` points to may be freed.
 #pragma once
 
 #include <cstddef>
@@ -42,7 +42,7 @@ std::byte* take_pages(size_t bytes, PageUse use);
 // The cart's objects, garbage included. Stacks count toward the limit, but not here.
 size_t bytes_in_use();
 
-// A full collection, now. Only for a builtin that holds no object but on its own stack.
+// Collects now. The calling builtin must hold its objects on the stack, and none in `spill`.
 void collect();
 
 }  // namespace heap

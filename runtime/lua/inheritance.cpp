@@ -8,7 +8,7 @@
 namespace cw::lua {
 namespace {
 
-// A longer chain goes the general way, which also finds loops.
+// A longer chain is left to the generic `field`, which also detects loops.
 constexpr int kLongestCachedChain = 16;
 
 InheritanceState& cache = state.cart.inheritance;

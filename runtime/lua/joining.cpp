@@ -27,7 +27,7 @@ size_t charge_for(uint64_t size) {
   return static_cast<size_t>(size);
 }
 
-// Copies whole words. Strings are padded with zeros, so what lands past the end is only those.
+// Copies whole words. Strings are padded with zeros, so only zeros are written past the end.
 char* copy_string(char* end, std::string_view text) {
   constexpr size_t kWord = sizeof(uint64_t);
   constexpr size_t kLongestByWords = 8 * kWord;
@@ -51,7 +51,7 @@ Value join_afresh(Args operands, size_t size) {
   return joined->intern();
 }
 
-// A few short parts with a number among them make a key or a label, which is likely to come again.
+// A few short parts that include a number are usually a key or a label, which will recur.
 bool is_worth_remembering(Args operands) {
   constexpr size_t kLongestPart = 16;
   if (!kHasMemo || operands.size() > Memo::Operands().size()) return false;
@@ -96,7 +96,7 @@ String* extend_draft(Args operands) {
       return draft;
     }
   }
-  // Only a string that has grown twice running is likely to go on.
+  // A string that grows for a second time in a row is likely to grow again.
   const uint64_t spare = kLeastSpare + (extends_draft ? size / 2 : 0);
   String* draft = String::reserve(size, std::min(spare, kLongestString - size));
   copy_texts(draft->bytes(), operands);

@@ -1,4 +1,5 @@
-// `..` on strings and numbers. Each form charges for the whole result, as the console copies it.
+// `..` on strings and numbers. Each form charges cycles for the whole result, since the console
+// copies all of it.
 #pragma once
 
 #include <cstddef>
@@ -13,15 +14,16 @@ inline constexpr size_t kJoinedBytesPerCycle = 8;
 
 inline bool is_text(Value value) { return value.is_string() || value.is_number(); }
 
-// What `join_texts` lately gave for the same operands, which may be anything; or else null.
+// The remembered result of `join_texts` on the same operands, or null. They may be of any type.
 String* recall_joined(Args operands);
 
-// In both, every operand `is_text`, and any may be a draft.
+// For the next two, every operand must pass `is_text`, and any may be a draft (see string.h).
 String* join_texts(Args operands);
-// Gives "" or else a draft, which is the first operand if that is one with room.
+// Returns a draft, or the interned "". If the first operand is a draft with room, it grows in
+// place.
 String* extend_draft(Args operands);
 
-// The usual case of that, or else false.
+// The fast path of `extend_draft`, for one more byte. Returns false if it does not apply.
 inline bool append_byte(Value draft, Value text) {
   if (!draft.is_string() || !text.is_string() || text.string()->size() != 1 ||
       !draft.string()->can_grow(1)) {

@@ -57,7 +57,8 @@ class KeyCensus {
   bool has_indices() const { return powers_used_ != 0; }
   bool has_removed_keys() const { return has_removed_keys_; }
 
-  // The largest with a key in its upper half, and over one key for every `slots_for_a_key`.
+  // The largest power of two that has a key in its upper half, and is either no more than
+  // `always_up_to` or has more than one key for every `slots_for_a_key` slots.
   uint32_t best_array_size(uint32_t slots_for_a_key, uint32_t always_up_to = 0) const {
     uint32_t best = 0;
     uint32_t keys = 0;
@@ -80,7 +81,7 @@ class KeyCensus {
 
  private:
   std::array<uint32_t, 16> up_to_power_{};
-  uint32_t powers_used_ = 0;  // A bit for each of those that is not zero.
+  uint32_t powers_used_ = 0;  // A bit for each entry of `up_to_power_` that is not zero.
   uint32_t total_ = 0;
   bool has_removed_keys_ = false;
 };

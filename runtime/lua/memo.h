@@ -1,7 +1,8 @@
-// Recent results of operations that carts repeat with the same operands, such as `x..","..y`.
+// A cache of the results of operations that carts repeat with the same operands, such as
+// `x..","..y`.
 //
-// Each place holds the last result that hashed to it. Nothing here keeps an object alive, so a
-// collection forgets all. Operands are compared as words, and so none may be a draft.
+// It is direct-mapped. It keeps no object alive, so each collection clears it. Operands are
+// compared by their bits, so none may be a draft (see string.h), whose text can change.
 #pragma once
 
 #include <bit>
@@ -23,7 +24,7 @@ inline Memo& memo_for(const Memo::Operands& operands) {
   return state.cart.memos.places[((hash ^ hash >> 32) * kGoldenRatio >> 48) % kMemoCount];
 }
 
-// `make` gives the result, which is not nil.
+// On a miss, it calls `make`, which must not return nil.
 template <typename Make>
 Value remembered(const Memo::Operands& operands, Make make) {
   Memo& memo = memo_for(operands);

@@ -1,4 +1,4 @@
-// The string keys that are known before the cart runs.
+// Names: the string keys that are known before the cart runs, such as the `x` of `p.x`.
 //
 // The compiler numbers every string that the cart uses as a constant key. A table keeps such keys
 // in slots, found through its shape; all other strings go to its hash part. The names that the

@@ -29,7 +29,7 @@ bool take(std::string_view& text, std::string_view any_of) {
   return true;
 }
 
-// Whether a minus was taken.
+// Returns whether the sign was a minus.
 bool take_sign(std::string_view& text) { return !take(text, "+") && take(text, "-"); }
 
 std::string_view take_digits(std::string_view& text, uint32_t base) {
@@ -63,7 +63,7 @@ std::optional<int64_t> take_exponent(std::string_view& text) {
   return negative ? -exponent : exponent;
 }
 
-// The usual numeral in a string that is split.
+// The fast path for an integer, which is what `split` mostly meets.
 std::optional<Fixed> parse_plain_digits(std::string_view text) {
   constexpr size_t kMostDigits = 9;
   const bool negative = text.starts_with('-');
@@ -132,7 +132,7 @@ std::optional<uint32_t> hex_digit(char character) {
 }
 
 std::optional<Fixed> parse_number(std::string_view text) {
-  if (text.empty() || text.front() > '9') return std::nullopt;  // Most words end here.
+  if (text.empty() || text.front() > '9') return std::nullopt;  // This rejects most words.
   if (const std::optional<Fixed> whole = parse_plain_digits(text)) return whole;
   while (take(text, kBlanks)) {
   }

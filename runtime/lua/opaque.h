@@ -1,5 +1,5 @@
-// Keeps the C++ compiler from folding, hoisting or dropping code that is being timed. Neither of
-// these is any machine code, and only `cartwright bench --snippet` has them emitted.
+// Keeps the C++ compiler from folding, hoisting or dropping code that is being timed. Neither
+// function generates an instruction. Only `cartwright bench --snippet` emits them.
 #pragma once
 
 #include <cstdint>

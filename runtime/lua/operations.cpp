@@ -20,7 +20,8 @@ Value call_handler(const Frame& frame, Value handler, uint32_t count, Value a, V
   return call_unnamed(frame, handler, count, a, b, c).first;
 }
 
-// After the first step of a chain of handlers, the object is no longer the one that the site names.
+// After the first step of a chain of handlers, an error can no longer name the object from the
+// source.
 uint32_t operand_at(uint32_t step) { return step == 0 ? 0 : kUnnamedOperand; }
 
 Value index_string(const String* string, Value key) {

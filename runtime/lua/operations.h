@@ -1,6 +1,6 @@
 // Every Lua operation in full: any operands, with coercions, metamethods and errors.
 //
-// Code built at -O0 calls nothing else, which makes it the reference for all that quick.h does.
+// Code built at -O0 calls nothing else, so these are the reference for the fast paths of quick.h.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@
 namespace cw::lua {
 
 Value arithmetic(Name event, Value a, Value b, Frame frame);
-// The rest of an operation whose operands are not both numbers or numeric strings.
+// The slow half of `arithmetic`, for operands that are not both numbers or numeric strings.
 Value arithmetic_metamethod(Name event, Value a, Value b, Frame frame);
 
 bool equal(Value a, Value b, Frame frame);

@@ -29,7 +29,8 @@ struct DecodedGlyph {
 // Decodes the glyph that starts `utf8`, which must not be empty.
 DecodedGlyph decode_glyph(std::string_view utf8);
 
-// These are for the compiler and the players. They are inline so that the library has no allocator.
+// These are for the compiler and the players. They are inline so that the runtime library does not
+// depend on `operator new`.
 #if __STDC_HOSTED__
 
 inline std::string p8scii_to_utf8(std::string_view p8scii) {

@@ -11,18 +11,18 @@
 namespace cw::lua::pages {
 namespace {
 
-// A PageUse. Each later page of a block adds its distance from the first.
+// A PageUse. For each later page of a block, its distance from the block's first page is added.
 using Tag = uint32_t;
 
 constexpr Tag kFree = static_cast<Tag>(PageUse::kFree);
 constexpr Tag kBlockStart = static_cast<Tag>(PageUse::kBlock);
 
 constexpr size_t kLeastRegion = size_t{2} << 20;
-// Only the pages that are touched cost anything, except under WebAssembly.
+// The size of `borrow_spare_room`. Untouched pages cost nothing, except under WebAssembly.
 constexpr size_t kSpareRoom = sizeof(void*) == 8 ? size_t{64} << 20 : size_t{4} << 20;
 
 struct Region {
-  std::byte* memory;  // As it was given.
+  std::byte* memory;  // The start, before alignment.
   Tag* tags;
   std::byte* first_page;
   uint32_t page_count;
@@ -89,8 +89,8 @@ void free_system_regions() {
 }
 
 #if defined(CW_HAS_OPERATING_SYSTEM) && !defined(CW_ARENA_ONLY) && !defined(__APPLE__)
-// A libretro core may be unloaded while its frontend lives on. On Apple's systems this would need
-// a start-up function and `atexit`, for a library that is never unloaded.
+// A libretro core may be unloaded while its frontend lives on. This is left out on Apple's systems,
+// where it would need `atexit` and the library is never unloaded.
 [[gnu::destructor]] void free_pinned_regions() {
   if (books.used == 0) free_system_regions();
 }
@@ -145,7 +145,8 @@ std::span<std::byte> longest_free_run() {
   return longest;
 }
 
-// Stands for the first `count` regions: the count, under a hash of their places and sizes.
+// A fingerprint of the first `count` regions: a hash of their places and sizes, with the count in
+// its low byte.
 uint64_t describe_regions(uint32_t count) {
   constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
   uint64_t hash = has_arena() ? 1 : 0;

@@ -2,8 +2,8 @@
 //
 // It comes from the host's arena or, without one, from regions that the system hands out as they
 // are needed. A region is a run of pages with a tag for each, so a page's use can be found from any
-// address. Nothing moves, and a region is kept until the power goes off, so a snapshot can be put
-// back just where it was taken from.
+// address. Nothing moves, and a region is kept until the console is switched off, so a snapshot can
+// be restored at the addresses that it was taken from.
 #pragma once
 
 #include <cstddef>
@@ -23,8 +23,8 @@ constexpr size_t pages_for(size_t bytes) { return (bytes + kPageSize - 1) / kPag
 
 enum class PageUse : uint8_t {
   kFree,
-  kLasting,  // Until the power goes off.
-  kCart,     // Until another cart starts, as is the next.
+  kLasting,  // Kept until the console is switched off.
+  kCart,     // This and kBlock are kept until another cart starts.
   kBlock,
 };
 
@@ -36,7 +36,7 @@ struct PagePlace {
 struct PageState {
   // In each region, the pages from here on have never been used and have no tags yet.
   uint32_t frontiers[kMostRegions];
-  // Where the search goes on, for runs of 1 page, 2 or 3, 4 to 7, and so on.
+  // Where the next search starts, for runs of 1 page, 2 or 3, 4 to 7, and so on.
   PagePlace cursors[8];
   size_t used;
 };
@@ -48,14 +48,14 @@ bool system_has_memory();
 // The smallest arena that holds this many bytes of pages, wherever it starts.
 size_t arena_size_for(size_t bytes);
 
-// Begins with every page free. Until then, and after `close`, there is no arena.
+// Starts with every page free. `arena` may be empty, if the system has memory.
 void open(std::span<std::byte> arena);
 void close();
 bool has_arena();
 
 // Whole pages, not zeroed; or null. It never collects.
 std::byte* take(size_t bytes, PageUse use);
-// Any part of what was taken may go back.
+// Any pages of an earlier `take` may be given back, not only all of them.
 void give_back(void* start, size_t bytes);
 void give_back_carts_pages();
 
@@ -70,12 +70,13 @@ void for_each_block(void (*visit)(std::byte* block, void* context), void* contex
 // Has later searches begin with the lowest page, which keeps the high ones free for long runs.
 void rewind_search();
 
-// Room for a stack that is only used before anything else is taken: all that can be had, in reason.
+// A large temporary stack. In an arena it is the longest free run, so nothing may be taken until it
+// is returned.
 std::span<std::byte> borrow_spare_room();
 void return_spare_room(std::span<std::byte> room);
 
-// For snapshots. From the first call on, the regions outlast `close`, so that their addresses stay
-// ours. The number returned stands for them, and `still_has_regions` checks it.
+// Makes the regions outlast `close`, so that a snapshot's addresses stay valid. Returns a
+// fingerprint of the regions, which `still_has_regions` checks.
 uint64_t pin_regions();
 bool still_has_regions(uint64_t pinned);
 void transfer(Transfer& transfer);

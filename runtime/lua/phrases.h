@@ -9,7 +9,7 @@
 
 namespace cw::lua {
 
-// These give `result`, which has been worked out before they charge.
+// These charge cycles after `result` has been evaluated, and then return it.
 
 template <typename Result>
 [[gnu::always_inline]] inline Result charged(int32_t cycles, Result result) {
@@ -33,7 +33,7 @@ template <typename Result>
   return result;
 }
 
-// For a variable, whose type later code then takes on trust.
+// These check a variable's type once, so that later code may assume it.
 
 [[gnu::always_inline]] inline void check_number(Value value, Frame frame, uint32_t operand) {
   checked_number(value, frame, operand);

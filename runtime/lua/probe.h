@@ -1,7 +1,7 @@
-// What a counting build tells the profiler as it runs. No other build makes these calls, and only
-// runtime/host/profiler answers them.
+// The events that a cart built for `cartwright bench` reports to the profiler. No other build makes
+// these calls, and only runtime/host/profiler defines `probe`.
 //
-// A probe charges nothing and never polls, so console time is that of any other build.
+// A probe charges no cycles and never polls, so console time is that of any other build.
 #pragma once
 
 #include <cstdint>
@@ -14,9 +14,9 @@ enum class Probe : uint8_t {
   kEnter,      // Any other function begins.
   kStatement,  // A statement or a condition begins, or a part of one on another line.
   kBody,       // The statement begins one of its blocks, or control passes a label.
-  kAfterBody,  // Or after such a part.
+  kAfterBody,  // Control is back from such a block, or such a part.
 
-  // These name no place.
+  // The rest have no place.
   kAfterCall,
   kLeave,
   kTailCall,
@@ -32,7 +32,7 @@ constexpr uint32_t probe_number(Probe kind, uint32_t place = 0) {
   return place * kProbeKinds + static_cast<uint32_t>(kind);
 }
 
-// `owed` is what the function has spent and has yet to charge.
+// `owed` is the cycles that the function has spent but not yet charged to the counter.
 void probe(uint32_t number, int32_t owed);
 
 }  // namespace cw::lua

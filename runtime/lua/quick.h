@@ -19,8 +19,8 @@ namespace cw::lua {
 
 // Checks, for an operand that cannot have the metamethod in question.
 
-// A numeric string as a number, and anything else as it is. Being pure, it lets the code around it
-// keep what it has loaded.
+// Converts a numeric string to a number, and returns anything else as it is. It is declared pure so
+// that the code around a call can keep loaded values in registers.
 [[gnu::cold, gnu::pure]] CW_SLOW_PATH Value coerce_operand(Value value);
 
 // For a value that is not a string.
@@ -71,8 +71,8 @@ constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {
   return for_continues(Fixed(counter), limit, Fixed(step));
 }
 
-// Whether no poll could fire in a loop, if a pass costs at most `cycles`. The step is usually a
-// constant.
+// Whether a loop will end before the cycle counter runs out, if each iteration costs at most
+// `cycles`. If so, it needs no poll. The step is usually a constant.
 inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
   if (step.raw() == 0) return true;
   const uint32_t distance = (step.raw() > 0 ? limit - counter : counter - limit).bits();
@@ -80,7 +80,7 @@ inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
   return passes * cycles <= cycles_left();
 }
 
-// Operations that may meet anything.
+// Operations on operands of any type.
 
 inline Value quick_arithmetic(Name event, Value a, Value b, Frame frame) {
   if (a.is_number() && b.is_number()) [[likely]] {
@@ -119,7 +119,8 @@ inline Value quick_length(Value value, Frame frame) {
 
 Value append_to_draft_slowly(Args operands, Frame frame);
 
-// `..` with no metamethod, onto a first operand that nothing else holds if it is a draft.
+// `..` where no metamethod can run. If the first operand is a draft (see string.h), it may grow in
+// place, so nothing else may refer to it.
 inline Value append_to_draft(Args operands, Frame frame) {
   if (operands.size() == 2 && append_byte(operands[0], operands[1])) return operands[0];
   return append_to_draft_slowly(operands, frame);

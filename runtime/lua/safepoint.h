@@ -1,7 +1,7 @@
-// The one place where running Lua code gives way: to the collector, or to the scheduler.
+// The safepoint: the one place where running Lua code yields to the collector or the scheduler.
 //
-// A poll runs no Lua code, and changes nothing that the cart can see but its weak tables and what
-// the passing of a frame changes in the machine.
+// A poll runs no Lua code. The cart can see only two effects of one: its weak tables may be
+// cleared, and the machine may have moved on to the next frame.
 #pragma once
 
 #include "runtime/lua/cycles.h"

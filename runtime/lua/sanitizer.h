@@ -1,4 +1,4 @@
-// Tells AddressSanitizer about stacks that it did not make. Without it, all this is nothing.
+// Tells AddressSanitizer about the runtime's own stacks. In other builds these do nothing.
 #pragma once
 
 #include <cstddef>
@@ -28,7 +28,7 @@ inline void start_switch(const std::byte* stack, size_t size) {
   __sanitizer_start_switch_fiber(&fake_stack, stack, size);
 }
 
-// Learns the bounds of the stack that was left, which is how the host's become known.
+// Also gives the bounds of the stack that was left. That is how we learn those of the host's stack.
 inline void finish_switch(std::byte*& stack, size_t& size) {
   const void* bottom = nullptr;
   __sanitizer_finish_switch_fiber(nullptr, &bottom, &size);

@@ -10,19 +10,19 @@
 namespace cw::lua {
 
 struct Transition {
-  uint32_t key;  // The id of the shape that it leads from, and the name; or zero.
-  uint32_t id;   // Of the shape that it leads to, which outlasts that shape.
+  uint32_t key;  // The id of the shape that it leads from, and the added name. Zero if unused.
+  uint32_t id;  // The id of the shape that it leads to. It is kept even if that shape is collected.
   const Shape* to;
 };
 
 namespace {
 
-// Transitions are never removed, so only so many are made.
+// Transitions are never removed, so their number is capped.
 constexpr uint32_t kMaxTransitions = 1024;
 constexpr uint32_t kMaxSharedSlots = 96;
 constexpr size_t kLeastTransitions = std::bit_floor(kPageSize / sizeof(Transition));
 
-// At most half full.
+// A hash table, which is kept at most half full.
 PagedTable<Transition>& transitions = state.cart.transitions;
 
 std::span<Transition> all_transitions() { return {transitions.entries, transitions.size}; }

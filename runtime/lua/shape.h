@@ -1,13 +1,13 @@
-// A table's layout: which slot holds each name.
+// A table's layout: which slot holds each name (a constant string key; see names.h).
 //
 // The compiler knows every name, so a shape is a plain array indexed by name. Finding a field is
-// then two loads and no branch, however many layouts meet at a site, and no site needs a cache.
-// A name that the shape lacks maps to slot 0, which is always nil.
+// then two loads and no branch, however many layouts one access sees, so accesses need no inline
+// cache. A name that the shape lacks maps to slot 0, which is always nil.
 //
 // Adding a name never moves another to a different slot, so a slot that a constructor gave a field
 // is good for the table's whole life. A constructor's shape is a literal, which a small machine
-// keeps in flash. Tables that grow alike share shapes. One that is used as a dictionary gets a
-// private shape, which changes in place and is collected with it.
+// keeps in flash. Tables that gain the same names in the same order share shapes. One that is used
+// as a dictionary gets a private shape, which changes in place and is collected with it.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,7 @@ namespace cw::lua {
 class Shape {
  public:
   static constexpr const Shape* empty();
-  // Each of the running chunk's names has the slot of its own number.
+  // The shape of the table of globals, where a name's slot is the name's own number.
   static const Shape* with_every_name();
 
   // This shape with `name` in the next slot.
@@ -38,7 +38,7 @@ class Shape {
     return {reinterpret_cast<const Name*>(entries() + name_count_), size_};
   }
 
-  // During a collection. A shared shape that is forgotten is made again when it is next needed.
+  // The collector calls these. A shared shape that it frees is made again when it is next needed.
   static void mark_shared();
   static void forget_unmarked();
 
@@ -53,14 +53,14 @@ class Shape {
   Shape* copy_with(Name name, uint32_t id) const;
   void append(Name name);
 
-  // A slot for each name, and then `names()`.
+  // The slot of each name follows the header, and then the array that `names()` returns.
   const uint16_t* entries() const { return reinterpret_cast<const uint16_t*>(this + 1); }
   uint16_t* entries() { return reinterpret_cast<uint16_t*>(this + 1); }
 
   uint32_t id_ = 0;
   uint16_t last_slot_ = 0;
   uint16_t capacity_ = 0;
-  uint16_t size_ = 0;  // The names that it has: `last_slot_` less the gaps.
+  uint16_t size_ = 0;  // How many names it has: `last_slot_`, less the gaps.
   uint16_t name_count_ = 0;
 };
 

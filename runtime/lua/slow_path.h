@@ -1,5 +1,5 @@
-// Marks a function that inline code calls only now and then. Where the compiler can, it has the
-// callee save the registers, so that a loop with such a call in it keeps its variables in them.
+// Marks a function that inline code seldom calls. Where the compiler supports it, the callee saves
+// all the registers, so a loop that contains the call can keep its variables in registers.
 #pragma once
 
 #if defined(__clang__) && defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))

@@ -17,7 +17,7 @@ constexpr size_t kCheckStack = kRuntimeStack / 4;
 void run_on_fresh_segment(size_t frame_bytes, Job job) {
   // With room to spare, or the callee's own check would send it on to yet another segment.
   const size_t room = frame_bytes + stack.largest_frames[0] + kCheckStack;
-  // Deep recursion should not leave most of its memory in reserves.
+  // The room is at least as large as the reserve, or deep recursion would waste most of its memory.
   Fiber::run_on_fresh_segment(std::max(room, state.cart.fibers.reserve), job);
 }
 
@@ -48,7 +48,8 @@ bool prepare_stacks(void (*measure_frames)()) {
   if (has_room) measure_frames();
   pages::return_spare_room(stack.measuring_room);
 
-  // A function may make its frame just after its check or just before it, so two may be in the way.
+  // A checking function may allocate its frame before or after its check, so the largest such frame
+  // counts twice.
   size_t reserve = kRuntimeStack + stack.largest_frames[0];
   for (const size_t frame : stack.largest_frames) {
     reserve += frame;

@@ -1,15 +1,16 @@
-// Keeping within a stack segment, whichever compiler and flags made the frames.
+// Stack overflow checks for the segments of fiber.h, which hold under any compiler and flags.
 //
-// Nothing estimates the size of a compiled function's frame. Before a cart starts, each function is
-// called once with `kMeasuringCaller`. Its first statement sees that and reports the stack pointer,
-// so the size includes all that the C++ compiler has inlined there. An inlined copy has a caller
-// that is known, and loses the test.
+// Frame sizes are measured, not estimated. Before a cart starts, each compiled function is called
+// once with `kMeasuringCaller`. Its first statement sees that and reports the stack pointer, so the
+// size includes all that the C++ compiler has inlined there. In an inlined copy the caller is
+// known, so the test is optimised away.
 //
-// Every cycle of calls has a check, and so has every call from the runtime into Lua. Between two
-// checks there are at most kDeepestUnchecked calls, each of a lower depth than the one before. So a
-// segment keeps below its limit the largest frame of each depth, and room for the runtime's own
-// frames. A function with a long body asks for its own size instead, so that it does not make every
-// coroutine pay for it.
+// Not every function checks the stack, but every cycle of calls does, and so does every call from
+// the runtime into Lua. Each unchecked function has a "depth" of at most kDeepestUnchecked, and
+// calls only unchecked functions of a lower depth. So it is enough for a segment to reserve, below
+// its limit, the largest frame of each depth and room for the runtime's own frames. A function with
+// a long body is left out of the reserve and checks for its own size, so that it does not enlarge
+// every coroutine's stack.
 #pragma once
 
 #include <algorithm>
@@ -37,8 +38,8 @@ uintptr_t address_of_next_frame();
 #elif defined(__riscv)
   asm volatile("mv %0, sp" : "=r"(pointer));
 #elif defined(__wasm__)
-  // WebAssembly keeps most of a frame on a small stack that it hides. Each check takes enough of
-  // the visible one that a segment runs out first.
+  // WebAssembly keeps most of a frame on a small hidden stack. Each check uses up some of the
+  // visible stack too, so that the segment runs out before the hidden stack does.
   char taken[256];
   pointer = std::min(reinterpret_cast<uintptr_t>(&taken),
                      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
@@ -106,13 +107,13 @@ template <typename Result, typename... Parameters>
   return measure(Job(&call));
 }
 
-// `depth` is that of a function with no check, or else zero.
+// `depth` is zero for a function that checks the stack itself.
 void reserve_for_frame(uint32_t depth, size_t bytes);
 
-// Calls the chunk's `measure_frames`, and sets the fibers up. False if there is no room to.
+// Calls the chunk's `measure_frames`, and sets the fibers up. False if there is too little memory.
 bool prepare_stacks(void (*measure_frames)());
 
-// For the frames of the runtime and of one builtin, an error's report, and an interrupt or signal.
+// The stack reserved for the runtime and one builtin, an error report, and an interrupt or signal.
 #ifdef __OPTIMIZE__
 inline constexpr size_t kRuntimeStack = (kSmallMachine ? 3 : 12) * sanitizer::kStackScale * 1024;
 #else

@@ -1,9 +1,9 @@
-// All that the Lua side remembers, outside its pages and the running chunk's globals.
+// All the mutable state of the Lua runtime, apart from its pages and the running chunk's globals.
 //
 // It is one plain value at a fixed address, and starts as all zeros. So starting afresh cannot miss
 // a field, a snapshot is a copy, and compiled code reaches a field with no pointer to follow. No
-// other file here or in stdlib/ may keep anything from one call to the next, but for the list of
-// regions in pages.cpp. Each part is explained in the header that works on it.
+// other file here or in stdlib/ may keep anything from one call to the next, except for the list of
+// regions in pages.cpp. Each part is explained in the header that is named above it.
 #pragma once
 
 #include <array>
@@ -27,7 +27,7 @@ struct Transition;
 
 // cycles.h
 struct CycleState {
-  // These types tell the C++ compiler that no store into a table changes them.
+  // Distinct types, so that the C++ compiler knows that a store into a table cannot alias them.
   enum class Counter : intptr_t {};
   enum class Total : int64_t {};
 
@@ -46,7 +46,7 @@ struct CallState {
   Value* long_list;
   uint32_t long_list_capacity;
   Closure* pending_callee;
-  // What crosses a switch between coroutines.
+  // The values in transit between two coroutines.
   uint32_t passed_count;
   Value passed_first;
   alignas(heap::kGranule) std::byte stand_in_tables[2][3 * heap::kGranule];
@@ -88,7 +88,7 @@ struct HeapState {
   size_t stack_bytes;
   size_t next_collection;
   size_t limit;
-  uint64_t collected_bytes;  // All that collections have covered.
+  uint64_t collected_bytes;  // The total heap size over all collections.
   uint32_t last_serial;
   bool is_reporting_shortage;
 };
@@ -118,7 +118,7 @@ struct ExecutionState {
   Job host_job;
   Stop last_stop;
   const char* failure_report;
-  char short_report[256];  // For when there is no page to hold a whole one.
+  char short_report[256];  // Used if no page is free for the full report.
 };
 
 // Values that the runtime and the builtins keep alive.

@@ -47,7 +47,7 @@ void add(const String* string) {
   add_at(at, string);
 }
 
-// Whatever was placed past the gap, and could have been in it, moves back.
+// Later entries that could have been placed in the gap move back, so no tombstone is needed.
 void remove(const String* string) {
   const size_t mask = table.size - 1;
   size_t gap = home_of(string->hash());
@@ -64,7 +64,8 @@ void remove(const String* string) {
   --table.count;
 }
 
-// Visits the heap's interned strings that `wanted` has and `unwanted` lacks, in memory order.
+// Visits, in memory order, the interned strings whose bit is set in `wanted` and clear in
+// `unwanted`.
 template <typename Visit>
 void for_each_interned(heap::CellBits heap::Block::* wanted, heap::CellBits heap::Block::* unwanted,
                        Visit visit) {
@@ -118,7 +119,7 @@ uint32_t String::hash_in_series(std::string_view padded) {
   return finish_hash(hash);
 }
 
-// Independent lanes keep the multiplier busy. The last block may overlap the one before.
+// Independent lanes let the multiplications overlap. The last block may overlap the one before.
 uint32_t String::hash_of(std::string_view padded) {
   if (padded.size() < kLong) return hash_in_series(padded);
   uint64_t lanes[] = {padded.size(), 1, 2, 3, 4, 5};
@@ -169,7 +170,8 @@ String* String::from(std::string_view text) {
 
 void String::intern_literals() { grow_for(running_chunk->strings.size() + 1); }
 
-// Buckets are scattered, so this touches those of the dead or of the living, whichever are fewer.
+// Touching a bucket is a cache miss. So this either removes the dead strings or re-adds the living
+// ones, whichever are fewer.
 void String::forget_unmarked() {
   if (table.size == 0) return;
   size_t living = running_chunk->strings.size();

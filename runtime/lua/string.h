@@ -1,8 +1,10 @@
-// Immutable byte strings, all interned, so that equal strings are one object. Only a draft, which
-// its maker alone can see, is neither.
+// Immutable byte strings. They are interned, so equal strings are one object.
+//
+// The exception is a "draft": a string that is still being built or edited. It is mutable and not
+// interned, so only its one owner may refer to it until `intern()` is called.
 //
 // A cart's own strings, and all those of one byte, are literals: constants that the compiler writes
-// out whole, which a small machine keeps in flash.
+// out with their hashes, and which a small machine keeps in flash.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +22,7 @@ class String {
   // Zeros pad every string, so that it can be read and written a word at a time.
   static constexpr size_t kPadding = sizeof(uint64_t) - 1;
 
-  // The head of a literal.
+  // These make the header of a Literal.
   constexpr String() = default;
   constexpr String(uint32_t size, uint32_t hash, Name name = Name::kNone)
       : size_(size), hash_(hash), name_(name), is_literal_(true) {}
@@ -58,18 +60,18 @@ class String {
   std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size_}; }
   Name name() const { return name_; }
 
-  // Both are the same on every target. `key_hash` places a key in a table, so `pairs` shows it and
-  // it must never change. The two differ only for a long string, where `hash` is quicker to work
-  // out.
+  // Both hashes are the same on every target. `key_hash` places a key in a table, so it decides the
+  // order of `pairs` and must never change. `hash` is for interning. They differ only for a long
+  // string, where `hash` is quicker to compute.
   uint32_t hash() const { return hash_; }
   uint32_t key_hash() const { return size_ < kLong ? hash_ : hash_in_series(text()); }
   // `padded` is followed by kPadding zeros.
   static uint32_t hash_of(std::string_view padded);
   static constexpr uint32_t hash_of_byte(uint8_t byte) { return finish_hash(mix_hash(1, byte)); }
 
-  // Makes the running chunk's literals the only strings that there are.
+  // Starts the table of interned strings with the running chunk's literals.
   static void intern_literals();
-  // During a collection.
+  // The collector calls this after marking.
   static void forget_unmarked();
 
  private:
@@ -87,12 +89,12 @@ class String {
   [[gnu::pure]] static uint32_t hash_in_series(std::string_view padded);
 
   uint32_t size_ = 0;
-  uint32_t hash_ = 0;  // With kInterned set; or else a draft's spare bytes.
+  uint32_t hash_ = 0;  // Has kInterned set. A draft keeps its spare capacity here instead.
   Name name_ = Name::kNone;
   bool is_literal_ = false;
 };
 
-// Nothing ever writes to a string that is interned.
+// Dropping `const` is safe, since nothing writes to an interned string.
 inline Value value_of(const String& literal) { return const_cast<String*>(&literal); }
 
 template <size_t kSize>
@@ -103,7 +105,7 @@ struct alignas(heap::kGranule) Literal {
   [[gnu::always_inline]] Value value() const { return value_of(string); }
 };
 
-// Each cart has its own, since a string knows its name.
+// The 256 strings of one byte. Each cart has its own copy, since a string stores its Name.
 struct SingleBytes {
   struct Named {
     uint8_t byte;

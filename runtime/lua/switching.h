@@ -6,8 +6,9 @@
 
 namespace cw::lua {
 
-// A move between stacks that has been arranged, and must be made at once. After one, the processor
-// mispredicts the return from each function that was open, so the hot ones make it inline.
+// A switch of stacks whose bookkeeping is done, and which must now be made at once. After a switch,
+// the processor mispredicts the return from every function that was active. So the hot paths return
+// a Switch to their caller, which makes it inline.
 struct [[nodiscard]] Switch {
   Context* from;
   Context* to;

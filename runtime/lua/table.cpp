@@ -16,19 +16,21 @@ namespace {
 
 // An array part that has grown has at least this much room, whatever its size.
 constexpr uint32_t kLeastArrayCapacity = 4;
-// Lua sizes a hash part with no room to spare, so keys that come and go can rehash it at every
-// step. Past this size that costs more than the console's order of `pairs` is worth.
+// Lua sizes a hash part with no room to spare, so adding and removing keys can rehash it at every
+// step. Past this size we leave slack, even though `pairs` may then differ from the console.
 constexpr size_t kLargestTightHashPart = 1024;
 
 Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
 
-// Where holes are allowed, an array part may have this many for each key, or any number if small.
+// The next constants are for a "free" table, whose length and order the cart never observes (see
+// `allow_holes`). Its array part may have this many slots for each key, or any number if it is
+// small.
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
 constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
 constexpr uint32_t kLeastFreeArray = kSmallMachine ? 4 : 8;
-// Where no order shows, a hash part with room has shorter chains and is rehashed half as often.
+// A hash part with room to spare has shorter chains, and is rehashed half as often.
 constexpr uint32_t kRoomInFreeHashPart = kSmallMachine ? 1 : 2;
-// Keys that are no numbers seldom come alone.
+// A table with one key that is not a number usually gets more.
 constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 
 }  // namespace
@@ -155,7 +157,7 @@ void Table::set_hashed(Key key, Value value) {
   }
 }
 
-// What a rehash for the next index would come to.
+// Gives the same result as a rehash for the key #t+1, without counting the keys.
 [[gnu::always_inline]] inline void Table::extend_full_list(Value value) {
   grow_array(std::bit_ceil(array_size_ + 1U));
   if (!value.is_nil()) array_[dense_length_++] = value;
@@ -206,7 +208,7 @@ void Table::rehash(Value new_key) {
 }
 
 [[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
-  // The key after the largest is negative, so no position may stand for it.
+  // The key after kMaxIndex wraps round to a negative one, so the array part must end there.
   size = std::min(size, kMaxIndex);
   const bool is_in_buffer = array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
   if (!is_in_buffer || size > kLeastArrayCapacity) {
@@ -298,7 +300,7 @@ Value Table::remove(int32_t index) {
   return removed;
 }
 
-// Positions run through the array part, the hash part and the names.
+// A position counts through the array part, then the hash part, then the names.
 bool Table::is_key_at(uint32_t position, Value key) const {
   if (position < array_size_) return key == Value(Fixed(static_cast<int32_t>(position) + 1));
   position -= array_size_;
@@ -307,7 +309,7 @@ bool Table::is_key_at(uint32_t position, Value key) const {
   return position < shape_->names().size() && name_of(key) == shape_->names()[position];
 }
 
-// The first that is present. `position` moves on to it.
+// The first entry at or after `position` that is not nil. `position` is moved on to it.
 Table::Entry Table::entry_from(uint32_t& position) const {
   size_t start = 0;
   size_t at = position;

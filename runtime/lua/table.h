@@ -1,8 +1,9 @@
 // Lua tables, with raw access only: metamethods are in operations.h.
 //
-// A table has three parts. Names live in slots, found through the shape. The keys 1..n live in the
-// array part, which is sized as Lua 5.2 sizes it, because `#t` and `pairs` show the difference.
-// Every other key lives in the hash part. In all three, nil means absent.
+// A table has three parts. Names (the cart's constant string keys; see names.h) live in slots,
+// found through the shape. The keys 1..n live in the array part, which is sized as Lua 5.2 sizes
+// it, because `#t` and `pairs` show the difference. Every other key lives in the hash part. In all
+// three, nil means absent.
 //
 // A constructor allocates once: its slots and items follow the header in the same cell, and move
 // out to a buffer only if they grow.
@@ -29,7 +30,7 @@ class alignas(Value) Table {
   static constexpr uint32_t kMaxIndex = 0x7fff;
   static constexpr uint32_t kMaxInlineItems = 16;
 
-  // `capacity` is the shape's. There is room for `items` items, and the caller must fill it.
+  // `capacity` must be the shape's capacity. If `items` is not zero, the caller must `fill` them.
   static Table* make(const Shape* shape, uint32_t capacity, uint32_t items) {
     const uint32_t slots = capacity == 0 ? 0 : capacity + 1;
     const size_t bytes = sizeof(Table) + (slots + items) * sizeof(Value);
@@ -40,18 +41,19 @@ class alignas(Value) Table {
     return table;
   }
   static Table* make() { return make(Shape::empty(), 0, 0); }
-  // The first `field_count` values go to the first slots, and the rest are a few items.
+  // The first `field_count` values go in the first slots. The rest, which are few, are list items.
   static Table* make_from(const Shape* shape, uint32_t field_count, Args values);
   // An empty table, with an array part and a hash part as a constructor would size them.
   static Table* make_with_room(const Shape* shape, uint32_t items, uint32_t hashed_keys);
   static Table* make_list(Args items);
   // For a table that has only an array part.
   Table* copy_of_list() const;
-  // A table with every name, whose slots are `slots`.
+  // The table of globals. It has a slot for every name, and `slots` is their storage.
   static Table* make_environment(std::span<Value> slots);
 
-  // An empty table outside the heap, for an operation that needs only a metatable, or nil, and
-  // keeps nothing. There are two, for the two operands.
+  // An empty table outside the heap, with the given metatable or nil. It replaces an operand that
+  // the optimiser has unboxed, where only the metatable is read and no reference is kept. `which`
+  // is 0 or 1, so that both operands can have one.
   static Table* stand_in(uint32_t which, Value metatable) {
     static_assert(sizeof(Table) <= sizeof state.cart.calls.stand_in_tables[0]);
     auto* table = reinterpret_cast<Table*>(state.cart.calls.stand_in_tables[which]);
@@ -73,7 +75,7 @@ class alignas(Value) Table {
   void reserve(uint32_t items, uint32_t hashed_keys);
   void set_items(uint32_t first, Args items);
 
-  // For a table whose length and order nothing asks for. Its array part may then be mostly nil.
+  // For a table whose length and order the cart never observes. Its array part may then be sparse.
   void allow_holes() { allows_holes_ = true; }
 
   Table* metatable() const { return metatable_; }
@@ -83,8 +85,8 @@ class alignas(Value) Table {
   }
   void note_inherited_from() { is_inherited_from_ = true; }
 
-  // By slot, where the compiler knows it. `inline_slot` also needs the table never to gain a name.
-  // `__index` is never stored this way.
+  // Access by slot, where the compiler knows the slot. `inline_slot` is valid only if the table
+  // never gains a name, since that may move the slots. `__index` is never stored this way.
   uint32_t slot_of(Name name) const { return shape_->slot_of(name); }
   Value& slot(uint32_t index) { return slots_[index]; }
   Value& inline_slot(uint32_t index) { return reinterpret_cast<Value*>(this + 1)[index]; }
@@ -117,7 +119,7 @@ class alignas(Value) Table {
 
   void set(Whole key, Value value) { set_number(position_of(key), key, value); }
   void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
-  // For a table that allows holes, where it does not pay to keep track of them.
+  // For a table that allows holes. These skip the upkeep of `dense_length_`.
   void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), key, value); }
   void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), key, value); }
   // The key is not nil.
@@ -139,7 +141,7 @@ class alignas(Value) Table {
     return search_for_border();
   }
 
-  // Whether the keys that are numbers are plainly 1..`last`.
+  // A quick test that the number keys are exactly 1..`last`. It may miss, and return false.
   bool ends_at(uint32_t last) const { return dense_length_ == last && hash_ == nullptr; }
 
   // t[#t + 1] = value
@@ -150,10 +152,10 @@ class alignas(Value) Table {
       append_slowly(value);
     }
   }
-  // For an index in 1..#t+1, and 1..#t: moves the later items up, or down.
+  // Both shift the later items. `index` is in 1..#t+1 for `insert`, and in 1..#t for `remove`.
   void insert(int32_t index, Value value);
   Value remove(int32_t index);
-  // remove(#t), if there is no hole and no hash part to make that hard; otherwise nil.
+  // The fast path of remove(#t). Returns nil, and does nothing, if there is a hole or a hash part.
   Value pop() {
     if (dense_length_ == 0 || dense_length_ == kNotDense || hash_ != nullptr) return nil;
     return std::exchange(array_[--dense_length_], nil);
@@ -166,10 +168,12 @@ class alignas(Value) Table {
     Value key;  // Nil after the last.
     Value value;
   };
-  // The entry after `key`, or the first after nil; false if the table never had the key. `hint` is
-  // any number, and the one left by the previous step saves a search.
+  // Advances to the entry after `entry.key`, or to the first if that is nil. False if the table
+  // never had the key. `hint` may be any number, but passing back the one from the previous step
+  // saves a search.
   bool next(Entry& entry, uint32_t& hint) const;
-  // The same if the table has only names and the hint is right. Otherwise it gives false.
+  // The fast path of `next`, for a table with only names and a correct hint. False if it cannot
+  // apply.
   bool next_name(Entry& entry, uint32_t& hint) const {
     if (array_size_ != 0 || hash_ != nullptr) return false;
     const std::span<const Name> names = shape_->names();
@@ -198,7 +202,8 @@ class alignas(Value) Table {
   // Slot 0 is never written.
   static Value* no_slots() { return const_cast<Value*>(&nil); }
 
-  // Past any array part for a key that is no positive whole number: a fraction rotates to the top.
+  // The key's index in the array part. A fraction is rotated into the top bits, so any key that is
+  // not a positive whole number is out of range.
   static uint32_t position_of(Fixed key) { return rotate_bits(key - Fixed(1), 16).bits(); }
   static uint32_t position_of(Whole key) { return static_cast<uint32_t>(key.to_int() - 1); }
 
@@ -261,7 +266,7 @@ class alignas(Value) Table {
   Value* array_;
   HashPart* hash_;
   uint16_t array_size_;
-  // If the array part is this many values and then only nils; otherwise, or if unknown, kNotDense.
+  // The array part is this many values and then only nils. It is kNotDense if that is not known.
   uint16_t dense_length_;
   uint32_t serial_ : 30;
   uint32_t allows_holes_ : 1;

@@ -7,7 +7,7 @@
 
 namespace cw {
 
-// A microcontroller, where kilobytes count for more than the last few per cent of speed.
+// True on a microcontroller, where kilobytes matter more than the last few per cent of speed.
 #ifdef CW_HAS_OPERATING_SYSTEM
 inline constexpr bool kSmallMachine = false;
 #else

@@ -32,7 +32,7 @@ class Transfer {
     bytes(objects.data(), objects.size_bytes());
   }
 
-  // For a variable that the C++ compiler optimises better if its address is never taken.
+  // Transfers by value, for a variable that optimises better if its address is never taken.
   template <typename Object>
   [[gnu::noinline]] Object value(Object value) {
     object(value);

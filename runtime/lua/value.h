@@ -69,7 +69,7 @@ class Value {
   constexpr bool is_coroutine() const { return tag() == Tag::kCoroutine; }
   constexpr bool is_object() const { return tag() >= Tag::kString; }
 
-  // Each of these takes the type on trust.
+  // These do not check the tag.
   constexpr Fixed number() const { return Fixed::from_raw(static_cast<int64_t>(bits_) >> 32); }
   constexpr Whole whole() const { return Whole(number()); }
   String* string() const { return untag<String>(Tag::kString); }

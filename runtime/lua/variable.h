@@ -1,5 +1,5 @@
-// Places outside tables that hold a value. Each sort has a type of its own, which tells the C++
-// compiler that a store into a table, or into another sort, cannot change it.
+// Places outside tables that hold a value. Each sort has its own type so that, under strict
+// aliasing, a store into a table or into another sort cannot change it.
 #pragma once
 
 #include <cstdint>

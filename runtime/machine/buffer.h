@@ -53,7 +53,7 @@ class ByteQueue {
 // Working room for a builtin, good until the next call. Raises "out of memory" rather than fail.
 std::span<char> scratch(size_t size);
 
-// Every buffer's memory is on one list, so that none can be missed when the state is reset.
+// The header of a buffer's memory. All are on one list, so that resetting the state frees them all.
 struct BufferBlock;
 void release_all_buffers();
 

@@ -91,7 +91,7 @@ void colour_by_nibbles(std::span<const uint8_t> packed, const LinePalette& palet
   }
 }
 
-// Over a whole screen, a table of every pair of pixels repays its making.
+// For a whole screen, it pays to build a table of every pair of pixels first.
 void colour_by_pairs(std::span<const uint8_t> packed, const LinePalette& palette,
                      uint8_t* colours) {
   std::array<uint16_t, kPaletteSize * kPaletteSize> pairs;
@@ -111,7 +111,8 @@ int32_t pixel_at(const DisplaySnapshot& snapshot, int32_t x, int32_t y) {
 uint8_t colour_at(const DisplaySnapshot& snapshot, int32_t x, int32_t y) {
   const int32_t pixel = pixel_at(snapshot, x, y);
   if (snapshot.secondary_mode == 0) return snapshot.palette[pixel] & kDisplayColourMask;
-  // The right half of the line, which stretching hides, picks each pixel's palette in the left.
+  // In this mode the right half of the line, which stretching hides, selects the palette for each
+  // pixel of the left half.
   const bool is_secondary = snapshot.secondary_mode == kHiddenBitplane && x < kHalfSide &&
                             pixel_at(snapshot, x + kHalfSide, y) != 0;
   return (is_secondary ? snapshot.secondary_palette : palette_of_line(snapshot, y))[pixel] &

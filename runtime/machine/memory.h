@@ -42,7 +42,8 @@ inline constexpr int32_t kWindowMask = kScreenBytes - 1;
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
               "words are stored as the console has them");
 
-// Reading a byte at a time keeps `Byte`'s aliasing, and compiles to one load all the same.
+// Reading a byte at a time keeps the benefit of `Byte` for aliasing, and still compiles to one
+// load.
 inline uint32_t read_u16(int32_t at) {
   const Byte* bytes = &ram[at];
   return uint32_t{bytes[0]} | uint32_t{bytes[1]} << 8;
@@ -56,7 +57,7 @@ inline uint32_t read_u32(int32_t at) {
          uint32_t{bytes[3]} << 24;
 }
 
-// Compilers do not merge byte stores, and a wide load that follows them stalls.
+// One wide store, since compilers do not merge byte stores, and a wide load after those stalls.
 inline void write_u16(int32_t at, uint32_t value) { __builtin_memcpy(&ram[at], &value, 2); }
 inline void write_u32(int32_t at, uint32_t value) { __builtin_memcpy(&ram[at], &value, 4); }
 
@@ -65,8 +66,8 @@ inline constexpr uint32_t kDefaultMapping = 0x80'20'60'00;
 
 inline bool is_remapped() { return read_u16(reg::kSheetPage) != (kDefaultMapping & 0xffff); }
 
-// Being given the registers, this touches no memory, so a loop that may call it still keeps its
-// variables in machine registers.
+// It takes the mapping as an argument so that it reads no memory. A loop that may call it can then
+// keep its variables in the processor's registers.
 [[gnu::const]] int32_t remap(int32_t address, uint32_t mapping);
 
 inline int32_t physical_address(int32_t address) {

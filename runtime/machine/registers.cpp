@@ -10,7 +10,8 @@ namespace {
 
 constexpr Byte kIdentityPalette[kPaletteSize] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
-// It is stored whole, since reading it as a vector would have to wait for a later store of a byte.
+// The transparency bit is part of the constant, since a separate store of a byte would stall the
+// next vector load.
 constexpr Byte kDefaultDrawPalette[kPaletteSize] = {kTransparent, 1,  2,  3,  4,  5, 6, 7, 8, 9,
                                                     10,           11, 12, 13, 14, 15};
 constexpr Byte kShadedPalette[kPaletteSize] = {0x00, 0x01, 0x12, 0x13, 0x24, 0x15, 0xd6, 0x67,

@@ -67,8 +67,8 @@ inline constexpr int32_t kScanlineBits = 0x5f70;      // 16 bytes: a bit for eac
 
 }  // namespace reg
 
-// In an entry of the draw palette: sprites skip this colour. `palt` sets the first, and a poke may
-// use any of the second.
+// Bits of an entry in the draw palette that make sprites skip the colour. `palt` sets kTransparent,
+// but any bit of kAnyTransparent has the effect.
 inline constexpr int32_t kTransparent = 0x10;
 inline constexpr int32_t kAnyTransparent = 0xf0;
 inline constexpr int32_t kDefaultPen = 6;
@@ -105,7 +105,8 @@ enum Feature : uint8_t {
 
 inline bool has_feature(Feature feature) { return (ram[reg::kFeatures] & feature) != 0; }
 
-// How many low bits of a raw `tline` coordinate lie below one texel. It alone has no address.
+// How many low bits of a raw `tline` coordinate are the fraction of a texel. This is the only draw
+// state that has no address.
 inline constexpr int32_t kDefaultTlinePrecision = 13;
 inline constexpr int32_t kMaxTlinePrecision = 31;
 

@@ -9,7 +9,7 @@ constinit State state;
 
 void reset_state() {
   release_all_buffers();
-  // An assignment may build its value on the stack first, which a small machine cannot spare.
+  // `state = {}` may build a temporary on the stack, which a small machine has no room for.
   std::construct_at(&state);
   std::fill_n(ram, kRamSize, 0);
   reset_registers();

@@ -1,4 +1,4 @@
-// All that the machine remembers besides its RAM.
+// All the machine's mutable state besides its RAM.
 //
 // It is one plain value at a fixed address, so starting afresh cannot miss a field, and a snapshot
 // is a copy of it, of `ram` and of the memory that its buffers have taken. No other file under
@@ -36,7 +36,7 @@ struct State {
 
   Buffer scratch;
   BufferBlock* buffer_blocks = nullptr;
-  // A buffer could not grow. Whoever cares clears this first.
+  // Set when a buffer cannot grow. Clear it before the work that you want to check.
   bool ran_short = false;
 };
 

@@ -146,7 +146,7 @@ inline U8x16 lookup_lanewise(U8x16 table, U8x16 indices) {
 
 extern const bool kHasSsse3;  // Only on x86-64.
 
-// Baseline x86-64 lacks the instruction for `lookup`, and so do some virtual machines.
+// Baseline x86-64 lacks SSSE3's byte shuffle, and so do some virtual machines.
 inline bool has_fast_lookup() {
 #if defined(__x86_64__)
   return kHasSsse3;
@@ -167,7 +167,7 @@ U8x16 lookup(U8x16 table, U8x16 indices) {
   return as_bytes(
       __builtin_wasm_swizzle_i8x16(std::bit_cast<I8x16>(table), std::bit_cast<I8x16>(indices)));
 #elif defined(__x86_64__)
-  // The intrinsic could not be inlined into a caller that was built for the baseline.
+  // Assembly, because the intrinsic cannot be inlined into a caller that is built for the baseline.
   asm volatile("pshufb %1, %0" : "+x"(table) : "x"(indices));
   return table;
 #else

@@ -1,8 +1,11 @@
 // The sound chip: four channels of sfx and music, plus a queue of raw samples.
 //
-// It reads its notes from RAM as it plays, and moves only when the host calls `render` or `skip`,
-// on the cart's own thread. The two leave the same state as far as a cart can tell, so a run is
-// the same with sound and without. All arithmetic is integer: the samples are the same everywhere.
+// It reads its notes from RAM as it plays, and advances only when the host calls `render` or
+// `skip`, on the cart's own thread. The two leave the same state as far as a cart can tell, so a
+// run is the same with sound and without. All arithmetic is integer: the samples are the same
+// everywhere.
+//
+// In this folder a "tick" is the chip's own step of 183 samples, and not the host's 1/60 s.
 //
 // The formulas for pitch, waveforms, noise and filters come from ridgekuhn/libp8synth (MIT).
 #pragma once
@@ -26,8 +29,8 @@ inline constexpr int32_t kStopEverywhere = -2;
 // What the queries below report when nothing plays.
 inline constexpr int32_t kIdle = -1;
 
-// 1 holds all sound, which `render` and `skip` see to. 2 asks the host to keep calling them while
-// the pause menu is open.
+// At 1, `render` and `skip` pause all sound. At 2, the host should keep calling them while the
+// pause menu is open.
 inline constexpr int32_t kPauseAddress = reg::kAudioPause;
 inline constexpr int32_t kPaused = 1;
 inline constexpr int32_t kPlayDuringMenu = 2;

@@ -41,7 +41,8 @@ int16_t softened_sum(int16_t a, int16_t b) {
   return static_cast<int16_t>(linear + ((excess / kCompression ^ sign) - sign));
 }
 
-// The plain sum, which is the mix if it returns true.
+// Writes the plain sum. Returns true if no partial sum passed the knee, so that it is the right
+// mix.
 bool add_if_below_knee(const Block& a, const Block& b, const Block& c, const Block& d,
                        int16_t* __restrict out) {
   int16_t lowest = 0;

@@ -1,8 +1,9 @@
-// The random walk that is heard as noise: each sample moves it, and it is kept between two walls.
+// Noise is a random walk: each sample adds a step, and the result is clamped between two "walls".
 //
-// Each step waits for the one before, so with vectors the samples are cut into a run for each lane,
-// and all runs are walked at once. Their starts can be found beforehand, because a whole run of
-// steps acts as one: it adds their sum, and clamps to where it would take the two walls.
+// Each step depends on the one before. To vectorise that, the samples are cut into one run for each
+// lane, and all the runs are walked at once. Their starts can be found first, because a run of
+// clamped steps acts like a single one: it adds their sum, and clamps to the two places where the
+// run would take a walk that started at each wall.
 #pragma once
 
 #include <algorithm>
@@ -19,10 +20,11 @@ template <size_t kSize>
 struct NoiseWalk {
   static constexpr size_t kRun = kSize / kLanes;
   static constexpr size_t kHeard = std::min<size_t>(kSize, kTickSamples + 1);
-  // A sample is where a step would have reached with no wall, less this many bits.
+  // A sample is the walk's position before clamping, shifted right by this.
   static constexpr int32_t kDroppedBits = 6;
 
-  // Step i of every run. A kick is no larger than kSquarePeak, and every other step has a stride.
+  // The two parts of step i of every run. Each step has a kick, of at most kSquarePeak, and every
+  // second step also has a stride.
   std::array<Signed, kRun> kicks;
   std::array<Signed, kRun / 2> strides;
 
@@ -57,13 +59,13 @@ struct NoiseWalk {
     return lanes > -high ? lanes : -high;
   }
 
-  // Any longer stride ends at a wall too, and this one cannot overflow.
+  // A stride, clamped so that sums cannot overflow. A longer one would end at the same wall.
   Signed short_stride(size_t step) const { return within(strides[step / 2], 3 * kSquarePeak); }
 
   Signed starts_of_runs(int32_t start) const {
     Signed lowest = Signed{} - kSquarePeak;
     Signed highest = Signed{} + kSquarePeak;
-    // It can only wrap in a run that ends in one place wherever it starts.
+    // This wraps only in a run whose end does not depend on its start, so that is harmless.
     Unsigned sum = {};
     const auto move = [&](Signed distance) {
       lowest = within(lowest + distance, kSquarePeak);

@@ -15,7 +15,7 @@ class Phases {
   // The samples are in a row.
   Phases(uint32_t first, uint32_t step) : Phases(first, step, step * kLanes) {}
 
-  // Each lane has `run` samples in a row to itself.
+  // Each lane steps through its own run of `run` consecutive samples.
   static Phases in_runs(uint32_t first, uint32_t step, uint32_t run) {
     return {first, step * run, step};
   }
@@ -63,7 +63,7 @@ void sound_shapes(const Voices voices, First first, Second second,
   }
 }
 
-// Most notes have their two voices in unison, and then one is worked out for both.
+// Most notes have their two voices in unison, and then the waveform is computed only once.
 template <class Shape, size_t kSize>
 void sound_shape(const Voices voices, Shape shape, std::array<int16_t, kSize>& out) {
   if (voices.phase != voices.second_phase || voices.step != voices.second_step) {
@@ -169,7 +169,7 @@ int32_t centred(uint32_t random, int32_t range) {
   return static_cast<int32_t>(uint64_t{random} * static_cast<uint32_t>(range) >> 32) - range / 2;
 }
 
-// The same for a vector of values. Each is a hash of a counter, and so waits for no other.
+// The same for a vector of values. Each is a hash of a counter, so none depends on another.
 class NoiseSource {
  public:
   // Gives the values from the `first` on, with a run of them in each lane.
@@ -193,7 +193,8 @@ class NoiseSource {
 
 }  // namespace
 
-// A random walk whose stride grows with the pitch, kicked now and then unless it buzzes.
+// A random walk (noise_walk.h). Its strides grow with the pitch, and unless the buzz filter is on
+// it also gets an occasional kick.
 template <size_t kSize>
 void Oscillator::generate_noise(const Tone& tone, std::array<int16_t, kSize>& out) {
   const int32_t step = tone.step;

@@ -15,7 +15,7 @@ constexpr int32_t kLight = 1;
 constexpr int32_t kMedium = 3;
 constexpr int32_t kHeavy = 15;
 
-// Each sample waits for the one before, and a constant weight shortens the wait.
+// Each sample depends on the one before, so latency matters, and a constant weight reduces it.
 template <int32_t kPartsKept>
 void low_pass(int32_t output, Block& samples) {
   for (int32_t i = 0; i < kTickSamples; ++i) {
@@ -97,7 +97,8 @@ const Block* Voice::play(const Tone& wanted, int32_t channel) {
 
   now_ = (now_ + 1) % kHistoryTicks;
   Block& samples = history_[now_];
-  // Noise never goes on as it would have, so it fades into itself, which makes it a little quieter.
+  // Noise is always cross-faded with other noise, even if the tone is the same. That makes it a
+  // little quieter.
   const bool changed =
       tone != previous_ || (tone.waveform == Waveform::kNoise && !tone.filters.noiz);
   Overlap old_samples;

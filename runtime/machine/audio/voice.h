@@ -18,7 +18,7 @@ class Voice {
   const Block* play(const Tone& wanted, int32_t channel);
 
  private:
-  // The longest echo is of four ticks ago.
+  // The longest echo is from four ticks ago.
   static constexpr uint32_t kHistoryTicks = 5;
   static constexpr uint32_t kSilentTicksToRest = 8;
 

@@ -6,7 +6,7 @@
 
 namespace cw::machine {
 
-// Screen pixels `first` up to `end` along one axis, and the sheet position (16.16) of each.
+// One axis of a sprite: the screen pixels in [first, end), and the sheet position (16.16) of each.
 struct Axis {
   int32_t first;
   int32_t end;
@@ -18,7 +18,7 @@ struct Axis {
   int32_t position_at(int32_t pixel) const { return position + (pixel - first) * step; }
   int32_t texel_at(int32_t pixel) const { return position_at(pixel) >> Fixed::kFractionBits; }
 
-  // The position of any pixel, visible or not, from the start of `texel`. It wraps.
+  // The position of any pixel, visible or not, relative to the start of `texel`. It may wrap.
   uint32_t position_from(int32_t texel, int32_t pixel) const {
     return static_cast<uint32_t>(position - texel * Fixed::kOne) +
            static_cast<uint32_t>(pixel - first) * step;

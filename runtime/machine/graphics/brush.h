@@ -1,5 +1,5 @@
-// How shapes colour the screen: the pen, draw palette, fill pattern and bitplane masks, folded once
-// a call into one rule, `new = blend(mask, colour, old)`.
+// A brush is how shapes colour the screen: the pen, draw palette, fill pattern and bitplane masks,
+// combined once for each call into one rule, `new = blend(mask, colour, old)`.
 //
 // A "tile" is 4x4 pixels in one word: pixel (x, y) is nibble `x + 4 * y`. It repeats across the
 // screen, so a solid fill and a patterned one cost the same.
@@ -46,7 +46,7 @@ inline uint16_t tile_row(uint64_t tile, int32_t y) {
 
 inline Octet tile_octet(uint64_t tile, int32_t y) { return tile_row(tile, y) * Octet{0x1'0001}; }
 
-// A word of row y, from its byte `at`.
+// The tile's pixels for the word that starts at byte `at` of row y.
 inline uint64_t tile_word(uint64_t tile, int32_t at, int32_t y) {
   return std::rotr(tile_row(tile, y) * uint64_t{0x0001'0001'0001'0001}, at * 8);
 }
@@ -58,7 +58,7 @@ inline uint64_t solid_tile(int32_t colour) {
   return uint64_t{half} << 32 | half;
 }
 
-// As `vector_from`, but starting where a tile does, as a brush's row must.
+// As `vector_from`, but aligned to a tile, which `Brush::row` needs.
 inline int32_t tiled_vector_from(int32_t x) { return vector_from(x & -4); }
 
 class Brush {
@@ -72,7 +72,7 @@ class Brush {
     return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_tile());
   }
 
-  // Quicker, but good for row y alone, which it calls row 0.
+  // Quicker to make, but valid only for row y. Its methods must be given row 0 in place of y.
   [[gnu::always_inline]] static Brush from_pen_for_row(int32_t y) {
     return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_row(y));
   }
@@ -152,7 +152,7 @@ class Brush {
   uint64_t masks_;
 };
 
-// The pen while `is_plain_drawing()`. A shape that is compiled for it too has less to work out.
+// The brush when `is_plain_drawing()`. Common shapes are also compiled for it, since it is simpler.
 class PlainBrush {
  public:
   Paint<U8x16> row(int32_t /*y*/) const { return {as_bytes(U64x2{} + colours_), splat(0xff)}; }

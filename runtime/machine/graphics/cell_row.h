@@ -1,7 +1,8 @@
-// Draws a whole row of map cells at once, which is quicker than one by one if most are there.
+// Draws a whole row of map cells at once, which is quicker than one by one if few are empty.
 //
 // The cells' texels are first copied side by side, so that the screen is then painted a full vector
-// at a time. The ink must not be the general one, and its first side is that of the cells' edges.
+// at a time. The ink (sprite_ink.h) must not be the general one, and its first side must be the
+// parity of the cells' left edges.
 #pragma once
 
 #include <algorithm>
@@ -44,7 +45,7 @@ class CellRow {
     const int32_t top = std::max(y, visible_.top);
     const int32_t bottom = std::min(y + kSpriteSide, visible_.bottom);
     for (int32_t at = vector_at(visible_.left); 2 * at < visible_.right; at += kVectorBytes) {
-      // Where the bytes are whose low nibbles, and whose high nibbles, land on this vector.
+      // The source bytes whose low nibbles land on this vector, and those whose high nibbles do.
       const ptrdiff_t lows = kMargin + at;
       const ptrdiff_t highs = lows - shift_;
       const U8x16 low_side = splat(shift_ != 0 ? 0xf0 : 0x0f);
@@ -61,7 +62,7 @@ class CellRow {
  private:
   static constexpr int32_t kMargin = kVectorBytes;
 
-  // A row of the screen between margins. Each pixel is `shift_` to the left of its place.
+  // A row of the screen with a margin on each side. Its pixels are stored `shift_` too far left.
   using Line = std::array<uint8_t, kMargin + kRowBytes + kMargin>;
 
   int32_t first_byte_;

@@ -1,7 +1,9 @@
-// Which pixels of a word or a vector of the screen to paint, and painting them.
+// Masks that choose which pixels of the screen to paint, a word (16 pixels) or a vector (32) at a
+// time.
 //
-// A "coverage" has all ones in the nibbles to be painted. A word or a vector may start at any byte
-// of a row, but never leaves the row. Coordinates are those of the screen, already clipped.
+// Such a mask is a "coverage": it has all ones in the nibbles to be painted. A word or a vector may
+// start at any byte of a row, but never leaves the row. Coordinates are those of the screen,
+// already clipped.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +19,8 @@ inline constexpr int32_t kWordBytes = 8;
 inline constexpr int32_t kWordPixels = 2 * kWordBytes;
 inline constexpr int32_t kVectorPixels = 2 * kVectorBytes;
 
-// A row of ones after a row of zeros, for an edge at an even x and then at an odd one.
+// A row of zeros and then a row of ones, from which any edge's mask can be loaded. The first is for
+// an edge at an even x, and the second at an odd one.
 inline constexpr auto kEdges = [] {
   std::array<std::array<uint8_t, 2 * kRowBytes>, 2> edges{};
   for (int32_t i = kRowBytes; i < 2 * kRowBytes; ++i) {
@@ -29,7 +32,7 @@ inline constexpr auto kEdges = [] {
 
 using RowCoverage = std::array<U8x16, kRowBytes / kVectorBytes>;
 
-// The pixels of a row from `left` up to `right`, which are 0 to 128. Empty if they have crossed.
+// The coverage of the pixels in [left, right) of a row. Both are 0 to 128, and it may be empty.
 class SpanMask {
  public:
   SpanMask(int32_t left, int32_t right) : left_(edge(left)), right_(edge(right)) {}
@@ -61,7 +64,7 @@ inline int32_t word_at(int32_t x) { return std::min(x >> 1, kRowBytes - kWordByt
 // The same for a vector.
 inline int32_t vector_from(int32_t x) { return std::min(x >> 1, kRowBytes - kVectorBytes); }
 
-// Of the word that starts at byte `at`, the pixels from `left` up to `right`. They must be in it.
+// The coverage of the pixels in [left, right), which must lie in the word that starts at byte `at`.
 inline uint64_t word_between(int32_t at, int32_t left, int32_t right) {
   return ~uint64_t{0} >> 4 * (kWordPixels - (right - left)) << 4 * (left - 2 * at);
 }

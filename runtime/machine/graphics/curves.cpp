@@ -1,8 +1,8 @@
 // Circles, ovals and rounded rectangles.
 //
-// Each is symmetric both ways in a box, so it is known by how far each row is inset from the box's
-// sides. Rows are numbered by their depth from the nearer of the top and the bottom, and only the
-// depths that can be seen are worked out.
+// Each is symmetric about both axes of its box, so it is described by how far each row is inset
+// from the box's sides. A row's "depth" is its distance from the nearer of the top and the bottom.
+// Only the visible depths are computed.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -20,10 +20,10 @@ namespace {
 
 constexpr int32_t kFilledPixelsPerCycle = 8;
 
-// The inset of a hole that is not there.
+// An inset so large that the row has no hole.
 constexpr int32_t kNoHole = 1 << 20;
 
-// How far from each side of the box a row's pixels start, and how far its outline reaches.
+// A row's distances from each side of the box: to the shape, and to the hole inside its outline.
 struct Insets {
   int32_t outer;
   int32_t hole;
@@ -44,7 +44,8 @@ class SymmetricShape {
   int32_t end_depth() const { return end_depth_; }
   Insets& insets(int32_t depth) { return insets_[depth - first_depth_]; }
 
-  // For a shape whose outline is its pixels that have a side neighbour outside it.
+  // Fills in the insets, taking the outline to be the pixels that have a neighbour outside the
+  // shape.
   template <typename InsetAt>
   void trace(InsetAt inset_at) {
     if (visible_.is_empty()) return;
@@ -111,7 +112,7 @@ class SymmetricShape {
       const int32_t covered =
           right - left - (kStyle == Style::kFilled ? 0 : hole_right - hole_left);
 
-      // Where only one of the rows can be seen, painting it twice does no harm.
+      // If only one of the two rows is visible, it is painted twice, which does no harm.
       int32_t upper = box.top + depth;
       int32_t lower = box.bottom - 1 - depth;
       if (upper < visible.top) upper = lower;
@@ -157,8 +158,8 @@ constexpr int32_t whole_root(uint32_t square) {
   return static_cast<int32_t>(root);
 }
 
-// The midpoint circle holds the offsets whose larger part M and smaller part m have
-// M * (M - 1) + m * m < r * r. This solves that for the row `depth` below the top, up to `radius`.
+// The midpoint algorithm fills the offsets whose larger part M and smaller part m satisfy `M*(M-1)
+// + m*m < r*r`. This solves that for the row `depth` below the top.
 constexpr int32_t circle_inset(int32_t radius, int32_t depth) {
   if (depth >= radius) return 0;
   // A radius is below 2^15, so that nothing here passes 32 bits.
@@ -250,7 +251,7 @@ void draw_oval(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {
 
 void draw_rounded_rectangle(int32_t x, int32_t y, int32_t width, int32_t height, int32_t radius,
                             Style style) {
-  // A corner is a quarter of the next larger circle, and it is that circle which has to fit.
+  // A corner is a quarter of the circle of `radius + 1`, so that is the circle that has to fit.
   radius = std::min(radius, std::min(width, height) / 2 - 1);
   SymmetricShape shape(to_screen({x, y, x + width, y + height}), style);
   shape.trace([&](int32_t depth) { return depth < radius ? circle_inset(radius + 1, depth) : 0; });

@@ -52,10 +52,10 @@ inline Box poked_clip_box() {
   return {ram[reg::kClipLeft], ram[reg::kClipTop], ram[reg::kClipRight], ram[reg::kClipBottom]};
 }
 
-// Never reaches past the screen, whatever was poked.
+// Always within the screen, whatever was poked.
 inline Box clip_box() { return intersect(poked_clip_box(), kWholeScreen); }
 
-// Two quick tests that settle most calls.
+// Two quick tests that spare most calls the full clipping.
 inline bool is_unclipped(const Box& box) {
   const Box clip = poked_clip_box();
   return box.left >= clip.left && box.top >= clip.top && box.right <= clip.right &&

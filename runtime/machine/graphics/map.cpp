@@ -160,7 +160,8 @@ class VisibleCells {
 
   using Tiles = std::array<Byte, CellRow::kTilesRead>;
 
-  // Stamps cost by the cell, and a row by the vector, so it takes a run of cells to repay a row.
+  // Whether there are five cells in a row to draw. A Stamp costs by the cell and a CellRow by the
+  // vector, so the CellRow is quicker only for a long run.
   static bool is_well_filled(uint32_t drawn) {
     const uint32_t pairs = drawn & drawn >> 1;
     return (pairs & pairs >> 2 & drawn >> 4) != 0;

@@ -13,8 +13,8 @@ namespace cw::machine {
 struct MapLayout {
   static constexpr int32_t kSplitIndex = 0x1000;
 
-  int32_t first_base;   // Add to an index below `kSplitIndex` for its address,
-  int32_t second_base;  // and to any other.
+  int32_t first_base;   // Add this to an index below `kSplitIndex` for its address.
+  int32_t second_base;  // Add this to any other index.
   int32_t width;
   int32_t height;
 

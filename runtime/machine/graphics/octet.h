@@ -1,7 +1,7 @@
-// Eight pixels in a 32-bit word, which is how a machine without vectors draws.
+// An "octet" is eight pixels in a 32-bit word, which is how a machine without vectors draws.
 //
 // The leftmost pixel is the lowest nibble. A "coverage" has all ones in the nibbles to be painted.
-// Octets of the screen and of the sheet are always read and written at their own alignment.
+// Octets of the screen and of the sheet are always read and written at aligned addresses.
 #pragma once
 
 #include <cstdint>
@@ -34,12 +34,11 @@ inline void paint_octet(Byte* at, Octet coverage, Octet colours) {
 // The first byte, in its row, of the octet that holds pixel x.
 inline int32_t octet_at(int32_t x) { return (x >> 3) * kOctetBytes; }
 
-// Within the octet that holds pixel x.
+// Coverages within the octet that holds pixel x. Both include x.
 inline Octet pixels_from(int32_t x) { return kWholeOctet << (x & 7) * 4; }
 inline Octet pixels_up_to(int32_t x) { return kWholeOctet >> (~x & 7) * 4; }
 
-// Of the octet that starts at pixel `start`, what lies from `left` up to `right`. They must
-// overlap.
+// The coverage of [left, right) within the octet that starts at pixel `start`. They must overlap.
 inline Octet pixels_between(int32_t start, int32_t left, int32_t right) {
   return (left > start ? pixels_from(left - start) : kWholeOctet) &
          (right < start + kOctetPixels ? pixels_up_to(right - 1 - start) : kWholeOctet);
@@ -55,7 +54,7 @@ inline Octet mirrored(Octet pixels) {
   return (pixels & kEvenPixels) << 4 | (pixels >> 4 & kEvenPixels);
 }
 
-// The pixels of a row from `left` up to `right`, of which there must be some.
+// The pixels in [left, right) of a row. There must be at least one.
 class OctetSpan {
  public:
   OctetSpan(int32_t left, int32_t right)

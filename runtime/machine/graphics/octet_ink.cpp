@@ -25,7 +25,8 @@ struct Entries {
   return {blend(kEvenPixels, even, odd << 4), blend(kEvenPixels, even >> 4, odd)};
 }
 
-// The transparent colour of a draw palette that changes no colour.
+// A draw palette is "keyed" if it changes no colour and has at most one that is transparent, its
+// key.
 constexpr int32_t kNoKey = -1;
 constexpr int32_t kNotKeyed = -2;
 
@@ -77,8 +78,8 @@ template <OctetInk::Kind kKind>
   return {mask & ~hidden, blend(ones, pairs.high, pairs.low) & readable_};
 }
 
-// Each row is shaded once, and then falls on one octet of the screen or across two. An octet that
-// the coverage does not reach may be off the screen, and is not touched.
+// Each row is shaded once, and then falls on one octet of the screen or across two. An octet with
+// nothing to paint may be off the screen, so it is not touched.
 template <OctetInk::Kind kKind, bool kMirrored>
 void OctetInk::draw_column_as(const OctetInk& shared_ink, const Column& column) {
   const OctetInk ink = shared_ink;

@@ -1,4 +1,4 @@
-// Copies texels to the screen on a machine without vectors, with the results of sprite_ink.h.
+// Copies texels to the screen on a machine without vectors, with the same results as sprite_ink.h.
 //
 // Coordinates here are screen coordinates that have already been clipped.
 #pragma once
@@ -17,8 +17,8 @@ class OctetInk {
 
   void draw(const Byte* sheet, const Axis& columns, const Axis& rows) const;
 
-  // Up to eight columns of the sheet, from a multiple of 8. `source` is their octet in the row that
-  // goes to `top`, and `x` is where its first pixel would go; `coverage` leaves out any clipped.
+  // A strip of the sheet, one octet wide. `source` is its octet for the screen row `top`, and `x`
+  // is where its first pixel would go. `coverage` leaves out the clipped pixels.
   struct Column {
     const Byte* source;
     int32_t source_step;
@@ -32,7 +32,7 @@ class OctetInk {
 
  private:
   enum class Kind : uint8_t {
-    kKeyed,  // Every colour is itself, and at most one is transparent. Most calls are so.
+    kKeyed,  // No colour is changed, and at most one is transparent. This is the usual case.
     kRecoloured,
     kPatterned,
   };

@@ -21,7 +21,7 @@ inline int32_t fill_cycles(int32_t pixels) { return 2 * std::max<int32_t>(1, pix
 void fill_box(Box box);
 void fill_around_box(const Box& box);
 
-// The same for one row of the world, which is how carts draw polygons.
+// The same for one row in world coordinates. Carts draw polygons a row at a time.
 void fill_span(int32_t x0, int32_t x1, int32_t y);
 
 }  // namespace cw::machine

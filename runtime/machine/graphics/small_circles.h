@@ -1,4 +1,4 @@
-// Circles narrow enough for each row to fit a word, as particles are, worked out beforehand.
+// Precomputed circles that are narrow enough for a row to fit in a word, such as particles.
 #pragma once
 
 #include <algorithm>

@@ -1,7 +1,8 @@
-// How texels colour the screen: the draw palette, transparency, bitplane masks and, if the cart
-// asks, the fill pattern, folded once a call into tables that a texel indexes.
+// An ink is how texels colour the screen: the draw palette, transparency, bitplane masks and, if
+// the cart asks, the fill pattern, combined once for each call into tables that a texel indexes.
 //
-// Coordinates here are screen coordinates that have already been clipped.
+// A "side" is one of the two nibbles of a screen byte: side 0 holds the even pixel. Coordinates
+// here are screen coordinates that have already been clipped.
 #pragma once
 
 #include <array>
@@ -29,10 +30,11 @@ inline constexpr auto kSpriteOffsets = [] {
 
 inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprites) != 0; }
 
-// Each loop is compiled twice. The general copy copes with a fill pattern and with any processor.
+// Each loop is compiled twice. The "general" copy handles a fill pattern, and a processor with no
+// fast `lookup`.
 inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lookup(); }
 
-// The state that most calls find, in which the compiler knows all of an ink but its palette.
+// The usual draw state. After this test, only the ink's palette is unknown to the C++ compiler.
 inline bool has_usual_ink() {
   return !is_remapped() && ram[reg::kBitplanes] == kAllBitplanes && !needs_general_ink();
 }
@@ -45,17 +47,16 @@ struct ShadesOf {
   Bytes masks;
 };
 
-// A lane of a vector cannot be picked by a variable without storing the vector each time.
+// A vector stored as an array, since indexing a vector by a variable would store it each time.
 using Lanes = std::array<uint8_t, kVectorBytes>;
 using Shades = ShadesOf<Lanes>;
 
-// Texels are given in two vectors, each for one side of the screen's bytes. `first` goes to the
-// even pixels and `second` to the odd, unless the ink was made the other way round. A texel of
-// `kNoIndex` draws nothing.
+// Texels are given in two vectors, one for each side of the screen's bytes. `first` goes to the
+// side that the ink was made with, and `second` to the other. A texel of `kNoIndex` draws nothing.
 template <bool kGeneral>
 class SpriteInk {
  public:
-  // `first_side` is 1 for the other way round.
+  // `first_side` is 0 if `first` holds the even pixels, and 1 if it holds the odd ones.
   explicit SpriteInk(int32_t first_side = 0) {
     const U8x16 entries = load(&ram[reg::kDrawPalette]);
     const U8x16 readable = splat(read_mask());
@@ -84,8 +85,8 @@ class SpriteInk {
     paint_two_rows(at, y0, y1, paint.colours, paint.mask & coverage);
   }
 
-  // The same for an octet of each of four rows, which is painted on both halves of the row's word.
-  // `at` starts an octet.
+  // The same for an octet of each of four rows. Each octet is painted on both halves of its row's
+  // word, through `coverage`. `at` must start an octet.
   [[gnu::always_inline]] void paint_octets_twice(ptrdiff_t at, ptrdiff_t y, U8x16 first,
                                                  U8x16 second, U8x16 coverage) const {
     const auto in_rows = [&](uint64_t tile) {
@@ -103,7 +104,7 @@ class SpriteInk {
     paint_for(first, second, in_row).paint(screen_ + y * kRowBytes + at, coverage);
   }
 
-  // Paints up to 16 texels down from (x, y), with no pattern. The ink's first side must be x's.
+  // Paints up to 16 texels down from (x, y), with no pattern. The ink's first side must be `x & 1`.
   void paint_column(int32_t x, int32_t y, int32_t count, U8x16 texels) const {
     static_assert(!kGeneral);
     const U8x16 mask = lookup<false>(first_.masks, texels);
@@ -116,7 +117,7 @@ class SpriteInk {
     }
   }
 
-  // These two are for any single pixels, and need the ink the usual way round.
+  // These two draw single pixels anywhere. The ink's first side must be 0.
   Shades shade(U8x16 texels) const {
     return std::bit_cast<Shades>(Tables{lookup<kGeneral>(first_.colours, texels),
                                         lookup<kGeneral>(first_.second_colours, texels),
@@ -160,7 +161,7 @@ class SpriteInk {
             plain.mask & ~lay_out(hidden_)};
   }
 
-  // Two octets from the `kFirst`, each of them twice.
+  // The octets `kFirst` and `kFirst + 1`, each repeated.
   template <int32_t kFirst>
   static U8x16 doubled(U8x16 bytes) {
     const auto octets = std::bit_cast<U32x4>(bytes);

@@ -79,7 +79,7 @@ template <bool kGeneral>
   draw_in_vectors(SpriteInk<false>(), sheet, columns, rows);
 }
 
-// Walls are drawn a column to a call.
+// A fast path for raycasters, which draw a wall with one call for each column.
 [[gnu::flatten, gnu::noinline]] void draw_column(int32_t x, int32_t column, Axis rows) {
   const Byte* const source = sheet_for(rows) + column / 2;
   const U8x16 is_high_nibble = splat(column % 2 == 0 ? 0 : 0xff);
@@ -128,7 +128,7 @@ template <bool kGeneral>
   draw_texels(stretched_axis(horizontal, camera_x(), clip.left, clip.right), rows);
 }
 
-// Roads and floors are drawn a row to a call.
+// A fast path for roads and floors, which carts draw with one call for each row.
 [[gnu::flatten, gnu::noinline]] void draw_stretched_row(const Stretch& horizontal, int32_t y,
                                                         int32_t row) {
   const Box clip = clip_box();
@@ -149,7 +149,7 @@ template <bool kGeneral>
   if (static_cast<uint32_t>(sprite) >= kSpriteCount) return;
   x -= camera_x();
   y -= camera_y();
-  // The commonest call of all.
+  // One whole, unclipped cell is the commonest call of all.
   if (kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y &&
       is_unclipped({x, y, x + kSpriteSide, y + kSpriteSide}) && has_usual_ink()) {
     const SpriteInk<false> ink(Stamp::first_side(x, flip_x));

@@ -1,8 +1,9 @@
 // Draws one cell of the sheet, all eight rows of it: the inner loop of most `spr` and `map` calls.
 //
-// Four rows make a vector. Each is first turned so that every texel lies where its pixel does in an
-// octet of the screen. Painting it on two octets side by side then puts it at any x, and a coverage
-// keeps the pixels that are wanted. No load or store leaves its row of the sheet or the screen.
+// Four rows make a vector. Each row is first rotated so that every texel has the place of its pixel
+// within an octet (eight aligned pixels) of the screen. Painting that on two adjacent octets then
+// puts it at any x, and a coverage (coverage.h) keeps only the wanted pixels. No load or store
+// leaves its row of the sheet or the screen.
 #pragma once
 
 #include <algorithm>
@@ -22,7 +23,7 @@ class Stamp {
         low_places_(load(kTurns[is_mirrored ? 1 : 0][x & 7].low_places.data())),
         high_places_(load(kTurns[is_mirrored ? 1 : 0][x & 7].high_places.data())) {}
 
-  // Where the cell's low nibbles land, which must be the first side of the ink.
+  // The side on which the cell's low nibbles land. The ink must be made with it.
   static int32_t first_side(int32_t x, bool is_mirrored) { return (is_mirrored ? ~x : x) & 1; }
 
   template <bool kGeneral>
@@ -40,7 +41,8 @@ class Stamp {
  private:
   static constexpr int32_t kRows = kVectorBytes / kOctetBytes;
 
-  // For each byte of four octets of the screen, the bytes whose low and high nibbles it shows.
+  // A rotation, as two shuffles. For each byte of four screen octets, they give the source byte
+  // whose low nibble it shows, and the one whose high nibble it shows.
   struct alignas(kVectorBytes) Turn {
     Lanes low_places;
     Lanes high_places;

@@ -10,7 +10,7 @@
 
 namespace cw::machine {
 
-// Draws a pixel for each 1 bit, a row under the last. Bit 0 is the leftmost pixel.
+// Draws a pixel for each 1 bit, from the top row down. Bit 0 is the leftmost pixel.
 void draw_stencil(int32_t x, int32_t y, std::span<const uint8_t> rows, int32_t colour);
 void draw_stencil(int32_t x, int32_t y, std::span<const uint32_t> rows, int32_t colour);
 

@@ -18,7 +18,7 @@ namespace cw::machine {
 // The sheet's columns for 16 pixels, which all lie in one window of 16 bytes.
 class Columns {
  public:
-  // Wherever in a byte the first one is, columns that are this far apart fit a window.
+  // Columns up to this far apart fit in one window, even if the first is in a high nibble.
   static constexpr int32_t kSpan = (kVectorPixels - 2) * Fixed::kOne;
 
   // The first byte, in a row of the sheet, of the window that starts at a position.
@@ -26,8 +26,8 @@ class Columns {
     return vector_from(position >> Fixed::kFractionBits);
   }
 
-  // Each position, measured from the window's start, is that of the first of four pixels, `step`
-  // apart. Pixels that are not to be drawn may be anywhere.
+  // Each of `positions` is the sheet position of a group of four pixels, `step` apart, measured
+  // from the window's start. Pixels that are not drawn may lie outside the window.
   Columns(const Byte* window, U32x4 positions, uint32_t step) : window_(window) {
     const auto column = [&](uint32_t i) { return positions + i * step; };
     const U8x16 columns = as_bytes((column(0) >> 16 & 0xff) | (column(1) >> 8 & 0xff00) |
@@ -79,7 +79,7 @@ void draw_in_words(const SpriteInk<kGeneral>& ink, const Byte* sheet, const Axis
   }
 }
 
-// Whether any 32 pixels fit a window.
+// Whether the texels of any 32 adjacent pixels fit in one window.
 inline bool suits_vectors(const Axis& axis) {
   return std::abs(axis.step) <= Columns::kSpan / (kVectorPixels - 1);
 }

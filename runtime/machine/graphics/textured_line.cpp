@@ -17,8 +17,8 @@ constexpr int32_t kBatch = 8;
 // Painting reads up to a vector past the last pixel.
 constexpr int32_t kCapacity = kScreenSide + kVectorPixels;
 
-// Of a coordinate in texels, only 11 bits matter: 8 for the cell and 3 within it. A walk is scaled
-// to put them at the top of a word, where they have this precision.
+// Only 11 bits of a coordinate in texels matter: 8 for the cell and 3 within it. A walk is scaled
+// to put them at the top of a word, which leaves this many bits of fraction.
 constexpr int32_t kTopPrecision = 21;
 constexpr int32_t kTopCellShift = kTopPrecision + 3;
 
@@ -51,7 +51,7 @@ class Coordinate {
   U32x4 raw_;
   uint16_t cell_mask_;
   uint16_t cell_offset_;
-  // Of the top halves. The mask tells the compiler that the shift is in range.
+  // Within the top 16 bits. The mask tells the compiler that the shift is in range.
   int32_t precision_ = (std::max(state.tline_precision, kTopPrecision) - 16) & 15;
 };
 
@@ -63,7 +63,8 @@ U16x8 lanes_below(U16x8 lanes, int32_t limit) {
                               static_cast<int16_t>(std::min<int32_t>(limit, INT16_MAX)));
 }
 
-// What is known of each pixel. It is static, so that the lanes past the last one hold something.
+// Scratch space for each pixel. It is static so that lanes past the last pixel are never
+// uninitialised.
 struct Samples {
   uint16_t cell_addresses[kCapacity];
   uint16_t offsets_in_sprite[kCapacity];
@@ -182,7 +183,7 @@ bool suits_short_row() {
          !sprites_are_patterned() && state.tline_precision <= kTopPrecision;
 }
 
-// The walk is scaled. The row is gathered in an octet, and painted once.
+// Takes a walk from `scaled_to_top`. The row is gathered in an octet, and painted once.
 void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& walk) {
   const uint32_t wrap_x = cell_mask(reg::kTlineWrapX);
   const uint32_t wrap_y = cell_mask(reg::kTlineWrapY);
@@ -196,7 +197,8 @@ void draw_short_row(int32_t left, int32_t right, int32_t y, const TextureWalk& w
     const uint32_t cell_x = (u >> kTopCellShift & wrap_x) + ram[reg::kTlineOffsetX];
     const uint32_t cell_y = (v >> kTopCellShift & wrap_y) + ram[reg::kTlineOffsetY];
     if (!kDefaultMap.contains(cell_x, cell_y)) continue;
-    // The map's two halves lie the other way round.
+    // The map's second half lies just below its first in RAM, so flipping one bit gives the
+    // address.
     const size_t tile = ram[region::kSharedMap +
                             size_t{(cell_y * kDefaultMap.width + cell_x) ^ MapLayout::kSplitIndex}];
     if (tile == 0) continue;

@@ -1,4 +1,4 @@
-// It goes down a vector (32 pixels) of the screen at a time.
+// It paints strips of the screen, each one vector (32 pixels) wide, from top to bottom.
 //
 // Every low nibble of the sheet lands on the same side of a byte of the screen, and every high
 // nibble on the other. So each kind is gathered with one `lookup`, wherever the sprite is and
@@ -12,7 +12,8 @@
 namespace cw::machine {
 namespace {
 
-// Sixteen bytes in a row of the sheet, going left or right. Those that are drawn are in the sheet.
+// Sixteen bytes of a sheet row, going left or right. Only those that are drawn need be in the
+// sheet.
 class ByteRun {
  public:
   ByteRun(const Byte* sheet, int32_t first, bool goes_left) {

@@ -1,7 +1,8 @@
 // The eight players' buttons.
 //
-// The host sets them whenever it likes; the cart sees them as they were at the last `poll`. A press
-// that comes and goes between two polls still counts for one.
+// The host may set them at any time. The cart sees them as they were at the last `poll`, which here
+// means sampling the input, once for each update. A press that starts and ends between two polls
+// still shows in the second.
 #pragma once
 
 #include <cstdint>

@@ -57,7 +57,7 @@ std::optional<CartDataSlots> parse_cart_data(std::string_view text) {
 }
 
 bool is_cart_data_id(std::string_view id) {
-  // Old consoles lowered a cart's capitals as they loaded it.
+  // Capitals are allowed, since old consoles changed them to lower case on loading a cart.
   constexpr std::string_view kAllowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
   return !id.empty() && id.size() <= kMaxIdSize &&

@@ -11,7 +11,8 @@
 
 namespace cw::machine {
 
-// What may differ between the two names. Case never matters, and each level adds to the last.
+// How the two names may differ. Case never matters, and each level also allows what those before it
+// do.
 enum class NameMatch : uint8_t {
   kExact,
   kAnyExtension,

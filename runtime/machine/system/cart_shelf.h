@@ -15,7 +15,8 @@
 
 namespace cw::machine {
 
-// Which ROM a transfer is with: a compiled-in cart's, or failing that a file of the cart's own.
+// The ROM that `reload` or `cstore` uses: a compiled-in cart's or, if `cart` is null, a file that
+// the cart made itself.
 struct RomName {
   const Cartridge* cart = nullptr;
   std::string_view file;
@@ -34,7 +35,7 @@ class CartShelf {
 
   const Cartridge& first() const { return carts_.front(); }
 
-  // The first cart at the closest of the levels in `kNameMatches`, or null.
+  // The first cart that matches at the strictest level of `kNameMatches` that any does, or null.
   const Cartridge* find(std::string_view name) const;
   // Of the carts and folders (ending in '/') directly in `folder`, the one that sorts next after
   // `previous`. Empty if there is none.

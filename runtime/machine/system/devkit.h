@@ -1,7 +1,9 @@
-// What a cart can read besides buttons: mouse, keyboard, clipboard and dropped files.
+// The "devkit" is what a cart can read besides buttons: mouse, keyboard, clipboard and dropped
+// files.
 //
-// The mouse and keyboard read as idle until the cart turns them on in reg::kDevkit. Like buttons,
-// clicks, key presses and movement reach the cart at a poll, and short ones are not lost.
+// The mouse and keyboard read as idle until the cart turns them on in reg::kDevkit. As with
+// buttons, the cart sees clicks, key presses and movement when the input is next sampled, and short
+// ones are not lost.
 #pragma once
 
 #include <bitset>

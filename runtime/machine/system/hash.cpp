@@ -8,7 +8,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-// Independent lanes keep the multiplier busy.
+// Independent lanes let the multiplications overlap.
 constexpr size_t kLanes = 4;
 constexpr size_t kBlockSize = kLanes * sizeof(uint64_t);
 

@@ -18,7 +18,8 @@ char tame(char character) {
   return is_letter || is_digit || character == '-' || character == '.' ? character : '_';
 }
 
-// Windows opens a device for these, in any folder and with any extension.
+// Whether Windows would open a device for this name, as it does in any folder and with any
+// extension.
 bool names_a_device(std::string_view name) {
   const std::string_view stem = first_part(name, name.find('.'));
   if (stem == "con" || stem == "prn" || stem == "aux" || stem == "nul") return true;

@@ -16,7 +16,7 @@
 
 namespace cw::machine {
 
-// Room for a folder, a tamed name, and the longest endings that follow one.
+// Room for a folder, a name from `tame_file_name`, and the longest suffix.
 using SavePath = ShortText<143>;
 
 // A cart's choice of name, as one file name that is harmless on every platform.
@@ -29,7 +29,7 @@ class SaveStore {
 
   using Validator = bool (*)(std::string_view contents);
 
-  // Empty if there is no such file, or no sound one. Read a file before writing it.
+  // Nothing if the file is missing or fails `is_sound`. Read a file before writing it.
   std::optional<std::string_view> read(const SavePath& path, Validator is_sound);
   // Gives the file `size` bytes, of which any new ones are zero, and puts `bytes` at `offset`.
   bool write(const SavePath& path, size_t size, size_t offset, std::string_view bytes);

@@ -1,4 +1,5 @@
-// What outlives one cart's run: which cart is in, how it got there, and what it wants next.
+// The state that outlives one cart's run: which cart is loaded, how it got there, and what it wants
+// next.
 //
 // The cart cannot restart itself from its own fiber. It leaves a request here and suspends, and the
 // scheduler carries the request out.
@@ -66,7 +67,7 @@ class Session {
   bool constant_memory_stats = false;
 
  private:
-  // Carts that load each other in a ring would otherwise pile them up for ever.
+  // Carts that load each other in a ring would otherwise add breadcrumbs without end.
   static constexpr size_t kMaxBreadcrumbs = 16;
 
   void leave_breadcrumb(const Buffer& label);

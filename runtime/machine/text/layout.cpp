@@ -25,7 +25,7 @@ Layout::Layout(Point start, int32_t margin, bool scrolls)
   if ((defaults & kDefaultsUseCustomFont) != 0) typeface = Typeface::custom();
 }
 
-// Six nibbles, of which a 0 changes nothing. A custom font replaces all but the tab width.
+// Six nibbles, where 0 means the font's own size. A custom font overrides all but the tab width.
 void Layout::apply_default_sizes() {
   uint32_t nibbles = read_u32(reg::kPrintDefaults) >> 8;
   const auto next_or = [&](int32_t fallback) {
@@ -49,7 +49,7 @@ void Layout::put(const Glyph& glyph, const Style& look) {
     return;
   }
   previous_ = cursor;
-  // Wide text wraps as if it were not.
+  // The test ignores the doubling of wide text.
   if (wraps && cursor.x + glyph.advance > wrap_boundary) break_line();
   make_room(glyph.height * look.scale_y());
   draw_glyph(glyph, look, cursor.x, cursor.y);

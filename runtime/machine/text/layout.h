@@ -1,7 +1,7 @@
 // Where characters go: the cursor and its home, line heights, tabs, wrapping and scrolling.
 //
-// Positions are world coordinates at full width. Only `store_cursor` cuts them down to the bytes
-// that RAM holds.
+// Positions are before the camera is applied, and are not limited to a byte. Only `store_cursor`
+// truncates them to the bytes that RAM holds.
 #pragma once
 
 #include <algorithm>
@@ -56,7 +56,7 @@ class Layout {
   int32_t tab_width = kDefaultTabWidth;
 
  private:
-  // The string itself may poke the feature bits.
+  // Read each time, since the string being printed may poke the feature bits.
   bool may_scroll() const { return scrolls_ && !has_feature(kFeatureNoScroll); }
 
   void apply_default_sizes();

@@ -12,7 +12,8 @@
 namespace cw::machine::text {
 namespace {
 
-// A padded cell at twice the size, inside a border of one pixel that leaves room for an outline.
+// The pixels of one styled glyph. It has room for a padded cell at twice the size, and a border of
+// one pixel for an outline.
 struct Mask {
   static constexpr int32_t kMaxHeight = 2 * (kGlyphSize + 1) + 2;
 

@@ -61,7 +61,7 @@ uint32_t mode_named(uint8_t letter) {
   }
 }
 
-// Interprets one string. It owns nothing, as its frame may be abandoned during a delay.
+// Interprets one string. It has no destructor, since its fiber may be abandoned during a delay.
 class Printer {
  public:
   Printer(std::string_view text, Point start, int32_t margin, bool scrolls, Flip flip)
@@ -275,7 +275,7 @@ void Printer::poke_data(bool counted) {
   int32_t address = reader_.hex(4);
   const std::string_view data = reader_.data(counted ? reader_.hex(4) : std::string_view::npos);
   if (!counted) {
-    // The data may cover the cursor's own registers, and has the last word.
+    // The data may overwrite the cursor's own registers, so the cursor is stored first.
     layout_.store_cursor();
     stores_cursor_ = false;
     reader_.finish();

@@ -12,7 +12,7 @@
 
 namespace cw::machine::text {
 
-// `0` to `9`, then `a` and upward from 10 with no end at `f`. Any other byte is 0.
+// `0` to `9`, and then `a` is 10, `b` 11 and so on, past `f`. Any other byte is 0.
 constexpr int32_t parameter_value(uint8_t byte) {
   if (byte >= 'a') return byte - 'a' + 10;
   return byte >= '0' && byte <= '9' ? byte - '0' : 0;

@@ -3,7 +3,7 @@
 namespace cw::machine::text {
 namespace {
 
-// The header takes the place of the first glyph, and adjustments that of the other control codes.
+// The font's header lies where glyph 0 would, and its width adjustments where glyphs 1 to 15 would.
 enum Header : uint8_t { kAdvance, kAdvanceFrom128, kHeight, kOffsetX, kOffsetY, kFlags, kTabWidth };
 enum Flag : uint8_t { kHasAdjustments = 0x1, kTabsFromHome = 0x2 };
 
