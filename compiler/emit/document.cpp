@@ -101,7 +101,7 @@ class LineBreaker {
   bool is_better_on_new_line(const Extent& list, size_t indent) const {
     if (fits(column(), list.width) || indent >= column()) return false;
     const size_t room = margin_ - std::min(column(), margin_);
-    const bool gains_much = column() - indent > room / 3;
+    const bool gains_much = column() - indent > room / 5;
     if (!fits(column(), list.widest_item)) return gains_much || fits(indent, list.widest_item);
     const bool takes_many_lines = list.width > 2 * room;
     return gains_much && takes_many_lines;
