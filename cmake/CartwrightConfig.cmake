@@ -7,11 +7,14 @@
 # player, see cartwright_add_player.
 cmake_minimum_required(VERSION 3.21)
 cmake_path(SET _cartwright_prefix NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../..")
+if(CMAKE_HOST_WIN32)
+  set(_cartwright_suffix .exe)
+endif()
 
 if(NOT TARGET Cartwright::cartwright)
   add_executable(Cartwright::cartwright IMPORTED)
   set_target_properties(Cartwright::cartwright PROPERTIES
-                        IMPORTED_LOCATION "${_cartwright_prefix}bin/cartwright")
+                        IMPORTED_LOCATION "${_cartwright_prefix}bin/cartwright${_cartwright_suffix}")
 endif()
 include("${_cartwright_prefix}lib/cartwright/source/Cartwright.cmake")
 

@@ -1,8 +1,6 @@
 # One library a stage, each depending only on those before it.
-find_library(RE2_LIBRARY re2 REQUIRED)
-
 cartwright_library(cartwright_cart RECURSE compiler/cart
-                   LINK cartwright_machine ${RE2_LIBRARY} ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+                   LINK cartwright_machine ${RE2_LIBRARIES} ${PNG_LIBRARIES})
 cartwright_library(cartwright_syntax RECURSE compiler/syntax LINK cartwright_cart)
 cartwright_library(cartwright_ir RECURSE compiler/ir LINK cartwright_syntax)
 cartwright_library(cartwright_opt RECURSE compiler/opt LINK cartwright_ir)
@@ -16,13 +14,13 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${main_loop})
 configure_file(cmake/main_loop_lua.h.in generated/stdlib/main_loop_lua.h @ONLY)
 target_include_directories(cartwright_cart PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
-find_library(LLVM_LIBRARY LLVM PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED)
-find_library(CLANG_LIBRARY clang-cpp PATHS ${LLVM_FOLDER}/lib NO_DEFAULT_PATH REQUIRED)
-cartwright_library(cartwright_toolchain RECURSE compiler/toolchain
-                   LINK cartwright_cart cartwright_files lldELF lldMinGW lldCOFF lldCommon
-                        ${CLANG_LIBRARY} ${LLVM_LIBRARY} zstd zip)
-target_include_directories(cartwright_toolchain SYSTEM PRIVATE ${LLVM_FOLDER}/include)
-target_link_directories(cartwright_toolchain PUBLIC ${LLVM_FOLDER}/lib)
+cartwright_library(cartwright_toolchain FLAT compiler/toolchain LINK cartwright_cart cartwright_files)
+file(GLOB backend_sources CONFIGURE_DEPENDS ${BACKEND_FOLDER}/*.cpp)
+target_sources(cartwright_toolchain PRIVATE ${backend_sources})
+target_link_libraries(cartwright_toolchain PRIVATE ${BACKEND_LIBRARIES})
+# <windows.h> defines macros that would break the files after it.
+set_source_files_properties(compiler/toolchain/system_windows.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 # LLVM's inline allocators would poison memory that its libraries, built without ASan, then reuse.
 target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
@@ -46,4 +44,11 @@ set_source_files_properties(compiler/cli/main.cpp compiler/cli/bench_command.cpp
 
 # The build tree has an installation's bin/ and lib/, so the tool finds its resources one way.
 set_target_properties(cartwright PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
-file(CREATE_LINK bin/cartwright ${PROJECT_BINARY_DIR}/cartwright SYMBOLIC)
+if(WIN32)
+  enable_language(RC)
+  set(manifest ${PROJECT_SOURCE_DIR}/runtime/host/desktop/windows.manifest)
+  file(CONFIGURE OUTPUT manifest.rc CONTENT "1 24 \"@manifest@\"\n" @ONLY)
+  target_sources(cartwright PRIVATE ${PROJECT_BINARY_DIR}/manifest.rc)
+else()
+  file(CREATE_LINK bin/cartwright ${PROJECT_BINARY_DIR}/cartwright SYMBOLIC)
+endif()

@@ -10,8 +10,17 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-add_compile_options(-Wall -Wextra -Wshadow -Werror)
-add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+# Without LLVM, the compiler may be one that warns of things that ours does not.
+if(CARTWRIGHT_LLVM)
+  add_compile_options(-Wall -Wextra -Wshadow -Werror)
+  add_link_options(-fuse-ld=lld)
+endif()
+if(APPLE)
+  set(DROP_UNUSED_CODE -Wl,-dead_strip)
+else()
+  set(DROP_UNUSED_CODE -Wl,--gc-sections)
+endif()
+add_link_options(${DROP_UNUSED_CODE})
 include_directories(${PROJECT_SOURCE_DIR})
 
 option(CARTWRIGHT_SANITIZE "Build the tool, the runtime and carts with ASan and UBSan" OFF)
@@ -27,6 +36,11 @@ set(SECTION_FLAGS -ffunction-sections -fdata-sections)
 set(RUNTIME_FLAGS -fno-exceptions -fno-rtti -fno-math-errno)
 # Most of the player's code is CLI11's, which is in every cart and runs once.
 set(PLAYER_FLAGS -Os -DSDL_DISABLE_IMMINTRIN_H)
+set(CART_FLAGS -std=c++20 -w ${RUNTIME_FLAGS} -fno-stack-protector -fno-unwind-tables
+               -fno-asynchronous-unwind-tables)
+set(CLANG_CART_FLAGS -fbracket-depth=30000
+                     # A goto out of a scope with lifetime markers becomes a dispatch through clean-ups.
+                     -Xclang -disable-lifetime-markers)
 
 # A static library of the sources in one folder (FLAT), or in its subfolders too (RECURSE).
 function(cartwright_library name)

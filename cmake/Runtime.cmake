@@ -1,8 +1,4 @@
 # What a compiled cart is linked with.
-find_library(PNG_ARCHIVE libpng.a REQUIRED)
-find_library(ZLIB_ARCHIVE libz.a REQUIRED)
-find_library(GIF_ARCHIVE libgif.a REQUIRED)
-
 cartwright_library(cartwright_lua RECURSE runtime/lua)
 cartwright_library(cartwright_machine RECURSE runtime/machine LINK cartwright_lua)
 cartwright_library(cartwright_stdlib RECURSE stdlib LINK cartwright_machine)
@@ -25,7 +21,7 @@ endif()
 
 # What the tool and the players share: the player's options, and the PNG files that they name.
 cartwright_library(cartwright_common RECURSE runtime/host/common
-                   LINK cartwright_machine ${PNG_ARCHIVE} ${ZLIB_ARCHIVE})
+                   LINK cartwright_machine ${PNG_LIBRARIES})
 
 # SDL is loaded when a window is first wanted, so only its headers are needed.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)

@@ -66,7 +66,11 @@ DeviceRun Executable::play_firmware(const Arguments& player, const Arguments& pl
 
 void Executable::start(const Arguments& command, const Request& request, Heard heard) const {
   folder_.write(Request::kFile, {reinterpret_cast<const char*>(&request), sizeof request});
-  const int exit_code = run_program(command, heard);
+  using toolchain::Sink;
+  const int exit_code = toolchain::run_program(
+      {.command = command,
+       .output = heard == Heard::kEverything ? Sink::kOurErrors : Sink::kNowhere,
+       .errors = heard == Heard::kNothing ? Sink::kNowhere : Sink::kOurErrors});
   if (exit_code == 0) return;
   if (heard == Heard::kNothing) throw cart::CallError("the cart failed when it was played again");
   throw PlayerFailed{exit_code};

@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/bench/process.h"
-#include "compiler/toolchain/clang.h"
+#include "compiler/toolchain/config.h"
 #include "compiler/toolchain/files.h"
 #include "runtime/host/profiler/records.h"
 
@@ -34,6 +33,9 @@ struct DeviceRun {
   std::vector<profiler::DeviceSampleRecord> samples;
 };
 
+// What is let through to our standard error.
+enum class Heard : uint8_t { kEverything, kErrors, kNothing };
+
 // The player has said why on standard error.
 struct PlayerFailed {
   int exit_code;
@@ -55,7 +57,7 @@ class Executable {
   void start(const toolchain::Arguments& command, const Request& request, Heard heard) const;
 
   toolchain::ScratchFolder folder_;
-  std::string path_ = folder_.file("cart");
+  std::string path_ = folder_.file(std::string("cart") + toolchain::kProgramSuffix);
 };
 
 }  // namespace cw::bench

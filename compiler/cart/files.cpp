@@ -43,7 +43,7 @@ fs::path find_entry(const fs::path& folder, const fs::path& name) {
   fs::path best;
   for (const auto& entry : fs::directory_iterator(folder / ".", error)) {
     const fs::path candidate = entry.path().filename();
-    if (strcasecmp(candidate.c_str(), name.c_str()) != 0) continue;
+    if (strcasecmp(candidate.string().c_str(), name.string().c_str()) != 0) continue;
     if (best.empty() || candidate < best) best = candidate;
   }
   return best.empty() ? name : best;
@@ -68,7 +68,7 @@ std::optional<std::string> find_beside(const std::string& cart_path, std::string
     if (!fs::exists(found, error)) return std::nullopt;
   }
   if (!fs::is_regular_file(found, error)) return std::nullopt;
-  return found == "-" ? "./-" : found.string();
+  return found == "-" ? "./-" : found.generic_string();
 }
 
 }  // namespace cw::cart

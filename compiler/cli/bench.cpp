@@ -1,13 +1,11 @@
 #include "compiler/cli/bench.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 
 #include "compiler/bench/filter.h"
 #include "compiler/bench/reports.h"
+#include "compiler/cart/error.h"
 #include "compiler/cli/bench_progress.h"
 #include "compiler/cli/bench_snippets.h"
 #include "compiler/cli/bench_subject.h"
@@ -74,10 +72,9 @@ bench::Screen screen() {
   constexpr size_t kFewestColumns = 80;
   constexpr size_t kFewestRows = 24;
   constexpr size_t kMostRows = 60;
-  winsize size = {};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return {};
-  return {std::max<size_t>(size.ws_col, kFewestColumns),
-          std::clamp<size_t>(size.ws_row, kFewestRows, kMostRows),
+  const std::optional<toolchain::TerminalSize> size = toolchain::terminal_of(stdout);
+  if (!size) return {};
+  return {std::max(size->columns, kFewestColumns), std::clamp(size->rows, kFewestRows, kMostRows),
           /*has_colour=*/std::getenv("NO_COLOR") == nullptr};
 }
 
@@ -120,6 +117,11 @@ ExitCode profile_carts(CompileOptions compile_options, const BenchOptions& optio
 }  // namespace
 
 ExitCode benchmark(const CompileOptions& compile_options, const BenchOptions& options) {
+  if (!toolchain::kHasLlvm && !options.cycles_only) {
+    throw cart::CallError(
+        "this Cartwright was built without LLVM, and can only count the console's cycles: add "
+        "--cycles-only");
+  }
   try {
     if (options.snippets.empty()) return profile_carts(compile_options, options);
     write_text_and_json(measure_snippets(compile_options, options), options);

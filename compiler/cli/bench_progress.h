@@ -1,10 +1,10 @@
 // A bar on the terminal, for as long as it lives.
 #pragma once
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <string>
+
+#include "compiler/toolchain/system.h"
 
 namespace cw::cli {
 
@@ -26,7 +26,7 @@ class ProgressBar {
  private:
   size_t steps_;
   size_t done_ = 0;
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+  bool is_terminal_ = toolchain::terminal_of(stderr).has_value();
 };
 
 }  // namespace cw::cli

@@ -23,7 +23,7 @@ void build(const CompileOptions& options, const toolchain::Target& target, std::
 
 // Replaces this process with the cart's program or, for firmware, with its player.
 [[noreturn]] void run(const CompileOptions& options, const toolchain::Target& target,
-                      const std::vector<std::string>& player_arguments);
+                      std::vector<std::string> player_arguments);
 
 // `depfile`, unless empty, gets a Make rule that lists the files that were read.
 void emit_source(const CompileOptions& options, const std::string& output,

@@ -41,7 +41,9 @@ std::string without_extension(const std::string& name, std::span<const std::stri
 }
 
 // The form in which the running program compares names.
-std::string folded(const std::string& name) { return std::string(machine::folded(name)); }
+std::string folded(const fs::path& name) {
+  return std::string(machine::folded(name.generic_string()));
+}
 
 // The carts in and below one folder, by the names that a cart might have for them.
 class CartIndex {
@@ -49,17 +51,17 @@ class CartIndex {
   explicit CartIndex(fs::path root) : root_(std::move(root)) {}
 
   // Returns paths from the root.
-  std::vector<fs::path> find(const std::string& name) {
+  std::vector<fs::path> find(const fs::path& name) {
     const fs::path path = fs::path(folded(name)).lexically_normal();
-    if (path.empty() || path.is_absolute() || *path.begin() == "..") return {};
+    if (path.empty() || path.has_root_path() || *path.begin() == "..") return {};
     fs::path folder;
     for (const fs::path& step : path.parent_path()) {
       const std::map<std::string, fs::path>& folders = list(folder).folders;
-      if (!folders.contains(step)) return {};
-      folder = folders.at(step);
+      if (!folders.contains(step.string())) return {};
+      folder = folders.at(step.string());
     }
     const Listing& listing = list(folder);
-    const std::string file = path.filename();
+    const std::string file = path.filename().string();
     for (const std::string& key : {file, without_extension(file, kCartExtensions)}) {
       if (const auto found = listing.exact.find(key); found != listing.exact.end()) {
         return with_series(listing, file, {found->second});
@@ -131,7 +133,7 @@ class Gatherer {
 
   void add_named(const std::string& path) {
     const fs::path from_root = fs::absolute(path).lexically_normal().lexically_relative(root_);
-    add_code(path == "-" ? "stdin" : from_root.string(), path);
+    add_code(path == "-" ? "stdin" : from_root.generic_string(), path);
   }
 
   Game finish(Search search) {
@@ -203,8 +205,8 @@ class Gatherer {
     for (const fs::path& path : search_for(word, asker)) {
       const std::string& fault = try_to_add(path, need);
       if (fault.empty() || !is_meant || !reported_.insert(path).second) continue;
-      std::fprintf(stderr, "cartwright: warning: the game cannot load %s (%s)\n", path.c_str(),
-                   fault.c_str());
+      std::fprintf(stderr, "cartwright: warning: the game cannot load %s (%s)\n",
+                   path.generic_string().c_str(), fault.c_str());
     }
   }
 
@@ -212,9 +214,10 @@ class Gatherer {
   const std::string& try_to_add(const fs::path& name, Need need) {
     const auto [attempt, is_first] = faults_.try_emplace({name, need});
     if (!is_first) return attempt->second;
+    const std::string path = (folder_ / name).generic_string();
     try {
-      if (need == Need::kCode) add_code(name, folder_ / name);
-      if (need == Need::kData) add_data(name, folder_ / name);
+      if (need == Need::kCode) add_code(name.generic_string(), path);
+      if (need == Need::kData) add_data(name.generic_string(), path);
     } catch (const std::runtime_error& error) {
       const std::string_view report = error.what();
       attempt->second = report.substr(0, report.find('\n'));

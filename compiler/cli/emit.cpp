@@ -10,7 +10,7 @@ namespace {
 
 std::string make_path(const std::string& path) {
   std::string escaped;
-  for (const char c : std::filesystem::absolute(path).string()) {
+  for (const char c : std::filesystem::absolute(path).generic_string()) {
     if (c == ' ' || c == '#') escaped += '\\';
     if (c == '$') escaped += '$';
     escaped += c;

@@ -1,13 +1,9 @@
 // The command line's spelling. That of `bench` is in bench_command.cpp.
-#include <pthread.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
-#include <cstring>
 
 #include "compiler/cart/error.h"
 #include "compiler/cli/bench_command.h"
@@ -19,13 +15,11 @@
 #include "compiler/package/names.h"
 #include "compiler/package/platforms.h"
 #include "compiler/toolchain/config.h"
+#include "compiler/toolchain/system.h"
 #include "runtime/host/common/options.h"
 
 namespace cw::cli {
 namespace {
-
-// Every stage recurses over the cart's tree, and Clang over what it becomes.
-constexpr size_t kStackSize = size_t{512} << 20;
 
 constexpr const char* kCartHelp = "A .p8, .p8.png, .p8.rom or .lua file, or - for standard input";
 
@@ -244,30 +238,15 @@ class CommandLine {
   PackageOptions package_options_;
 };
 
-void call_on_large_stack(std::function<void()> work) {
-  const auto start = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackSize);
-  pthread_t thread{};
-  if (const int error = pthread_create(&thread, &attributes, start, &work)) {
-    throw cart::CallError("cannot start the compiler: " + std::string(std::strerror(error)));
-  }
-  pthread_join(thread, nullptr);
-}
-
 }  // namespace
 }  // namespace cw::cli
 
 int main(int argc, char** argv) {
   using namespace cw::cli;
-  // A limit on file sizes is then reported as a full disk is.
-  std::signal(SIGXFSZ, SIG_IGN);
+  cw::toolchain::prepare_process();
   ExitCode result = kCallFault;
   const auto execute = [&] { result = CommandLine().execute(argc, argv); };
-  reporting_errors([&] { call_on_large_stack([&] { reporting_errors(execute); }); });
+  reporting_errors(
+      [&] { cw::toolchain::run_on_large_stacks(1, [&] { reporting_errors(execute); }); });
   return result;
 }

@@ -78,7 +78,7 @@ void package_game(CompileOptions compile_options, const PackageOptions& options,
   for (const Platform& platform : platforms) {
     const std::string name = translation.name + "-" + std::string(platform.name) + ".zip";
     const toolchain::Path path = toolchain::Path(folder) / name;
-    translation.protect_inputs(path);
+    translation.protect_inputs(path.string());
     const Progress progress("building " + name);
     toolchain::ZipContents files = platform.contents(job, program);
     package::add_extras(files, extras);
@@ -87,7 +87,7 @@ void package_game(CompileOptions compile_options, const PackageOptions& options,
   toolchain::replace_files(zips);
 
   for (const auto& [path, bytes] : zips) {
-    std::printf("%s (%s)\n", path.c_str(), size_in_megabytes(bytes.size()).c_str());
+    std::printf("%s (%s)\n", path.string().c_str(), size_in_megabytes(bytes.size()).c_str());
   }
   std::printf("title: %s\nsaves: %s\n", title.c_str(), release.save_folder.c_str());
 }

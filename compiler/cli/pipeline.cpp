@@ -36,12 +36,14 @@ emit::BundledCart translate_cart(const Member& member, size_t index, const CodeW
 void hide_folders(std::vector<std::string>& files, const std::string& first_cart) {
   namespace fs = std::filesystem;
   const auto leaves_here = [](const fs::path& path) {
-    return path.is_absolute() || *path.lexically_normal().begin() == "..";
+    return path.has_root_path() || *path.lexically_normal().begin() == "..";
   };
   const fs::path folder = fs::absolute(first_cart).lexically_normal().parent_path();
   for (std::string& file : files) {
-    if (!leaves_here(file)) continue;
-    file = fs::absolute(file).lexically_normal().lexically_relative(folder);
+    const fs::path shown = leaves_here(file)
+                               ? fs::absolute(file).lexically_normal().lexically_relative(folder)
+                               : fs::path(file);
+    file = shown.generic_string();
   }
 }
 

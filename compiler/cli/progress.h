@@ -26,7 +26,7 @@ class Progress {
  private:
   static constexpr const char* kEraseLine = "\r\033[K";
   std::string text_;
-  bool is_terminal_ = toolchain::errors_go_to_terminal();
+  bool is_terminal_ = toolchain::terminal_of(stderr).has_value();
 };
 
 }  // namespace cw::cli

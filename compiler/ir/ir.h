@@ -13,6 +13,7 @@
 // clock, or drops a poll that could fire, so console time is the same at every -O level.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -222,7 +223,7 @@ struct Site {
   FunctionId function = 0;
   uint32_t file = 0;             // Into Program::files.
   uint32_t line = 0;             // Zero in the hidden main loop.
-  std::string operands[2] = {};  // How an error names each, such as "global 'x'".
+  std::array<std::string, 2> operands = {};  // How an error names each, such as "global 'x'".
   SiteId inlined_at = 0;         // In inlined code, the site of the call that was inlined.
 };
 

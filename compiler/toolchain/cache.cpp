@@ -1,19 +1,15 @@
 #include "compiler/toolchain/cache.h"
 
-#include <llvm/ADT/SmallString.h>
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/xxhash.h>
-
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <vector>
 
 #include "compiler/cart/error.h"
+#include "compiler/toolchain/backend.h"
+#include "compiler/toolchain/config.h"
 
 namespace cw::toolchain {
 namespace {
@@ -21,25 +17,23 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr uintmax_t kDefaultLimitMib = 1024;
-constexpr size_t kHashSize = 32;
-
-std::string hash(std::string_view bytes) {
-  const llvm::XXH128_hash_t words = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(bytes));
-  return llvm::toHex({reinterpret_cast<const char*>(&words), sizeof words}, /*LowerCase=*/true);
-}
 
 std::optional<Path> cache_folder() {
-  llvm::SmallString<128> caches;
-  if (!llvm::sys::path::cache_directory(caches) || !llvm::sys::path::is_absolute(caches)) return {};
-  return Path(caches.c_str()) / "cartwright";
+  const std::optional<Path> home = cache_home();
+  return home ? std::optional(*home / "cartwright") : std::nullopt;
 }
 
 uintmax_t size_limit() {
-  const llvm::StringRef setting = std::getenv("CARTWRIGHT_CACHE_MIB");
-  uintmax_t mib = kDefaultLimitMib;
-  if (!setting.empty() && !llvm::to_integer(setting, mib, 10)) {
+  const char* const variable = std::getenv("CARTWRIGHT_CACHE_MIB");
+  const std::string setting =
+      variable == nullptr || *variable == '\0' ? std::to_string(kDefaultLimitMib) : variable;
+  const char* const end = setting.data() + setting.size();
+  uintmax_t mib = 0;
+  if (const auto [stop, error] = std::from_chars(setting.data(), end, mib);
+      stop != end || error != std::errc()) {
     std::fputs("cartwright: warning: ignoring CARTWRIGHT_CACHE_MIB, which is not a whole number\n",
                stderr);
+    mib = kDefaultLimitMib;
   }
   return std::min(mib, UINTMAX_MAX >> 20) << 20;
 }
@@ -47,42 +41,50 @@ uintmax_t size_limit() {
 // Removes the files that were used longest ago, a killed build's leftovers among them.
 void prune(const Path& folder, uintmax_t limit) {
   struct Entry {
-    llvm::sys::TimePoint<> used;
+    fs::file_time_type used;
     uintmax_t size;
     Path path;
   };
   std::vector<Entry> entries;
   for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    llvm::sys::fs::file_status status;
-    if (llvm::sys::fs::status(file.path().string(), status)) continue;
-    entries.push_back({status.getLastModificationTime(), status.getSize(), file.path()});
+    std::error_code gone;
+    const Entry entry = {file.last_write_time(gone), file.file_size(gone), file.path()};
+    if (!gone) entries.push_back(entry);
   }
   std::ranges::sort(entries, std::greater{}, &Entry::used);
 
   uintmax_t total = 0;
   for (const Entry& entry : entries) {
     total += entry.size;
-    if (total > limit) std::remove(entry.path.c_str());
+    std::error_code ignored;
+    if (total > limit) fs::remove(entry.path, ignored);
+  }
+}
+
+// Reads a file of the cache, and marks it as just used.
+std::optional<std::string> use(const Path& entry) {
+  std::error_code missing;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), missing);
+  try {
+    return fs::exists(entry, missing) ? std::optional(read_file(entry)) : std::nullopt;
+  } catch (const cart::CallError&) {
+    return std::nullopt;
   }
 }
 
 std::optional<std::string> load(const Path& entry) {
-  const auto buffer = llvm::MemoryBuffer::getFile(entry.string());
-  if (!buffer || (*buffer)->getBufferSize() < kHashSize) return {};
-  const llvm::StringRef stored = (*buffer)->getBuffer();
-  const llvm::StringRef bytes = stored.drop_front(kHashSize);
-  if (!stored.starts_with(hash(bytes))) return {};
-
-  std::error_code ignored;
-  fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-  return bytes.str();
+  std::optional<std::string> stored = use(entry);
+  if (!stored || stored->size() < kContentHashSize) return {};
+  const std::string checksum = stored->substr(0, kContentHashSize);
+  stored->erase(0, kContentHashSize);
+  return checksum == content_hash(*stored) ? std::move(stored) : std::nullopt;
 }
 
-bool try_to_store(const Path& entry, const std::string& bytes) {
+bool try_to_store(const Path& entry, std::string_view bytes, FileKind kind = FileKind::kData) {
   static const uintmax_t kLimit = size_limit();
   try {
     fs::create_directories(entry.parent_path());
-    replace_file(entry, hash(bytes) + bytes);
+    replace_file(entry, bytes, kind);
     prune(entry.parent_path(), kLimit);
     return true;
   } catch (const std::runtime_error&) {
@@ -93,7 +95,7 @@ bool try_to_store(const Path& entry, const std::string& bytes) {
 }  // namespace
 
 CacheKey& CacheKey::add(std::string_view bytes) {
-  hex_ = hash(hex_ + hash(bytes));
+  hex_ = content_hash(hex_ + content_hash(bytes));
   return *this;
 }
 
@@ -104,14 +106,7 @@ CacheKey& CacheKey::add_each(std::span<const std::string> words) {
   return *this;
 }
 
-CacheKey& CacheKey::add_contents(const Path& file) {
-  const auto buffer = llvm::MemoryBuffer::getFile(file.string(), /*IsText=*/false,
-                                                  /*RequiresNullTerminator=*/false);
-  if (!buffer) {
-    throw cart::CallError("cannot read " + file.string() + ": " + buffer.getError().message());
-  }
-  return add((*buffer)->getBuffer());
-}
+CacheKey& CacheKey::add_contents(const Path& file) { return add(read_file(file)); }
 
 std::string cached(const CacheKey& key, const std::function<std::string()>& make) {
   const std::optional<Path> folder = cache_folder();
@@ -119,8 +114,21 @@ std::string cached(const CacheKey& key, const std::function<std::string()>& make
   const Path entry = *folder / key.hex();
   if (std::optional<std::string> bytes = load(entry)) return std::move(*bytes);
   std::string bytes = make();
-  try_to_store(entry, bytes);
+  try_to_store(entry, content_hash(bytes) + bytes);
   return bytes;
+}
+
+Path cached_program(std::string_view bytes) {
+  const std::string name = content_hash(bytes) + kProgramSuffix;
+  if (const std::optional<Path> folder = cache_folder()) {
+    Path entry = *folder / name;
+    if (use(entry) == bytes) return entry;
+    if (try_to_store(entry, bytes, FileKind::kExecutable) && exists(entry)) return entry;
+  }
+  // Unless the program ends first, the folder is left for a later run to clear away.
+  static const ScratchFolder kElsewhere;
+  replace_file(kElsewhere.file(name), bytes, FileKind::kExecutable);
+  return kElsewhere.file(name);
 }
 
 }  // namespace cw::toolchain

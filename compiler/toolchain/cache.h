@@ -29,4 +29,7 @@ class CacheKey {
 // The bytes stored under `key`, or else those that `make` returns, which are then stored.
 std::string cached(const CacheKey& key, const std::function<std::string()>& make);
 
+// The path of an executable file with those bytes.
+Path cached_program(std::string_view bytes);
+
 }  // namespace cw::toolchain

@@ -1,13 +1,11 @@
 #include "compiler/toolchain/files.h"
 
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
-
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <deque>
+#include <fstream>
 
 #include "compiler/cart/error.h"
 #include "runtime/host/files/output_file.h"
@@ -17,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kScratchName = "cartwright-scratch";
+constexpr std::string_view kScratchName = "cartwright-scratch-";
 constexpr std::chrono::hours kLongestScratchUse(24);
 
 void check(const host::OutputFile& file) {
@@ -25,6 +23,8 @@ void check(const host::OutputFile& file) {
 }
 
 void write_standard_output(std::string_view bytes) {
+  std::fflush(stdout);
+  host::use_binary_mode(stdout);
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
       std::fflush(stdout) != 0) {
     throw cart::CallError("cannot write " + host::describe_failure("standard output"));
@@ -43,11 +43,17 @@ void remove_abandoned_scratch_folders(const Path& parent) {
 }  // namespace
 
 std::string read_file(const Path& path) {
-  const auto buffer = llvm::MemoryBuffer::getFile(path.string());
-  if (!buffer) {
-    throw cart::CallError("cannot read " + path.string() + ": " + buffer.getError().message());
+  const auto fault = [&](const std::error_code& why) {
+    return cart::CallError("cannot read " + path.string() + ": " + why.message());
+  };
+  std::error_code error;
+  const uintmax_t size = file_size(path, error);
+  if (error) throw fault(error);
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw fault({errno, std::generic_category()});
   }
-  return (*buffer)->getBuffer().str();
+  return bytes;
 }
 
 void replace_file(const Path& path, std::string_view bytes, FileKind kind) {
@@ -55,7 +61,7 @@ void replace_file(const Path& path, std::string_view bytes, FileKind kind) {
     write_standard_output(bytes);
     return;
   }
-  host::OutputFile file(path, kind);
+  host::OutputFile file(path.string(), kind);
   file.write(bytes);
   file.commit();
   check(file);
@@ -64,7 +70,7 @@ void replace_file(const Path& path, std::string_view bytes, FileKind kind) {
 void replace_files(const std::map<Path, std::string>& files) {
   std::deque<host::OutputFile> written;
   for (const auto& [path, bytes] : files) {
-    host::OutputFile& file = written.emplace_back(path);
+    host::OutputFile& file = written.emplace_back(path.string());
     file.write(bytes);
     file.flush();
     check(file);
@@ -108,17 +114,15 @@ std::string markup_text(std::string_view text) {
 }
 
 const Path& resource_folder() {
-  static const Path kFolder =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/cartwright";
+  static const Path kFolder = own_program().parent_path().parent_path() / "lib/cartwright";
   return kFolder;
 }
 
 ScratchFolder::ScratchFolder() {
-  llvm::SmallString<128> path;
-  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory(kScratchName, path)) {
-    throw cart::CallError("cannot make a temporary folder: " + error.message());
-  }
-  path_ = path.c_str();
+  std::error_code error;
+  const Path parent = fs::temp_directory_path(error);
+  if (!error) path_ = make_private_folder(parent / kScratchName, error);
+  if (error) throw cart::CallError("cannot make a temporary folder: " + error.message());
   remove_abandoned_scratch_folders(path_.parent_path());
 }
 

@@ -14,6 +14,7 @@ namespace cw::toolchain {
 
 using host::FileKind;
 
+// It must be a plain file.
 std::string read_file(const Path& path);
 
 // Whatever happens, `path` holds either its old contents or all of `bytes`. "-" is standard output.
@@ -49,7 +50,7 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  std::string file(std::string_view name) const { return path_ / name; }
+  std::string file(std::string_view name) const { return (path_ / name).string(); }
   // Returns the new file's path.
   std::string write(std::string_view name, std::string_view bytes) const;
 

@@ -1,19 +1,20 @@
 #include "compiler/toolchain/outside_compiler.h"
 
 #include "compiler/cart/error.h"
-#include "compiler/toolchain/recipe.h"
+#include "compiler/toolchain/config.h"
 
 namespace cw::toolchain {
 
 std::string OutsideCompiler::make(const Arguments& arguments, std::string_view output) const {
   const ScratchFolder scratch;
-  Variables environment = variables;
+  Launch launch = {.command = command + Arguments{"-o", scratch.file(output)} + arguments,
+                   .output = Sink::kLog,
+                   .errors = Sink::kLog,
+                   .log = scratch.file("log"),
+                   .variables = variables};
   // Zig would otherwise keep a copy of every cart that it has compiled.
-  environment["ZIG_LOCAL_CACHE_DIR"] = scratch.file("zig");
-  const Path log = scratch.file("log");
-  if (!run_program(command + Arguments{"-o", scratch.file(output)} + arguments, environment, log)) {
-    throw cart::CallError(name + " failed:\n" + read_file(log));
-  }
+  launch.variables["ZIG_LOCAL_CACHE_DIR"] = scratch.file("zig");
+  if (run_program(launch) != 0) throw cart::CallError(name + " failed:\n" + read_file(launch.log));
   return read_file(scratch.file(output));
 }
 
@@ -26,6 +27,22 @@ CacheKey OutsideCompiler::identity() const {
       .add(program.string())
       .add(std::to_string(file_size(program)))
       .add(std::to_string(changed));
+}
+
+SourceCompiler OutsideCompiler::with(const Arguments& compile_flags, const Arguments& link_flags,
+                                     const Path& image_sources) const {
+  return {
+      .identity = identity().add_each(compile_flags).add_each(link_flags),
+      .compile =
+          [=, *this](const Arguments& source) {
+            return make(compile_flags + source + Arguments{"-c"}, "out.o");
+          },
+      .link =
+          [=, *this](const Arguments& inputs) {
+            return make(inputs + link_flags, std::string("game") + kProgramSuffix);
+          },
+      .image_sources = image_sources,
+  };
 }
 
 }  // namespace cw::toolchain

@@ -4,10 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "compiler/toolchain/cache.h"
-#include "compiler/toolchain/system.h"
+#include "compiler/toolchain/from_source.h"
 
 namespace cw::toolchain {
+
+// Left to itself, Zig adds debug information, and at -O0 a sanitizer.
+inline constexpr const char* kZigCompileFlags = "-g0;-fno-sanitize=undefined";
+// It builds libc++ again for each level of optimisation that it is asked to link at.
+inline constexpr const char* kZigLinkFlags = "-Os;-w";
 
 struct OutsideCompiler {
   std::string name;   // For messages.
@@ -20,6 +24,9 @@ struct OutsideCompiler {
 
   // Stands for the command, and changes when the program is replaced.
   CacheKey identity() const;
+
+  SourceCompiler with(const Arguments& compile_flags, const Arguments& link_flags,
+                      const Path& image_sources) const;
 };
 
 }  // namespace cw::toolchain

@@ -55,7 +55,7 @@ void claim(const Path& folder) {
   }
   if (fs::exists(folder / kMarker)) return;
   // In place, so that it is the first thing there. Only its name matters.
-  std::ofstream(folder / kMarker)
+  std::ofstream(folder / kMarker, std::ios::binary)
       << "`cartwright emit` wrote this folder, and may write it again.\n";
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
+#include "compiler/toolchain/backend.h"
 #include "compiler/toolchain/config.h"
 #include "compiler/toolchain/threads.h"
 
@@ -18,7 +20,7 @@ std::string host_folder(const Path& file) {
 CacheKey sources_key(bool (*counts)(const Path& file)) {
   CacheKey key = CacheKey().add(kPlayerFlags).add(kRuntimeFlags);
   for (const Path& file : files_under(source_folder())) {
-    if (counts(file)) key.add(file.string()).add_contents(source_folder() / file);
+    if (counts(file)) key.add(file.generic_string()).add_contents(source_folder() / file);
   }
   return key;
 }
@@ -35,18 +37,29 @@ struct RuntimeUnit {
   bool is_player = false;
 };
 
+bool is_wanted(const Path& file, const std::set<std::string>& host_folders) {
+  if (file.extension() != ".cpp" || !file.has_parent_path()) return false;
+  const std::string name = file.generic_string();
+  // The profiler is the desktop player with a `main` of its own.
+  if (name == "runtime/host/desktop/main.cpp" && host_folders.contains("profiler")) return false;
+  if (name.starts_with("runtime/host/desktop/window/") &&
+      !exists(resource_folder() / "include/SDL2"))
+    return false;
+  const std::string host = host_folder(file);
+  return host.empty() || host_folders.contains(host);
+}
+
 std::vector<RuntimeUnit> runtime_units(const std::set<std::string>& host_folders) {
   std::vector<RuntimeUnit> units;
   std::map<Path, size_t> unit_of_folder;
   for (const Path& file : files_under(source_folder())) {
+    if (!is_wanted(file, host_folders)) continue;
     const std::string host = host_folder(file);
-    const bool is_source = file.extension() == ".cpp" && file.has_parent_path();
-    if (!is_source || (!host.empty() && !host_folders.contains(host))) continue;
     const auto [place, is_new] = unit_of_folder.emplace(file.parent_path(), units.size());
     RuntimeUnit& unit = is_new ? units.emplace_back() : units[place->second];
     unit.text += "#include \"" + file.generic_string() + "\"\n";
     unit.contents.add_contents(source_folder() / file);
-    unit.is_player = host == "desktop" || host == "common";
+    unit.is_player = host == "desktop" || host == "common" || host == "profiler";
   }
   return units;
 }
@@ -67,11 +80,12 @@ Arguments split_list(std::string_view list) {
   return words;
 }
 
-Arguments cart_flags(const Job& job) {
+Arguments cart_flags(const Job& job, Dialect dialect) {
   Arguments flags = split_list(kCartFlags);
+  if (dialect == Dialect::kClang) flags = flags + split_list(kClangCartFlags);
   flags.emplace_back(job.optimise ? "-O2" : "-O0");
-  if (job.debug_info) {
-    flags.emplace_back("-g");
+  if (job.debug_info) flags.emplace_back("-g");
+  if (job.debug_info && dialect == Dialect::kClang) {
     flags.push_back("-fdebug-compilation-dir=" + std::filesystem::current_path().string());
   }
   return flags;
@@ -89,6 +103,27 @@ void require_toolchain(std::string_view target, const std::vector<Path>& files) 
   for (const Path& file : files) {
     if (!exists(file)) throw MissingToolchain(target, "there is no " + file.string());
   }
+}
+
+std::vector<std::string> compile_units(
+    const Job& job, const CacheKey& setup,
+    const std::function<std::string(std::string_view unit)>& compile_unit) {
+  // The longest go first, so that the cores finish together.
+  std::vector<std::string_view> units(job.parts.begin(), job.parts.end());
+  std::ranges::sort(units, std::greater{},
+                           [](std::string_view unit) { return unit.size(); });
+  units.insert(units.begin(), job.source);
+
+  std::vector<std::string> objects(units.size());
+  std::mutex reporting;
+  size_t done = 0;
+  on_every_core(units.size(), [&](size_t index) {
+    objects[index] =
+        cached(CacheKey(setup).add(units[index]), [&] { return compile_unit(units[index]); });
+    const std::scoped_lock lock(reporting);
+    if (job.report_progress) job.report_progress(++done, units.size());
+  });
+  return objects;
 }
 
 Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
@@ -113,7 +148,7 @@ CacheKey runtime_sources_key() {
 }
 
 CacheKey compilation_key(std::string_view text, const Arguments& arguments) {
-  return CacheKey().add(kVersion).add(clang_version()).add(text).add_each(arguments);
+  return CacheKey().add(kVersion).add(built_in_compiler_version()).add(text).add_each(arguments);
 }
 
 }  // namespace cw::toolchain

@@ -8,20 +8,18 @@
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/cache.h"
-#include "compiler/toolchain/clang.h"
 #include "compiler/toolchain/target.h"
 
 namespace cw::toolchain {
-
-// Where a cart's source seems to be while Clang reads it from memory.
-inline constexpr const char* kCartPath = "/cartwright/cart.cpp";
 
 Arguments operator+(Arguments first, const Arguments& second);
 
 // The words of a list from config.h.
 Arguments split_list(std::string_view list);
 
-Arguments cart_flags(const Job& job);
+enum class Dialect : uint8_t { kClang, kGcc };
+
+Arguments cart_flags(const Job& job, Dialect dialect = Dialect::kClang);
 // The flag that leaves symbols out of a program, unless the job wants them.
 Arguments stripping(const Job& job);
 
@@ -33,6 +31,12 @@ class MissingToolchain : public cart::CallError {
 
 // Throws MissingToolchain unless all of `files` exist.
 void require_toolchain(std::string_view target, const std::vector<Path>& files);
+
+// The object file of each of the job's translation units, made on every core and through the cache.
+// `setup` stands for all that `compile_unit` adds.
+std::vector<std::string> compile_units(
+    const Job& job, const CacheKey& setup,
+    const std::function<std::string(std::string_view unit)>& compile_unit);
 
 // Given flags and the path of a C++ file, returns its object file.
 using Compiler = std::function<std::string(const Arguments& arguments)>;

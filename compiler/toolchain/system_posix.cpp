@@ -1,14 +1,23 @@
 #ifndef _WIN32
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <sstream>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/system.h"
@@ -40,43 +49,126 @@ Arguments environment_with(const Variables& variables) {
   return settings;
 }
 
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_program(const Path& file) {
+  std::error_code ignored;
+  return is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
+}
+
+void connect(posix_spawn_file_actions_t& streams, int stream, Sink sink, const Path& log) {
+  if (sink == Sink::kOurErrors) {
+    posix_spawn_file_actions_adddup2(&streams, STDERR_FILENO, stream);
+    return;
+  }
+  posix_spawn_file_actions_addopen(&streams, stream, sink == Sink::kLog ? log.c_str() : "/dev/null",
+                                   O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
+}
+
+[[noreturn]] void fail_to_start(const std::string& what, int error) {
+  throw cart::CallError("cannot start " + what + ": " + std::strerror(error));
+}
+
 }  // namespace
 
-bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+// A limit on file sizes is then reported as a full disk is.
+void prepare_process() { std::signal(SIGXFSZ, SIG_IGN); }
 
-std::optional<Path> find_program(std::string_view name) {
-  const char* const setting = std::getenv("PATH");
-  std::istringstream folders(setting == nullptr ? "" : setting);
+Path own_program() {
+#ifdef __APPLE__
+  char path[PATH_MAX] = {};
+  uint32_t size = sizeof path;
+  _NSGetExecutablePath(path, &size);
+  return std::filesystem::canonical(path);
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
+
+std::optional<Path> cache_home() {
+#ifdef __APPLE__
+  constexpr const char* kInHome = "Library/Caches";
+#else
+  constexpr const char* kInHome = ".cache";
+#endif
+  Path folder = variable("XDG_CACHE_HOME");
+  if (folder.empty()) folder = Path(variable("HOME")) / kInHome;
+  return folder.is_absolute() ? std::optional(folder) : std::nullopt;
+}
+
+Path make_private_folder(const Path& prefix, std::error_code& error) {
+  std::string path = prefix.string() + "XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) error.assign(errno, std::generic_category());
+  return path;
+}
+
+std::optional<TerminalSize> terminal_of(std::FILE* stream) {
+  winsize size = {};
+  if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return TerminalSize{size.ws_col, size.ws_row};
+}
+
+void run_on_large_stacks(size_t count, const std::function<void()>& work) {
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  std::function<void()> shared = work;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kLargeStackSize);
+  std::vector<pthread_t> threads;
+  int error = 0;
+  while (error == 0 && threads.size() < count) {
+    pthread_t thread{};
+    error = pthread_create(&thread, &attributes, start, &shared);
+    if (error == 0) threads.push_back(thread);
+  }
+  for (const pthread_t& thread : threads) {
+    pthread_join(thread, nullptr);
+  }
+  if (error != 0) fail_to_start("the compiler", error);
+}
+
+std::optional<Path> find_program(const std::string& name) {
+  if (Path(name).has_parent_path()) return is_program(name) ? std::optional(name) : std::nullopt;
+  std::istringstream folders(variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const Path program = Path(folder) / name;
-    std::error_code ignored;
-    if (is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0) return program;
+    if (is_program(Path(folder) / name)) return Path(folder) / name;
   }
   return std::nullopt;
 }
 
-bool run_program(const Arguments& command, const Variables& variables, const Path& log) {
+int run_program(const Launch& launch) {
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
   posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, log.c_str(),
-                                   O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
-  posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+  connect(streams, STDOUT_FILENO, launch.output, launch.log);
+  connect(streams, STDERR_FILENO, launch.errors, launch.log);
 
-  Arguments words = command;
-  Arguments environment = environment_with(variables);
+  const std::string& program = launch.command.front();
+  Arguments words = launch.command;
+  Arguments environment = environment_with(launch.variables);
   pid_t child = 0;
-  const int error = posix_spawn(&child, command.front().c_str(), &streams, nullptr,
+  const int error = posix_spawn(&child, program.c_str(), &streams, nullptr,
                                 pointers_to(words).data(), pointers_to(environment).data());
   posix_spawn_file_actions_destroy(&streams);
-  if (error != 0) {
-    throw cart::CallError("cannot start " + command.front() + ": " + std::strerror(error));
-  }
+  if (error != 0) fail_to_start(program, error);
+
   int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return false;
-  }
-  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+  if (waitpid(child, &status, 0) < 0) fail_to_start(program, errno);
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  throw cart::CallError("the " + Path(program).filename().string() +
+                        " process was killed: " + strsignal(WTERMSIG(status)));
+}
+
+void become(const Path& program, const Arguments& words) {
+  Arguments copy = words;
+  execv(program.c_str(), pointers_to(copy).data());
+  fail_to_start("the cart", errno);
 }
 
 }  // namespace cw::toolchain

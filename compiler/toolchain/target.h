@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/toolchain/config.h"
+
 namespace cw::toolchain {
 
 inline constexpr uint32_t kDefaultRamKib = 520;
@@ -88,7 +90,8 @@ struct Target {
   bool takes_parts = false;
 };
 
-inline constexpr Target kDesktop = {"desktop", "", true, build_desktop, /*takes_parts=*/true};
+inline constexpr Target kDesktop = {"desktop", kProgramSuffix, true, build_desktop,
+                                    /*takes_parts=*/true};
 inline constexpr Target kCortexM = {"cortex-m", ".elf", false, build_cortex_m};
 inline constexpr std::array kTargets = {
     kDesktop,

@@ -22,7 +22,11 @@ int main(int argc, char** argv) {
         player.tick({});
       }
     } else {
+#ifdef CW_NO_WINDOW
+      throw Fault("this program was built without SDL2's headers, and plays only with --headless");
+#else
       play_in_window(player, options);
+#endif
     }
     return player.finish();
   } catch (const Fault& fault) {

@@ -1,6 +1,8 @@
 #include "runtime/host/profiler/sampler.h"
 
+#ifdef __linux__
 #include <unwind.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -20,6 +22,16 @@ constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
 SampleRecord buffer[kMostSamples];
 std::atomic<size_t> sample_count = 0;
 std::atomic<int64_t> current_picture = 0;
+
+}  // namespace
+
+void keep_samples_for(int64_t picture) { current_picture = picture; }
+
+std::span<const SampleRecord> samples() { return {buffer, sample_count}; }
+
+#ifdef __linux__
+
+namespace {
 
 struct Walk {
   SampleRecord& sample;
@@ -65,8 +77,10 @@ void start_sampling(int64_t interval_ns) {
   }
 }
 
-void keep_samples_for(int64_t picture) { current_picture = picture; }
+#else
 
-std::span<const SampleRecord> samples() { return {buffer, sample_count}; }
+void start_sampling(int64_t /*interval_ns*/) { throw host::Fault("only Linux can be sampled"); }
+
+#endif
 
 }  // namespace cw::profiler

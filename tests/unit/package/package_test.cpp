@@ -3,6 +3,7 @@
 #include "compiler/cart/cart.h"
 #include "compiler/package/icon.h"
 #include "compiler/package/names.h"
+#include "compiler/toolchain/windows_words.h"
 
 namespace cw::package {
 namespace {
@@ -24,6 +25,11 @@ TEST(Version, FillsInMissingParts) {
   EXPECT_EQ(parse_version("v2").text(), "2.0.0");
   EXPECT_EQ(parse_version("0.10").text(), "0.10.0");
   EXPECT_EQ(parse_version("1.2.65535").text(), "1.2.65535");
+}
+
+TEST(WindowsCommandLine, KeepsEachWordWhole) {
+  EXPECT_EQ(toolchain::windows_command_line({"a b", "", R"(say "hi")", R"(C:\dir\)", R"(\")"}),
+            R"("a b" "" "say \"hi\"" "C:\dir\\" "\\\"")");
 }
 
 // White on the left, and black on the right.

@@ -1,8 +1,7 @@
-#include "compiler/toolchain/clang.h"
+#include "compiler/toolchain/llvm/clang.h"
 
 #include <clang/Basic/DiagnosticOptions.h>
 #include <clang/Basic/FileManager.h>
-#include <clang/Basic/Version.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Driver/Compilation.h>
 #include <clang/Driver/Driver.h>
@@ -18,7 +17,7 @@
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/config.h"
-#include "compiler/toolchain/memory_files.h"
+#include "compiler/toolchain/llvm/memory_files.h"
 
 LLD_HAS_DRIVER(elf)
 LLD_HAS_DRIVER(mingw)
@@ -107,8 +106,6 @@ void link_to(const std::string& output, const Arguments& arguments) {
 }
 
 }  // namespace
-
-std::string_view clang_version() { return CLANG_VERSION_STRING; }
 
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files, Disk disk) {
   static std::once_flag registered;

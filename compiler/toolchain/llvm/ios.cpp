@@ -1,8 +1,8 @@
 // The ios target: an XCFramework of static libraries, zipped as Swift's package manager takes it.
 #include <algorithm>
 
-#include "compiler/toolchain/archive.h"
-#include "compiler/toolchain/freestanding.h"
+#include "compiler/toolchain/llvm/archive.h"
+#include "compiler/toolchain/llvm/freestanding.h"
 #include "compiler/toolchain/zip.h"
 
 namespace cw::toolchain {

@@ -1,9 +1,10 @@
-#include "compiler/toolchain/windows_resources.h"
+#include "compiler/toolchain/llvm/windows_resources.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/ConvertUTF.h>
 
 #include "compiler/toolchain/byte_writer.h"
+#include "compiler/toolchain/files.h"
 
 namespace cw::toolchain {
 namespace {
@@ -20,28 +21,6 @@ constexpr uint16_t kUsEnglish = 0x409;
 constexpr uint16_t kUtf16CodePage = 1200;
 constexpr const char* kLanguageAndCodePage = "040904b0";
 constexpr int kLargestIconSide = 256;
-
-// With UTF-8 as its code page, the C library takes any user's folders. The window is drawn at the
-// display's own density, and is not blurred.
-constexpr std::string_view kManifestText =
-    R"(<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
-<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">
-  <application xmlns="urn:schemas-microsoft-com:asm.v3">
-    <windowsSettings>
-      <activeCodePage xmlns="http://schemas.microsoft.com/SMI/2019/WindowsSettings">UTF-8</activeCodePage>
-      <dpiAware xmlns="http://schemas.microsoft.com/SMI/2005/WindowsSettings">true/pm</dpiAware>
-      <dpiAwareness xmlns="http://schemas.microsoft.com/SMI/2016/WindowsSettings">PerMonitorV2</dpiAwareness>
-    </windowsSettings>
-  </application>
-  <trustInfo xmlns="urn:schemas-microsoft-com:asm.v3">
-    <security>
-      <requestedPrivileges>
-        <requestedExecutionLevel level="asInvoker" uiAccess="false"/>
-      </requestedPrivileges>
-    </security>
-  </trustInfo>
-</assembly>
-)";
 
 std::string utf16_with_zero(std::string_view text) {
   llvm::SmallVector<llvm::UTF16> units;
@@ -124,8 +103,9 @@ std::string version_information(std::string_view title, const Version& version) 
 }  // namespace
 
 std::string windows_resources(const Job& job) {
+  const std::string manifest = read_file(source_folder() / "runtime/host/desktop/windows.manifest");
   // An empty resource marks the format.
-  std::string file = resource(kNoType, 0, "") + resource(kManifest, 1, kManifestText);
+  std::string file = resource(kNoType, 0, "") + resource(kManifest, 1, manifest);
   if (job.release == nullptr) return file;
   return file + resource(kVersionInfo, 1, version_information(job.title, job.release->version)) +
          icon_resources(job.release->icon);

@@ -1,4 +1,4 @@
-#include "compiler/toolchain/archive.h"
+#include "compiler/toolchain/llvm/archive.h"
 
 #include <llvm/Object/ArchiveWriter.h>
 

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "compiler/toolchain/byte_writer.h"
-#include "compiler/toolchain/cross.h"
+#include "compiler/toolchain/llvm/cross.h"
 
 namespace cw::toolchain {
 namespace {
@@ -39,12 +39,12 @@ void require_macos_toolchain() { require_zig("macos"); }
 std::string build_universal_program(const Job& job, const Seal& seal) {
   require_macos_toolchain();
   // The padding is room for the command that points at the signature.
-  const Arguments flags = {"-Wl,-dead_strip", "-Wl,-headerpad,0x100"};
+  const Arguments flags = stripping(job) + Arguments{"-Wl,-dead_strip", "-Wl,-headerpad,0x100"};
   std::vector<std::string> programs;
   for (const std::string& triple : {std::string("x86_64-macos.") + kOldestMacos,
                                     std::string("aarch64-macos.") + kOldestOnAppleSilicon}) {
-    const CrossCompiler compiler = zig_compiler({"-target", triple});
-    programs.push_back(sign_program(cross_build_player(job, compiler, flags), seal));
+    const SourceCompiler compiler = zig_compiler({"-target", triple});
+    programs.push_back(sign_program(build_from_source(job, Host::kPlayer, compiler, flags), seal));
   }
   return join_programs(programs);
 }

@@ -1,5 +1,5 @@
 // Linux programs that run on old systems too, whatever this machine's own C library is.
-#include "compiler/toolchain/cross.h"
+#include "compiler/toolchain/llvm/cross.h"
 
 namespace cw::toolchain {
 namespace {
@@ -20,7 +20,7 @@ LinuxMachine machine_for(Processor processor) {
   return {"linux-armhf", "arm-linux-gnueabihf", "arm1176jzf_s"};
 }
 
-CrossCompiler compiler_for(Processor processor) {
+SourceCompiler compiler_for(Processor processor) {
   require_linux_toolchain(processor);
   const LinuxMachine machine = machine_for(processor);
   return zig_compiler({"-target", std::string(machine.triple) + "." + kOldestGlibc,
@@ -32,11 +32,13 @@ CrossCompiler compiler_for(Processor processor) {
 void require_linux_toolchain(Processor processor) { require_zig(machine_for(processor).target); }
 
 std::string build_linux(const Job& job, Processor processor) {
-  return cross_build_player(job, compiler_for(processor), {"-Wl,--gc-sections"});
+  return build_from_source(job, Host::kPlayer, compiler_for(processor),
+                           stripping(job) + Arguments{"-Wl,--gc-sections"});
 }
 
 std::string build_linux_core(const Job& job, Processor processor) {
-  return cross_build_core(job, compiler_for(processor));
+  return build_from_source(job, Host::kLibretro, compiler_for(processor),
+                           stripping(job) + split_list("-shared;-Wl,--gc-sections;-Wl,-z,defs"));
 }
 
 std::string build_linux_arm64(const Job& job) {
@@ -44,8 +46,8 @@ std::string build_linux_arm64(const Job& job) {
   // Debian's own libraries need no Zig, but tie the program to a glibc as new as Debian's.
   require_toolchain("linux-arm64", {kDebianArm64Libraries});
   require_image_libraries("linux-arm64");
-  return cross_build_player(job, built_in_compiler("aarch64-linux-gnu", {"-fno-pic"}),
-                            {"-no-pie", "-Wl,--as-needed", "-Wl,--gc-sections"});
+  return build_from_source(job, Host::kPlayer, built_in_compiler("aarch64-linux-gnu", {"-fno-pic"}),
+                           stripping(job) + split_list("-no-pie;-Wl,--as-needed,--gc-sections"));
 }
 
 }  // namespace cw::toolchain

@@ -3,7 +3,7 @@
 
 #include <llvm/Object/ELF.h>
 
-#include "compiler/toolchain/freestanding.h"
+#include "compiler/toolchain/llvm/freestanding.h"
 #include "runtime/host/remote/messages.h"
 
 namespace cw::toolchain {

@@ -1,4 +1,4 @@
-#include "compiler/toolchain/memory_files.h"
+#include "compiler/toolchain/llvm/memory_files.h"
 
 #include <fcntl.h>
 #include <llvm/ADT/ScopeExit.h>

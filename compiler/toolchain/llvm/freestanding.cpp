@@ -1,4 +1,4 @@
-#include "compiler/toolchain/freestanding.h"
+#include "compiler/toolchain/llvm/freestanding.h"
 
 namespace cw::toolchain {
 

@@ -1,14 +1,12 @@
 // Targets for this machine, whose runtime and precompiled headers were built with the tool.
-#include <algorithm>
 #include <future>
-#include <mutex>
 
-#include "compiler/toolchain/archive.h"
 #include "compiler/toolchain/config.h"
-#include "compiler/toolchain/memory_files.h"
+#include "compiler/toolchain/llvm/archive.h"
+#include "compiler/toolchain/llvm/clang.h"
+#include "compiler/toolchain/llvm/memory_files.h"
 #include "compiler/toolchain/profiling.h"
 #include "compiler/toolchain/recipe.h"
-#include "compiler/toolchain/threads.h"
 
 namespace cw::toolchain {
 namespace {
@@ -31,25 +29,13 @@ class CartCompiler {
         // The header holds its sources, so it does not matter where they are or when they changed.
         flags_(cart_flags(job) + split_list(kSanitizerFlags) + target.compile_flags +
                Arguments{"-include-pch", header_, "-Xclang", "-fno-validate-pch"}),
-        setup_key_(compilation_key("", flags_).add_contents(header_)),
-        units_(job.parts.begin(), job.parts.end()) {
-    // The longest go first, so that the cores finish together.
-    std::ranges::sort(units_, std::greater{}, &std::string_view::size);
-    units_.insert(units_.begin(), job.source);
-  }
+        setup_key_(compilation_key("", flags_).add_contents(header_)) {}
 
   CacheKey key() const { return CacheKey(setup_key_).add(job_.source).add_each(job_.parts); }
 
   std::vector<std::string> objects() const {
-    std::vector<std::string> objects(units_.size());
-    std::mutex reporting;
-    size_t done = 0;
-    on_every_core(units_.size(), [&](size_t index) {
-      objects[index] = cached(key_of(units_[index]), [&] { return compile_unit(units_[index]); });
-      const std::scoped_lock lock(reporting);
-      if (job_.report_progress) job_.report_progress(++done, units_.size());
-    });
-    return objects;
+    return compile_units(job_, setup_key_,
+                         [this](std::string_view unit) { return compile_unit(unit); });
   }
 
   // What the loop vectoriser has to say of the first unit. The object comes with it.
@@ -63,8 +49,6 @@ class CartCompiler {
   }
 
  private:
-  CacheKey key_of(std::string_view unit) const { return CacheKey(setup_key_).add(unit); }
-
   std::string compile_unit(std::string_view unit, const Arguments& more_flags = {}) const {
     // If Clang found the header's sources on disk, it would refuse any that have changed since.
     return compile(flags_ + more_flags + Arguments{kCartPath},
@@ -76,7 +60,6 @@ class CartCompiler {
   Path header_;
   Arguments flags_;
   CacheKey setup_key_;
-  std::vector<std::string_view> units_;
   std::shared_future<std::string> precompiled_ =
       std::async(std::launch::deferred, read_file, header_);
 };

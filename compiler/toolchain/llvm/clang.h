@@ -10,6 +10,9 @@
 
 namespace cw::toolchain {
 
+// Where a cart's source seems to be while Clang reads it from memory.
+inline constexpr const char* kCartPath = "/cartwright/cart.cpp";
+
 // A file that exists only for one compilation.
 struct VirtualFile {
   std::string path;  // Absolute.
@@ -18,8 +21,6 @@ struct VirtualFile {
 
 // Whether a compilation can read any file but its virtual ones.
 enum class Disk { kVisible, kHidden };
-
-std::string_view clang_version();
 
 // Returns the object file for the one source that `arguments` name. May run on several threads.
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {},

@@ -1,6 +1,6 @@
 // One .exe, with SDL inside it, so that it also runs from within a zip.
-#include "compiler/toolchain/cross.h"
-#include "compiler/toolchain/windows_resources.h"
+#include "compiler/toolchain/llvm/cross.h"
+#include "compiler/toolchain/llvm/windows_resources.h"
 
 namespace cw::toolchain {
 namespace {
@@ -19,13 +19,14 @@ void require_windows_toolchain() {
 
 std::string build_windows(const Job& job) {
   require_windows_toolchain();
-  CrossCompiler compiler = built_in_compiler("x86_64-w64-mingw32", {"-DCW_LINKED_SDL"});
+  SourceCompiler compiler = built_in_compiler("x86_64-w64-mingw32", {"-DCW_LINKED_SDL"});
   compiler.identity.add_contents(kWindowsSdl);
   // A command prompt waits only for a console program, which is what scripts want of `build`.
   const Arguments flags = {job.release != nullptr ? "-mwindows" : "-mconsole", "-static",
                            "-Wl,--gc-sections,--no-insert-timestamp", kWindowsSdl};
-  return cross_build_player(job, compiler, flags + split_list(kWhatSdlNeeds),
-                            windows_resources(job));
+  return build_from_source(job, Host::kPlayer, compiler,
+                           stripping(job) + flags + split_list(kWhatSdlNeeds),
+                           windows_resources(job));
 }
 
 }  // namespace cw::toolchain

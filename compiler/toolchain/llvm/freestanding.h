@@ -6,6 +6,7 @@
 
 #include <string_view>
 
+#include "compiler/toolchain/llvm/clang.h"
 #include "compiler/toolchain/recipe.h"
 
 namespace cw::toolchain {
