@@ -65,6 +65,10 @@ void package_game(CompileOptions compile_options, const PackageOptions& options,
   for (const int side : toolchain::kIconSides) {
     release.icon.push_back({side, icon.resized(side).png()});
   }
+  for (const auto& [path, file] : extras) {
+    if (path.ends_with(".js") && path.find('/') == std::string::npos)
+      release.page_scripts.push_back(path);
+  }
   compile_options.save_folder = release.save_folder;
   compile_options.window_icon = icon.resized(machine::kWindowIconSide).bytes();
   const Translation translation = translate(game, compile_options);

@@ -37,8 +37,9 @@ struct IconImage {
 // What a game has when it is packaged for players.
 struct Release {
   Version version;
-  std::string save_folder;           // As in machine::Identity.
-  std::vector<IconImage> icon = {};  // At each of kIconSides.
+  std::string save_folder;                     // As in machine::Identity.
+  std::vector<IconImage> icon = {};            // At each of kIconSides.
+  std::vector<std::string> page_scripts = {};  // Files beside the web page, which it loads.
 
   const std::string& icon_at(int side) const {
     return std::ranges::find(icon, side, &IconImage::side)->png;

@@ -180,9 +180,7 @@ class Window(PlayerTest):
 
     def open_window(self, *options: object, run: int = 1) -> subprocess.Popen[str]:
         if "DISPLAY" not in self.environment:
-            server = self.start("Xvfb", "-displayfd", 1, "-noreset", "-screen", 0, "256x256x24")
-            assert server.stdout
-            self.environment["DISPLAY"] = ":" + server.stdout.readline().strip()
+            self.open_display()
         # The limit ends a test whose key was lost, which would otherwise wait for ever.
         cart = self.start("timeout", 120, self.program, "--scale", 2, *options)
         assert cart.stdout

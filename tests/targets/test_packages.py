@@ -30,7 +30,9 @@ class Packages(TargetTest):
     def setUpClass(cls):
         cls.dist = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         (cls.dist / "manual.txt").write_text("how to play")
-        cls.options = ["--title", TITLE, "--game-version", "1.2", "--extra", cls.dist / "manual.txt"]
+        (cls.dist / "pins #1.js").touch()
+        cls.options = ["--title", TITLE, "--game-version", "1.2", "--extra", cls.dist / "manual.txt",
+                       "--extra", cls.dist / "pins #1.js"]
         subprocess.run([CARTWRIGHT, "package", CART, "-o", cls.dist, *cls.options], check=True)
 
     def unzip(self, zip_file):
@@ -168,8 +170,9 @@ class Packages(TargetTest):
         icon = (contents / "Resources" / information["CFBundleIconFile"]).read_bytes()
         self.assertEqual(struct.unpack_from(">4sI", icon), (b"icns", len(icon)))
 
-    def test_the_page_has_the_title_and_icon(self):
+    def test_the_page_has_the_title_the_icon_and_the_extra_script(self):
         page = (self.unpack("web") / "index.html").read_text(encoding="utf-8")
         self.assertIn("<title>Café &lt;&amp;&gt; &quot;run&quot;: 2/3</title>", page)
+        self.assertIn('<script src="./pins%20%231.js"></script>', page)
         icon = base64.b64decode(re.search(r'href="data:image/png;base64,([^"]+)"', page)[1])
         self.assertEqual(struct.unpack_from(">2I", icon, 16), (64, 64))

@@ -43,6 +43,17 @@ std::string icon_address(const Release* release) {
   return "data:image/png;base64," + llvm::encodeBase64(release->icon_at(kPageIconSide));
 }
 
+std::string script_elements(const Release* release) {
+  if (release == nullptr) return "";
+  std::string elements;
+  for (const std::string& name : release->page_scripts) {
+    const std::string address =
+        substitute(name, {{"%", "%25"}, {"#", "%23"}, {"?", "%3f"}, {"\\", "%5c"}, {" ", "%20"}});
+    elements += "<script src=\"./" + markup_text(address) + "\"></script>\n";
+  }
+  return elements;
+}
+
 }  // namespace
 
 void require_web_toolchain() { require_toolchain("web", {kEmscripten, kEmscriptenVersion}); }
@@ -78,6 +89,7 @@ std::string build_web(const Job& job) {
   });
   const std::string save_folder = job.release == nullptr ? "" : job.release->save_folder + "/";
   return substitute(page_parts({"page.html"}), {{"{{TITLE}}", markup_text(job.title)},
+                                                {"{{EXTRA_SCRIPTS}}", script_elements(job.release)},
                                                 {"{{ICON}}", icon_address(job.release)},
                                                 {"{{SAVES}}", markup_text(save_folder)},
                                                 {"{{STYLE}}", page_style()},
