@@ -2,6 +2,7 @@ install(TARGETS cartwright)
 install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION share/doc/cartwright)
 install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
+install(FILES CONTRIBUTING.md DESTINATION share/doc/cartwright)
 install(DIRECTORY licenses DESTINATION share/doc/cartwright)
 # The manual page and the shell completions. Debian's Zsh looks for a package's in a second place.
 install(DIRECTORY share/ DESTINATION share)
