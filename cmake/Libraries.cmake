@@ -11,8 +11,8 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
 
 # As much of each as the tool and the players call.
 set(IMAGE_LIBRARY_SOURCES
-    zlib/adler32.c zlib/crc32.c zlib/deflate.c zlib/inffast.c zlib/inflate.c zlib/inftrees.c
-    zlib/trees.c zlib/zutil.c
+    zlib/adler32.c zlib/compress.c zlib/crc32.c zlib/deflate.c zlib/inffast.c zlib/inflate.c
+    zlib/inftrees.c zlib/trees.c zlib/zutil.c
     libpng/png.c libpng/pngerror.c libpng/pngget.c libpng/pngmem.c libpng/pngread.c libpng/pngrio.c
     libpng/pngrtran.c libpng/pngrutil.c libpng/pngset.c libpng/pngtrans.c libpng/pngwio.c
     libpng/pngwrite.c libpng/pngwtran.c libpng/pngwutil.c

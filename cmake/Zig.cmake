@@ -3,8 +3,9 @@ list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES ZIG_TARGET)
 find_program(ZIG zig REQUIRED)
 set(CMAKE_C_COMPILER ${ZIG} cc -target ${ZIG_TARGET})
 set(CMAKE_CXX_COMPILER ${ZIG} c++ -target ${ZIG_TARGET})
+# Left to itself, Zig adds debug information, and at -O0 a sanitizer.
 set(CMAKE_C_FLAGS_INIT -g0)
-set(CMAKE_CXX_FLAGS_INIT -g0)
+set(CMAKE_CXX_FLAGS_INIT "-g0 -fno-sanitize=undefined")
 # Zig builds libc++ again for each level that it links at. This one is shared with the carts'.
 set(CMAKE_CXX_LINK_EXECUTABLE "<CMAKE_CXX_COMPILER> -Os -s -w <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

@@ -14,7 +14,7 @@ namespace {
 
 // Clang tidies the file names that it puts in debug information.
 std::string normal(std::string_view file) {
-  return (std::filesystem::current_path() / file).lexically_normal();
+  return (std::filesystem::current_path() / file).lexically_normal().string();
 }
 
 // An expression's own position is that of its operator.
