@@ -62,16 +62,17 @@ class Packages(TargetTest):
         """Each run has its own copy of the cache, and so compiles and links the cart afresh."""
         caches = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
         cart = self.write("again.p8", p8("print(1)"))
+        systems = ["windows", "macos", "linux", "web"]
         runs = []
         for zone in ("UTC", "Asia/Tokyo"):
             folder = self.folder / zone
             shutil.copytree(caches / "cartwright", folder / "cartwright", copy_function=os.symlink)
             self.environment |= {"XDG_CACHE_HOME": str(folder), "ZIG_GLOBAL_CACHE_DIR": str(caches / "zig"),
                                  "TZ": zone}
-            self.tool("package", cart, "-O0", "-o", folder / "dist")
+            self.tool("package", cart, "-O0", "-o", folder / "dist", *(f"--target={name}" for name in systems))
             runs.append({file.name: hashlib.sha256(file.read_bytes()).hexdigest()
                          for file in (folder / "dist").iterdir()})
-        self.assertEqual(len(runs[0]), len(PLATFORMS))
+        self.assertEqual(len(runs[0]), len(systems))
         self.assertEqual(*runs)
 
     def test_linux_programs_ask_only_for_an_old_glibc(self):
