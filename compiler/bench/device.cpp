@@ -24,8 +24,8 @@ std::string short_symbol(std::string symbol) {
 
 double instructions_in(Range range, const DeviceRun& run) {
   int64_t total = 0;
-  for (int64_t number = range.first; number <= std::min(range.last, std::ssize(run.pictures));
-       ++number) {
+  for (int64_t number = range.first;
+       number <= std::min<int64_t>(range.last, std::ssize(run.pictures)); ++number) {
     total += run.pictures[number - 1].instructions;
   }
   return static_cast<double>(total);

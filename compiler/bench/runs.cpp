@@ -20,7 +20,7 @@ void read(const toolchain::ScratchFolder& folder, std::vector<Record>& records) 
 int64_t sum(const std::vector<PictureRecord>& pictures, Range range,
             int64_t PictureRecord::* field) {
   int64_t total = 0;
-  for (int64_t number = range.first; number <= std::min(range.last, std::ssize(pictures));
+  for (int64_t number = range.first; number <= std::min<int64_t>(range.last, std::ssize(pictures));
        ++number) {
     total += pictures[number - 1].*field;
   }

@@ -25,6 +25,11 @@ using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
   throw cart::CallError("cannot start " + what + ": " + std::system_category().message(error));
 }
 
+std::string search_path() {
+  const char* const setting = std::getenv("PATH");
+  return setting == nullptr ? "" : setting;
+}
+
 HANDLE handle_of(std::FILE* stream) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
@@ -36,7 +41,7 @@ Handle inheritable_file(const std::string& path, DWORD access) {
           CloseHandle};
 }
 
-// Each setting ends with a zero, and so does the list. The first of a name counts.
+// Each setting ends with a zero, and so does the list. The names of `variables` are in capitals.
 std::wstring environment_with(const Variables& variables) {
   std::wstring settings;
   for (const auto& [name, value] : variables) {
@@ -44,7 +49,9 @@ std::wstring environment_with(const Variables& variables) {
   }
   wchar_t* const own = GetEnvironmentStringsW();
   for (const wchar_t* setting = own; *setting != 0; setting += std::wcslen(setting) + 1) {
-    settings.append(setting).push_back(0);
+    std::string name = Path(std::wstring(setting, std::wcscspn(setting, L"="))).string();
+    CharUpperA(name.data());
+    if (!variables.contains(name)) settings.append(setting).push_back(0);
   }
   FreeEnvironmentStringsW(own);
   return settings;
@@ -139,8 +146,7 @@ std::optional<Path> find_program(const std::string& name) {
   std::error_code ignored;
   if (file.has_parent_path())
     return is_regular_file(file, ignored) ? std::optional(file) : std::nullopt;
-  const char* const setting = std::getenv("PATH");
-  std::istringstream folders(setting == nullptr ? "" : setting);
+  std::istringstream folders(search_path());
   for (std::string folder; std::getline(folders, folder, ';');) {
     std::erase(folder, '"');
     if (!folder.empty() && is_regular_file(folder / file, ignored)) return folder / file;
@@ -167,12 +173,12 @@ int run_program(const Launch& launch) {
 void become(const Path& program, const Arguments& words) {
   SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
   // The program looks there for the SDL2.dll that comes with the tool.
-  SetDllDirectoryW(own_program().parent_path().c_str());
+  const std::string path = own_program().parent_path().string() + ";" + search_path();
   STARTUPINFOW streams = {};
   streams.hStdInput = handle_of(stdin);
   streams.hStdOutput = handle_of(stdout);
   streams.hStdError = handle_of(stderr);
-  std::exit(run_to_end(program, words, streams, {}));
+  std::exit(run_to_end(program, words, streams, {{"PATH", path}}));
 }
 
 }  // namespace cw::toolchain

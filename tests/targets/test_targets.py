@@ -38,6 +38,7 @@ class TargetTest(Workspace):
         self.environment |= {"WINEPREFIX": WINE_PREFIX.name, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
                              "WINEDLLOVERRIDES": "mscoree,mshtml="}
         self.addCleanup(self.call, "wineserver", "--wait")
+        self.call("wine", "cmd", "/c", "exit")  # The first program has messages of its own.
 
 
 class CrossTargets(TargetTest):
