@@ -221,10 +221,10 @@ struct ConstantTable {
 
 struct Site {
   FunctionId function = 0;
-  uint32_t file = 0;             // Into Program::files.
-  uint32_t line = 0;             // Zero in the hidden main loop.
+  uint32_t file = 0;                         // Into Program::files.
+  uint32_t line = 0;                         // Zero in the hidden main loop.
   std::array<std::string, 2> operands = {};  // How an error names each, such as "global 'x'".
-  SiteId inlined_at = 0;         // In inlined code, the site of the call that was inlined.
+  SiteId inlined_at = 0;  // In inlined code, the site of the call that was inlined.
 };
 
 struct Program {

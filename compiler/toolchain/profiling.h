@@ -31,7 +31,7 @@ std::vector<SourceLine> vectorised_loops(std::string_view remarks);
 
 class Symboliser {
  public:
-  explicit Symboliser(std::string program_path);
+  explicit Symboliser(const std::string& program_path);
   ~Symboliser();
 
   // The function that holds the address comes last, after those that were inlined into it.

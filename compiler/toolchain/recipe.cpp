@@ -110,8 +110,7 @@ std::vector<std::string> compile_units(
     const std::function<std::string(std::string_view unit)>& compile_unit) {
   // The longest go first, so that the cores finish together.
   std::vector<std::string_view> units(job.parts.begin(), job.parts.end());
-  std::ranges::sort(units, std::greater{},
-                           [](std::string_view unit) { return unit.size(); });
+  std::ranges::sort(units, std::greater{}, [](std::string_view unit) { return unit.size(); });
   units.insert(units.begin(), job.source);
 
   std::vector<std::string> objects(units.size());

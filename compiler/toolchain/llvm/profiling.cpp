@@ -44,8 +44,8 @@ struct Symboliser::State {
   llvm::symbolize::LLVMSymbolizer reader{symboliser_options()};
 };
 
-Symboliser::Symboliser(std::string program_path) : state_(std::make_unique<State>()) {
-  state_->path = std::move(program_path);
+Symboliser::Symboliser(const std::string& program_path) : state_(std::make_unique<State>()) {
+  state_->path = program_path;
 }
 
 Symboliser::~Symboliser() = default;

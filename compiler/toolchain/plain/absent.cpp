@@ -43,7 +43,7 @@ void play_firmware(std::string_view /*firmware*/, const Arguments& /*options*/) 
 std::vector<SourceLine> vectorised_loops(std::string_view /*remarks*/) { refuse(); }
 
 struct Symboliser::State {};
-Symboliser::Symboliser(std::string /*program_path*/) { refuse(); }
+Symboliser::Symboliser(const std::string& /*program_path*/) { refuse(); }
 Symboliser::~Symboliser() = default;
 std::vector<SourceLine> Symboliser::lines_at(uint64_t /*address*/) { refuse(); }
 
