@@ -12,7 +12,8 @@ CART = PROJECT / "tests/targets/workout.p8"
 # A snapshot holds the first four. The rest belong to the host or the process, or are scratch.
 WRITABLE = {"lua::state", "machine::state", "machine::ram", "scheduler",
             "machine::platform", "platform", "is_ticking", "host::process_mark", "machine::samples",
-            "lua::pages::regions", "lua::pages::system_regions", "lua::pages::arena_region"}
+            "lua::pages::regions", "lua::pages::system_regions", "lua::pages::arena_region",
+            "machine::kHasSsse3"}
 
 
 class Program(Workspace):
