@@ -6,9 +6,9 @@
 #include "compiler/bench/filter.h"
 #include "compiler/bench/reports.h"
 #include "compiler/cart/error.h"
-#include "compiler/cli/bench_progress.h"
 #include "compiler/cli/bench_snippets.h"
 #include "compiler/cli/bench_subject.h"
+#include "compiler/cli/progress.h"
 
 namespace cw::cli {
 namespace {
@@ -26,7 +26,7 @@ void time_in_turns(std::deque<Subject>& subjects) {
 }
 
 void collect_evidence(std::deque<Subject>& subjects, const BenchOptions& options) {
-  ProgressBar progress(options.cycles_only ? 2 * subjects.size() : 4 * subjects.size() + 1);
+  Progress progress(options.cycles_only ? 2 * subjects.size() : 4 * subjects.size() + 1);
   for (Subject& subject : subjects) {
     progress.step("compiling with counters");
     subject.start_counting(/*is_reported=*/&subject == &subjects.back());

@@ -2,8 +2,8 @@
 
 #include "compiler/bench/snippet_barriers.h"
 #include "compiler/cart/text.h"
-#include "compiler/cli/bench_progress.h"
 #include "compiler/cli/bench_subject.h"
+#include "compiler/cli/progress.h"
 #include "compiler/emit/cart_code.h"
 #include "compiler/ir/lower.h"
 #include "compiler/opt/optimise.h"
@@ -58,7 +58,7 @@ std::string build_snippets(const CompileOptions& options, const bench::SnippetJo
 std::vector<bench::SnippetCost> measure_snippets(const CompileOptions& compile_options,
                                                  const BenchOptions& options) {
   const bench::SnippetJob job = read_job(options);
-  ProgressBar progress(3);
+  Progress progress(3);
   progress.step("compiling");
   CompileOptions how = compile_options;
   how.optimise = how.optimise && !options.cycles_only;

@@ -83,7 +83,8 @@ void package_game(CompileOptions compile_options, const PackageOptions& options,
     const std::string name = translation.name + "-" + std::string(platform.name) + ".zip";
     const toolchain::Path path = toolchain::Path(folder) / name;
     translation.protect_inputs(path.string());
-    const Progress progress("building " + name);
+    const Progress progress;
+    progress.show("building " + name + "...");
     toolchain::ZipContents files = platform.contents(job, program);
     package::add_extras(files, extras);
     zips[path] = toolchain::make_zip(files);

@@ -155,9 +155,13 @@ toolchain::Job job_for(const Translation& translation, const CompileOptions& opt
 
 std::string compile(const Translation& translation, const CompileOptions& options,
                     const toolchain::Target& target) {
-  const Progress progress("compiling " + translation.name);
+  const std::string doing = "compiling " + translation.name + "...";
+  const Progress progress;
+  progress.show(doing);
   toolchain::Job job = job_for(translation, options);
-  job.report_progress = [&](size_t done, size_t all) { progress.show(done, all); };
+  job.report_progress = [&](size_t done, size_t all) {
+    progress.show(doing + " " + std::to_string(done) + " of " + std::to_string(all));
+  };
   return target.build(job);
 }
 

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <string>
-#include <utility>
 
 #include "compiler/toolchain/system.h"
 
@@ -11,21 +10,24 @@ namespace cw::cli {
 // A line on the terminal for as long as it lives.
 class Progress {
  public:
-  explicit Progress(std::string text) : text_(std::move(text)) {
-    if (is_terminal_) std::fprintf(stderr, "%s...", text_.c_str());
-  }
-  ~Progress() {
-    if (is_terminal_) std::fputs(kEraseLine, stderr);
+  explicit Progress(size_t steps = 1) : steps_(steps) {}
+  ~Progress() { show(""); }
+
+  void show(const std::string& line) const {
+    if (is_terminal_) std::fprintf(stderr, "\r\033[K%s", line.c_str());
   }
 
-  void show(size_t done, size_t all) const {
-    if (is_terminal_)
-      std::fprintf(stderr, "%s%s... %zu of %zu", kEraseLine, text_.c_str(), done, all);
+  // Shows a bar. The cursor goes back to the start, so that what the cart prints goes over it.
+  void step(const char* doing) {
+    constexpr size_t kWidth = 24;
+    std::string bar(kWidth * done_++ / steps_, '#');
+    bar.resize(kWidth, '-');
+    show("[" + bar + "] " + doing + "\r");
   }
 
  private:
-  static constexpr const char* kEraseLine = "\r\033[K";
-  std::string text_;
+  size_t steps_;
+  size_t done_ = 0;
   bool is_terminal_ = toolchain::terminal_of(stderr).has_value();
 };
 
