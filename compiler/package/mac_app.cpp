@@ -6,14 +6,12 @@
 #include "compiler/package/names.h"
 #include "compiler/toolchain/byte_writer.h"
 #include "compiler/toolchain/macos.h"
+#include "compiler/toolchain/property_list.h"
 
 namespace cw::package {
 namespace {
 
-constexpr std::string_view kInfoPlist = R"(<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<plist version="1.0">
-<dict>
+constexpr std::string_view kInfoPlist = R"(<dict>
   <key>CFBundleDisplayName</key><string>@TITLE@</string>
   <key>CFBundleExecutable</key><string>@PROGRAM@</string>
   <key>CFBundleIconFile</key><string>icon.icns</string>
@@ -27,7 +25,6 @@ constexpr std::string_view kInfoPlist = R"(<?xml version="1.0" encoding="UTF-8"?
   <key>LSMinimumSystemVersion</key><string>@OLDEST@</string>
   <key>NSHighResolutionCapable</key><true/>
 </dict>
-</plist>
 )";
 
 std::string icns_part(std::string_view type, std::string_view body) {
@@ -69,12 +66,12 @@ toolchain::ZipContents mac_app(const toolchain::Job& job, const std::string& pro
   }
   toolchain::Seal seal = {.identifier = identifier_for(job.title)};
   seal.resource_list = toolchain::list_resources(sealed);
-  seal.info_plist =
+  seal.info_plist = toolchain::property_list(
       toolchain::substitute(kInfoPlist, {{"@TITLE@", toolchain::markup_text(job.title)},
                                          {"@PROGRAM@", toolchain::markup_text(program)},
                                          {"@IDENTIFIER@", seal.identifier},
                                          {"@VERSION@", job.release->version.text()},
-                                         {"@OLDEST@", toolchain::kOldestMacos}});
+                                         {"@OLDEST@", toolchain::kOldestMacos}}));
 
   const std::string contents = portable_file_name(job.title) + ".app/Contents/";
   toolchain::ZipContents files = {

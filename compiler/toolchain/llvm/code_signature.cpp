@@ -11,6 +11,7 @@
 
 #include "compiler/toolchain/byte_writer.h"
 #include "compiler/toolchain/files.h"
+#include "compiler/toolchain/property_list.h"
 
 namespace cw::toolchain {
 namespace {
@@ -24,10 +25,7 @@ constexpr size_t kSignatureAlignment = 16;
 
 // The rules say which of an app's files must be in the list. They are codesign's usual ones, less
 // those for folders that these apps do not have.
-constexpr std::string_view kResourceList = R"(<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<plist version="1.0">
-<dict>
+constexpr std::string_view kResourceList = R"(<dict>
   <key>files</key>
   <dict>
 @SHA1@  </dict>
@@ -55,7 +53,6 @@ constexpr std::string_view kResourceList = R"(<?xml version="1.0" encoding="UTF-
     <dict><key>nested</key><true/><key>weight</key><real>10</real></dict>
   </dict>
 </dict>
-</plist>
 )";
 
 template <typename Algorithm>
@@ -155,7 +152,7 @@ std::string list_resources(const std::map<std::string, std::string>& files) {
     new_style += substitute(
         "    <key>@PATH@</key><dict><key>hash2</key><data>@SHA256@</data></dict>\n", values);
   }
-  return substitute(kResourceList, {{"@SHA1@", old_style}, {"@SHA256@", new_style}});
+  return property_list(substitute(kResourceList, {{"@SHA1@", old_style}, {"@SHA256@", new_style}}));
 }
 
 // The header gives the signature's size and is itself signed, so the signature is made twice.

@@ -3,6 +3,7 @@
 
 #include "compiler/toolchain/llvm/archive.h"
 #include "compiler/toolchain/llvm/freestanding.h"
+#include "compiler/toolchain/property_list.h"
 #include "compiler/toolchain/zip.h"
 
 namespace cw::toolchain {
@@ -20,17 +21,13 @@ constexpr Slice kSlices[] = {
      "      <key>SupportedPlatformVariant</key><string>simulator</string>\n"},
 };
 
-constexpr std::string_view kPropertyList = R"(<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<plist version="1.0">
-<dict>
+constexpr std::string_view kPropertyList = R"(<dict>
   <key>AvailableLibraries</key>
   <array>
 @LIBRARIES@  </array>
   <key>CFBundlePackageType</key><string>XFWK</string>
   <key>XCFrameworkFormatVersion</key><string>1.0</string>
 </dict>
-</plist>
 )";
 
 constexpr std::string_view kLibraryEntry = R"(    <dict>
@@ -78,7 +75,8 @@ std::string build_ios(const Job& job) {
     entries += substitute(kLibraryEntry, {{"@FOLDER@", std::string(slice.folder)},
                                           {"@VARIANT@", std::string(slice.variant)}});
   }
-  files[root / "Info.plist"].bytes = substitute(kPropertyList, {{"@LIBRARIES@", entries}});
+  files[root / "Info.plist"].bytes =
+      property_list(substitute(kPropertyList, {{"@LIBRARIES@", entries}}));
   return make_zip(files);
 }
 
