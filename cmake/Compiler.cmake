@@ -25,7 +25,8 @@ set_source_files_properties(compiler/toolchain/system_windows.cpp PROPERTIES
 target_compile_options(cartwright_toolchain PRIVATE -fno-sanitize=address)
 configure_file(compiler/toolchain/config.h.in generated/compiler/toolchain/config.h @ONLY)
 
-cartwright_library(cartwright_package RECURSE compiler/package LINK cartwright_toolchain)
+cartwright_library(cartwright_package RECURSE compiler/package
+                   LINK cartwright_toolchain cartwright_common)
 
 cartwright_library(cartwright_bench FLAT compiler/bench LINK cartwright_ir cartwright_toolchain)
 # Only adding up the call tree takes long enough to repay the time that optimising it takes.

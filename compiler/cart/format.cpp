@@ -2,7 +2,9 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "compiler/cart/code_area.h"
 #include "compiler/cart/error.h"
@@ -77,6 +79,11 @@ std::string printable(std::string_view text) {
   std::string result = is_utf8(text) ? std::string(text) : lua::p8scii_to_utf8(text);
   RE2::GlobalReplace(&result, kControl, " ");
   return result;
+}
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](uint8_t byte) { return std::tolower(byte); });
+  return text;
 }
 
 }  // namespace cw::cart

@@ -22,4 +22,7 @@ Format identify(std::string_view bytes, const std::string& path);
 // Text from a cart, made safe to show: valid UTF-8 with no control characters.
 std::string printable(std::string_view text);
 
+// Only ASCII letters change.
+std::string lower_case(std::string text);
+
 }  // namespace cw::cart

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstdio>
 #include <filesystem>
 #include <map>
@@ -23,15 +22,8 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 3> kCartExtensions = {".p8", ".p8.png", ".p8.rom"};
 constexpr std::array<std::string_view, 3> kOtherExtensions = {".lua", ".png", ".rom"};
 
-std::string lower_case(std::string text) {
-  for (char& c : text) {
-    c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  }
-  return text;
-}
-
 std::string without_extension(const std::string& name, std::span<const std::string_view> choices) {
-  const std::string lower = lower_case(name);
+  const std::string lower = cart::lower_case(name);
   for (const std::string_view extension : choices) {
     if (lower.size() > extension.size() && lower.ends_with(extension)) {
       return name.substr(0, name.size() - extension.size());

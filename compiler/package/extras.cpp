@@ -1,7 +1,5 @@
 #include "compiler/package/extras.h"
 
-#include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "compiler/cart/error.h"
@@ -18,9 +16,7 @@ constexpr uintmax_t kMostMib = 256;
 
 // The file or folder that unzipping this path makes at the top level.
 std::string top_name(const std::string& path) {
-  std::string name = path.substr(0, path.find('/'));
-  std::ranges::transform(name, name.begin(), [](uint8_t byte) { return std::tolower(byte); });
-  return name;
+  return cart::lower_case(path.substr(0, path.find('/')));
 }
 
 class ExtraReader {

@@ -1,7 +1,5 @@
 #include "compiler/package/icon.h"
 
-#include <png.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -10,6 +8,8 @@
 #include "compiler/cart/error.h"
 #include "compiler/cart/image.h"
 #include "compiler/toolchain/files.h"
+#include "runtime/host/common/fault.h"
+#include "runtime/host/common/png_file.h"
 #include "runtime/machine/display.h"
 #include "runtime/machine/text/font.h"
 
@@ -18,7 +18,6 @@ namespace {
 
 constexpr int kChannels = 4;
 constexpr int kAlpha = 3;
-constexpr png_uint_32 kLargestSide = 4096;
 
 // An old pixel, and how much of it lies in a new one.
 struct Share {
@@ -50,21 +49,20 @@ Icon Icon::from_file(const std::string& path) {
   };
   const std::string file = toolchain::read_file(path);
   if (!cart::is_png(file)) throw fault("it is not a PNG file");
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
-  // libpng frees the image itself when a call fails or the read is finished.
-  const auto damage = [&] { return fault("it is damaged (" + std::string(image.message) + ")"); };
-  if (png_image_begin_read_from_memory(&image, file.data(), file.size()) == 0) throw damage();
-  if (image.width != image.height || image.width > kLargestSide) {
-    png_image_free(&image);
-    throw fault("it is " + std::to_string(image.width) + "x" + std::to_string(image.height) +
-                ", and an icon is square and at most " + std::to_string(kLargestSide) + " across");
+  Icon icon(0);
+  const auto take_size = [&](uint32_t width, uint32_t height) {
+    if (width != height || width > host::kLargestPngSide) {
+      throw fault("it is " + std::to_string(width) + "x" + std::to_string(height) +
+                  ", and an icon is square and at most " + std::to_string(host::kLargestPngSide) +
+                  " across");
+    }
+    icon.side_ = static_cast<int>(width);
+  };
+  try {
+    icon.bytes_ = host::decode_rgba_png(file, take_size);
+  } catch (const host::Fault& damage) {
+    throw fault("it is damaged (" + std::string(damage.what()) + ")");
   }
-  image.format = PNG_FORMAT_RGBA;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  Icon icon(static_cast<int>(image.width));
-  icon.bytes_.resize(size_t{image.width} * image.height * kChannels);
-  if (png_image_finish_read(&image, nullptr, icon.bytes_.data(), 0, nullptr) == 0) throw damage();
   return icon;
 }
 
@@ -137,18 +135,6 @@ Icon Icon::resized(int side) const {
   return result;
 }
 
-std::string Icon::png() const {
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = image.height = side_;
-  image.format = PNG_FORMAT_RGBA;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string file(size, '\0');
-  if (png_image_write_to_memory(&image, file.data(), &size, 0, bytes_.data(), 0, nullptr) == 0) {
-    throw cart::CallError(std::string("cannot encode the icon: ") + image.message);
-  }
-  file.resize(size);
-  return file;
-}
+std::string Icon::png() const { return host::encode_rgba_png(bytes_, side_, side_); }
 
 }  // namespace cw::package

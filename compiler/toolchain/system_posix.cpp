@@ -21,6 +21,7 @@
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/system.h"
+#include "runtime/host/files/file_system.h"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS has no header for it.
 
@@ -47,11 +48,6 @@ Arguments environment_with(const Variables& variables) {
     settings.push_back(std::string(name).append("=").append(value));
   }
   return settings;
-}
-
-std::string variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
 }
 
 bool is_program(const Path& file) {
@@ -94,8 +90,8 @@ std::optional<Path> cache_home() {
 #else
   constexpr const char* kInHome = ".cache";
 #endif
-  Path folder = variable("XDG_CACHE_HOME");
-  if (folder.empty()) folder = Path(variable("HOME")) / kInHome;
+  Path folder = host::environment_variable("XDG_CACHE_HOME");
+  if (folder.empty()) folder = Path(host::environment_variable("HOME")) / kInHome;
   return folder.is_absolute() ? std::optional(folder) : std::nullopt;
 }
 
@@ -135,7 +131,7 @@ void run_on_large_stacks(size_t count, const std::function<void()>& work) {
 
 std::optional<Path> find_program(const std::string& name) {
   if (Path(name).has_parent_path()) return is_program(name) ? std::optional(name) : std::nullopt;
-  std::istringstream folders(variable("PATH"));
+  std::istringstream folders(host::environment_variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     if (is_program(Path(folder) / name)) return Path(folder) / name;
   }

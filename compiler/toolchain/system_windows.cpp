@@ -14,6 +14,7 @@
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/system.h"
 #include "compiler/toolchain/windows_words.h"
+#include "runtime/host/files/file_system.h"
 
 namespace cw::toolchain {
 namespace {
@@ -23,11 +24,6 @@ using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 [[noreturn]] void fail_to_start(const std::string& what) {
   const auto error = static_cast<int>(GetLastError());
   throw cart::CallError("cannot start " + what + ": " + std::system_category().message(error));
-}
-
-std::string search_path() {
-  const char* const setting = std::getenv("PATH");
-  return setting == nullptr ? "" : setting;
 }
 
 HANDLE handle_of(std::FILE* stream) {
@@ -146,7 +142,7 @@ std::optional<Path> find_program(const std::string& name) {
   std::error_code ignored;
   if (file.has_parent_path())
     return is_regular_file(file, ignored) ? std::optional(file) : std::nullopt;
-  std::istringstream folders(search_path());
+  std::istringstream folders(host::environment_variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ';');) {
     std::erase(folder, '"');
     if (!folder.empty() && is_regular_file(folder / file, ignored)) return folder / file;
@@ -173,7 +169,8 @@ int run_program(const Launch& launch) {
 void become(const Path& program, const Arguments& words) {
   SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
   // The program looks there for the SDL2.dll that comes with the tool.
-  const std::string path = own_program().parent_path().string() + ";" + search_path();
+  const std::string path =
+      own_program().parent_path().string() + ";" + host::environment_variable("PATH");
   STARTUPINFOW streams = {};
   streams.hStdInput = handle_of(stdin);
   streams.hStdOutput = handle_of(stdout);

@@ -26,7 +26,31 @@ FittedImage read_png(const std::string& /*path*/) {
 
 namespace {
 
-constexpr png_uint_32 kLargestSide = 4096;
+// libpng's simplified interface. A call that fails leaves its reason in `message`.
+struct PngImage : png_image {
+  PngImage() : png_image() { version = PNG_IMAGE_VERSION; }
+  PngImage(const PngImage&) = delete;
+  PngImage& operator=(const PngImage&) = delete;
+  ~PngImage() { png_image_free(this); }
+
+  size_t pixel_count() const { return size_t{width} * height; }
+
+  bool finish_read(png_uint_32 wanted_format, void* pixels) {
+    format = wanted_format;
+    flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    return png_image_finish_read(this, nullptr, pixels, 0, nullptr) != 0;
+  }
+
+  std::string encode(const void* pixels, const void* palette) {
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(*this);
+    std::string file(size, '\0');
+    if (png_image_write_to_memory(this, file.data(), &size, 0, pixels, 0, palette) == 0) {
+      throw Fault(std::string("cannot encode a PNG: ") + message);
+    }
+    file.resize(size);
+    return file;
+  }
+};
 
 }  // namespace
 
@@ -37,36 +61,42 @@ std::string encode_png(const Picture& picture, int scale) {
   for (int index = 0; index < kImageColours; ++index) {
     palette[index] = image_colour(index);
   }
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
+  PngImage image;
   image.width = image.height = CW_SCREEN_SIDE * scale;
   image.format = PNG_FORMAT_RGB_COLORMAP;
   image.colormap_entries = kImageColours;
-
-  const std::vector<uint8_t> pixels = enlarge(picture, scale);
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string file(size, '\0');
-  if (png_image_write_to_memory(&image, file.data(), &size, 0, pixels.data(), 0, palette) == 0) {
-    throw Fault(std::string("cannot encode a PNG: ") + image.message);
-  }
-  file.resize(size);
-  return file;
+  return image.encode(enlarge(picture, scale).data(), palette);
 }
 
-// libpng frees the image itself when a call fails or the read is finished.
+std::string encode_rgba_png(std::span<const uint8_t> pixels, uint32_t width, uint32_t height) {
+  PngImage image;
+  image.width = width;
+  image.height = height;
+  image.format = PNG_FORMAT_RGBA;
+  return image.encode(pixels.data(), nullptr);
+}
+
+std::vector<uint8_t> decode_rgba_png(
+    std::string_view file, const std::function<void(uint32_t width, uint32_t height)>& check_size) {
+  PngImage image;
+  if (png_image_begin_read_from_memory(&image, file.data(), file.size()) == 0) {
+    throw Fault(image.message);
+  }
+  check_size(image.width, image.height);
+  std::vector<uint8_t> pixels(image.pixel_count() * PNG_IMAGE_PIXEL_SIZE(PNG_FORMAT_RGBA));
+  if (!image.finish_read(PNG_FORMAT_RGBA, pixels.data())) throw Fault(image.message);
+  return pixels;
+}
+
 FittedImage read_png(const std::string& path) {
-  png_image image = {};
-  image.version = PNG_IMAGE_VERSION;
+  PngImage image;
   const auto fault = [&] { return Fault("cannot read " + path + ": " + image.message); };
   if (png_image_begin_read_from_file(&image, path.c_str()) == 0) throw fault();
-  if (image.width > kLargestSide || image.height > kLargestSide) {
-    png_image_free(&image);
-    throw Fault(path + " is more than " + std::to_string(kLargestSide) + " pixels across");
+  if (image.width > kLargestPngSide || image.height > kLargestPngSide) {
+    throw Fault(path + " is more than " + std::to_string(kLargestPngSide) + " pixels across");
   }
-  image.format = PNG_FORMAT_RGB;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  std::vector<Rgb> pixels(size_t{image.width} * image.height);
-  if (png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) == 0) throw fault();
+  std::vector<Rgb> pixels(image.pixel_count());
+  if (!image.finish_read(PNG_FORMAT_RGB, pixels.data())) throw fault();
 
   FittedImage fitted = {static_cast<int>(image.width), static_cast<int>(image.height), {}};
   fitted.colours.reserve(pixels.size());

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/host/common/picture.h"
@@ -15,6 +18,8 @@ struct FittedImage {
   std::vector<uint8_t> colours;  // 0-15, row by row.
 };
 
+inline constexpr uint32_t kLargestPngSide = 4096;
+
 void require_png_support();
 
 std::string encode_png(const Picture& picture, int scale);
@@ -24,5 +29,11 @@ FittedImage read_png(const std::string& path);
 
 // CW_SCREEN_BYTES of screen memory, from a 128x128 picture or a whole enlargement of one.
 std::vector<uint8_t> read_screen_png(const std::string& path);
+
+// Red, green, blue and alpha, row by row. These are for the tool, which always has libpng.
+std::string encode_rgba_png(std::span<const uint8_t> pixels, uint32_t width, uint32_t height);
+// `check_size` may throw, and is called before any room is taken. A Fault has only libpng's words.
+std::vector<uint8_t> decode_rgba_png(
+    std::string_view file, const std::function<void(uint32_t width, uint32_t height)>& check_size);
 
 }  // namespace cw::host

@@ -20,11 +20,6 @@ namespace {
 
 constexpr size_t kLargestFileRead = 64 << 20;
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 void make_folder(const std::string& path);
 
 }  // namespace
@@ -74,6 +69,11 @@ bool append_to_file(const std::string& path, const void* bytes, size_t size) {
 
 int process_id() { return getpid(); }
 
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 #ifdef _WIN32
 
 namespace {
@@ -101,7 +101,7 @@ bool rename_over(const std::string& source, const std::string& target) {
 void use_binary_mode(std::FILE* stream) { _setmode(_fileno(stream), _O_BINARY); }
 
 std::string default_data_folder() {
-  const std::string folder = environment("APPDATA");
+  const std::string folder = environment_variable("APPDATA");
   return folder.empty() ? "" : folder + "\\cartwright";
 }
 
@@ -143,9 +143,9 @@ bool rename_over(const std::string& source, const std::string& target) {
 void use_binary_mode(std::FILE* /*stream*/) {}
 
 std::string default_data_folder() {
-  const std::string data_home = environment("XDG_DATA_HOME");
+  const std::string data_home = environment_variable("XDG_DATA_HOME");
   if (data_home.starts_with('/')) return data_home + "/cartwright";
-  const std::string home = environment("HOME");
+  const std::string home = environment_variable("HOME");
   if (home.empty()) return "";
   std::string folder = home + "/.local/share/cartwright";
 #ifdef __APPLE__

@@ -38,6 +38,8 @@ bool rename_over(const std::string& source, const std::string& target);
 bool append_to_file(const std::string& path, const void* bytes, size_t size);
 
 int process_id();
+// "" if it is not set.
+std::string environment_variable(const char* name);
 // Keeps newlines and control bytes as they are.
 void use_binary_mode(std::FILE* stream);
 
