@@ -21,6 +21,10 @@ set(IMAGE_LIBRARY_SOURCES
 # zlib and libpng take TARGET_OS_MAC for the Mac OS of the 1990s.
 set(IMAGE_LIBRARY_FLAGS -w -UTARGET_OS_MAC -DPNG_ARM_NEON_OPT=0)
 
+# What SDL calls on Windows. It is in the cache so that scripts/release can read it.
+set(WINDOWS_SDL_LIBRARIES -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm
+    CACHE INTERNAL "")
+
 if(CARTWRIGHT_LIBRARY_SOURCES)
   set(root ${CARTWRIGHT_LIBRARY_SOURCES})
   list(TRANSFORM IMAGE_LIBRARY_SOURCES PREPEND ${root}/ OUTPUT_VARIABLE sources)

@@ -1,4 +1,5 @@
 // One .exe, with SDL inside it, so that it also runs from within a zip.
+#include "compiler/toolchain/config.h"
 #include "compiler/toolchain/llvm/cross.h"
 #include "compiler/toolchain/llvm/windows_resources.h"
 
@@ -7,8 +8,6 @@ namespace {
 
 constexpr const char* kMinGw = "/usr/bin/x86_64-w64-mingw32-g++-win32";
 constexpr const char* kWindowsSdl = "/usr/local/lib/x86_64-w64-mingw32/libSDL2.a";
-constexpr const char* kWhatSdlNeeds =
-    "-lgdi32;-limm32;-lole32;-loleaut32;-lsetupapi;-luuid;-lversion;-lwinmm";
 
 }  // namespace
 
@@ -25,7 +24,7 @@ std::string build_windows(const Job& job) {
   const Arguments flags = {job.release != nullptr ? "-mwindows" : "-mconsole", "-static",
                            "-Wl,--gc-sections,--no-insert-timestamp", kWindowsSdl};
   return build_from_source(job, Host::kPlayer, compiler,
-                           stripping(job) + flags + split_list(kWhatSdlNeeds),
+                           stripping(job) + flags + split_list(kWindowsSdlLibraries),
                            windows_resources(job));
 }
 
