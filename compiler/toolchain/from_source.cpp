@@ -6,11 +6,16 @@
 namespace cw::toolchain {
 namespace {
 
-std::set<std::string> folders_of(Host host) {
-  if (host == Host::kLibretro) return {"files", "libretro"};
-  std::set<std::string> folders = {"common", "desktop", "files", "replay"};
-  if (host == Host::kProfiler) folders.insert("profiler");
-  return folders;
+HostSources sources_of(Host host) {
+  if (host == Host::kLibretro) return {.folders = {"files", "libretro"}};
+  HostSources sources = {.folders = {"common", "desktop", "files", "replay"}};
+  if (!exists(resource_folder() / "include/SDL2")) sources.left_out.insert("desktop/window");
+  // The profiler is the desktop player with a `main` of its own.
+  if (host == Host::kProfiler) {
+    sources.folders.insert("profiler");
+    sources.left_out.insert("desktop/main.cpp");
+  }
+  return sources;
 }
 
 class SourceBuild {
@@ -35,7 +40,7 @@ class SourceBuild {
   Arguments objects(Host host, const ScratchFolder& scratch) const {
     const Compiler compiler = [this](const Arguments& source) { return compile(source); };
     const Arguments game =
-        cart(scratch) + compile_runtime(folders_of(host), setup_, compiler, scratch);
+        cart(scratch) + compile_runtime(sources_of(host), setup_, compiler, scratch);
     const bool has_images = host != Host::kLibretro && !compiler_.image_sources.empty();
     return has_images ? game + image_libraries(scratch) : game;
   }

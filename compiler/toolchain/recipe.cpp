@@ -37,23 +37,21 @@ struct RuntimeUnit {
   bool is_player = false;
 };
 
-bool is_wanted(const Path& file, const std::set<std::string>& host_folders) {
+bool is_wanted(const Path& file, const HostSources& host_sources) {
   if (file.extension() != ".cpp" || !file.has_parent_path()) return false;
-  const std::string name = file.generic_string();
-  // The profiler is the desktop player with a `main` of its own.
-  if (name == "runtime/host/desktop/main.cpp" && host_folders.contains("profiler")) return false;
-  if (name.starts_with("runtime/host/desktop/window/") &&
-      !exists(resource_folder() / "include/SDL2"))
-    return false;
-  const std::string host = host_folder(file);
-  return host.empty() || host_folders.contains(host);
+  if (host_folder(file).empty()) return true;
+  const auto holds_file = [&](const std::string& part) {
+    return (file.generic_string() + "/").starts_with("runtime/host/" + part + "/");
+  };
+  return std::ranges::any_of(host_sources.folders, holds_file) &&
+         std::ranges::none_of(host_sources.left_out, holds_file);
 }
 
-std::vector<RuntimeUnit> runtime_units(const std::set<std::string>& host_folders) {
+std::vector<RuntimeUnit> runtime_units(const HostSources& host_sources) {
   std::vector<RuntimeUnit> units;
   std::map<Path, size_t> unit_of_folder;
   for (const Path& file : files_under(source_folder())) {
-    if (!is_wanted(file, host_folders)) continue;
+    if (!is_wanted(file, host_sources)) continue;
     const std::string host = host_folder(file);
     const auto [place, is_new] = unit_of_folder.emplace(file.parent_path(), units.size());
     RuntimeUnit& unit = is_new ? units.emplace_back() : units[place->second];
@@ -125,9 +123,9 @@ std::vector<std::string> compile_units(
   return objects;
 }
 
-Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
+Arguments compile_runtime(const HostSources& host_sources, const CacheKey& setup,
                           const Compiler& compiler, const ScratchFolder& scratch) {
-  const std::vector<RuntimeUnit> units = runtime_units(host_folders);
+  const std::vector<RuntimeUnit> units = runtime_units(host_sources);
   const CacheKey common = CacheKey(setup).add(runtime_headers_key().hex());
   Arguments objects(units.size());
   on_every_core(units.size(), [&](size_t index) {

@@ -41,9 +41,15 @@ std::vector<std::string> compile_units(
 // Given flags and the path of a C++ file, returns its object file.
 using Compiler = std::function<std::string(const Arguments& arguments)>;
 
-// Compiles the runtime, with those subfolders of runtime/host, on every core and through the cache.
+// What a program has from the subfolders of runtime/host, as paths from there.
+struct HostSources {
+  std::set<std::string> folders = {};
+  std::set<std::string> left_out = {};  // Files and folders within those.
+};
+
+// Compiles the runtime, with a host's sources, on every core and through the cache.
 // `setup` stands for all that `compiler` adds. Returns the objects' paths in `scratch`.
-Arguments compile_runtime(const std::set<std::string>& host_folders, const CacheKey& setup,
+Arguments compile_runtime(const HostSources& host_sources, const CacheKey& setup,
                           const Compiler& compiler, const ScratchFolder& scratch);
 
 // Stands for the runtime's sources and flags.

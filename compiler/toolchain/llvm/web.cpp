@@ -82,7 +82,8 @@ std::string build_web(const Job& job) {
       return emscripten(common + source, "object.o");
     };
     const ScratchFolder scratch;
-    const Arguments runtime = compile_runtime({"web", "replay"}, setup, compile_source, scratch);
+    const Arguments runtime =
+        compile_runtime({.folders = {"web", "replay"}}, setup, compile_source, scratch);
     const std::string cart =
         emscripten(flags + Arguments{scratch.write("cart.cpp", job.source)}, "cart.o");
     return emscripten(link_flags + runtime + Arguments{scratch.write("cart.o", cart)}, "cart.js");
