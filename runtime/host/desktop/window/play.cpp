@@ -14,6 +14,7 @@
 #include "runtime/host/desktop/window/options_menu.h"
 #include "runtime/host/desktop/window/pacer.h"
 #include "runtime/host/desktop/window/sdl.h"
+#include "runtime/host/desktop/window/shortcuts.h"
 #include "runtime/host/desktop/window/speaker.h"
 #include "runtime/host/desktop/window/window.h"
 
@@ -140,7 +141,10 @@ class WindowedRun {
     SDL_Event event;
     while (sdl.SDL_PollEvent(&event) != 0) {
       handle_system_event(event);
-      if (event.type == SDL_KEYDOWN && handle_shortcut(event.key)) continue;
+      if (const std::optional<Shortcut> shortcut = shortcut_for(event)) {
+        obey(*shortcut);
+        continue;
+      }
       speaker_.handle(event);
       controls_.handle(event);
       offer_for_binding(event);
@@ -184,41 +188,39 @@ class WindowedRun {
     controls_.ignore_until_released();
   }
 
-  // True if the key is the player's, and not the cart's.
-  bool handle_shortcut(const SDL_KeyboardEvent& event) {
-    const SDL_Keycode key = event.keysym.sym;
-    const bool alt = (event.keysym.mod & KMOD_ALT) != 0;
-    // Windows may report AltGr as Ctrl and Alt, and AltGr-Q types '@' on a German keyboard.
-    const bool control = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && !alt;
-    if (event.repeat != 0) return control || alt;
-    // By place, since a French keyboard needs Shift for its digits.
-    const auto is_digit = [&](SDL_Scancode digit) {
-      return control && event.keysym.scancode == digit;
-    };
-
-    if (key == SDLK_F11 || (alt && key == SDLK_RETURN)) {
-      settings_.fullscreen = !settings_.fullscreen;
-    } else if (control && key == SDLK_q) {
-      closed_ = true;
-    } else if (control && key == SDLK_r) {
-      restart();
-    } else if (control && key == SDLK_m) {
-      is_muted_ = !is_muted_;
-    } else if (control && key == SDLK_p) {
-      meter_ = meter_ ? std::nullopt : std::optional(CpuMeter());
-      stale_ = true;
-    } else if (control && key == SDLK_v) {
-      paste(player_);
-    } else if (key == SDLK_F6 || is_digit(SDL_SCANCODE_6)) {
-      player_.command("screen", "");
-    } else if (key == SDLK_F8 || is_digit(SDL_SCANCODE_8)) {
-      player_.command("rec", "");
-    } else if (key == SDLK_F9 || is_digit(SDL_SCANCODE_9)) {
-      player_.command("video", "");
-    } else {
-      return false;
+  void obey(Shortcut shortcut) {
+    switch (shortcut) {
+      case Shortcut::kFullscreen:
+        settings_.fullscreen = !settings_.fullscreen;
+        break;
+      case Shortcut::kQuit:
+        closed_ = true;
+        break;
+      case Shortcut::kRestart:
+        restart();
+        break;
+      case Shortcut::kMute:
+        is_muted_ = !is_muted_;
+        break;
+      case Shortcut::kCpuMeter:
+        meter_ = meter_ ? std::nullopt : std::optional(CpuMeter());
+        stale_ = true;
+        break;
+      case Shortcut::kPaste:
+        paste(player_);
+        break;
+      case Shortcut::kScreenshot:
+        player_.command("screen", "");
+        break;
+      case Shortcut::kStartVideo:
+        player_.command("rec", "");
+        break;
+      case Shortcut::kSaveVideo:
+        player_.command("video", "");
+        break;
+      case Shortcut::kRepeat:
+        break;
     }
-    return true;
   }
 
   Player& player_;
