@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "compiler/cart/error.h"
 #include "compiler/cli/progress.h"
@@ -77,17 +78,23 @@ void package_game(CompileOptions compile_options, const PackageOptions& options,
   toolchain::Job job = job_for(translation, compile_options);
   job.release = &release;
   const std::string program = package::portable_file_name(translation.name);
-  toolchain::make_folder(folder);
-  std::map<toolchain::Path, std::string> zips;
+  // Whatever can be refused is refused before the first long build.
+  std::vector<std::pair<toolchain::Path, package::ZipPlan>> plans;
   for (const Platform& platform : platforms) {
     const std::string name = translation.name + "-" + std::string(platform.name) + ".zip";
     const toolchain::Path path = toolchain::Path(folder) / name;
     translation.protect_inputs(path.string());
+    package::ZipPlan plan = platform.plan(job, program);
+    package::add_extras(plan, extras);
+    plans.emplace_back(path, std::move(plan));
+  }
+
+  toolchain::make_folder(folder);
+  std::map<toolchain::Path, std::string> zips;
+  for (const auto& [path, plan] : plans) {
     const Progress progress;
-    progress.show("building " + name + "...");
-    toolchain::ZipContents files = platform.contents(job, program);
-    package::add_extras(files, extras);
-    zips[path] = toolchain::make_zip(files);
+    progress.show("building " + path.filename().string() + "...");
+    zips[path] = toolchain::make_zip(package::make_files(plan));
   }
   toolchain::replace_files(zips);
 

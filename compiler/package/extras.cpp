@@ -19,6 +19,18 @@ std::string top_name(const std::string& path) {
   return cart::lower_case(path.substr(0, path.find('/')));
 }
 
+void refuse_clashes(const auto& files, const ZipContents& extras) {
+  std::set<std::string> taken;
+  for (const auto& [path, file] : files) {
+    taken.insert(top_name(path));
+  }
+  for (const auto& [path, file] : extras) {
+    if (taken.contains(top_name(path))) {
+      throw cart::CallError("cannot add " + path + ": the zip already has something of that name");
+    }
+  }
+}
+
 class ExtraReader {
  public:
   ZipContents read(const fs::path& path) {
@@ -61,21 +73,17 @@ ZipContents read_extras(const std::vector<std::string>& paths) {
   ExtraReader reader;
   ZipContents extras;
   for (const std::string& path : paths) {
-    add_extras(extras, reader.read(path));
+    ZipContents files = reader.read(path);
+    refuse_clashes(extras, files);
+    extras.merge(files);
   }
   return extras;
 }
 
-void add_extras(ZipContents& files, const ZipContents& extras) {
-  std::set<std::string> taken;
-  for (const auto& [path, file] : files) {
-    taken.insert(top_name(path));
-  }
+void add_extras(ZipPlan& plan, const ZipContents& extras) {
+  refuse_clashes(plan, extras);
   for (const auto& [path, file] : extras) {
-    if (taken.contains(top_name(path))) {
-      throw cart::CallError("cannot add " + path + ": the zip already has something of that name");
-    }
-    files[path] = file;
+    plan[path] = {[&bytes = file.bytes] { return bytes; }, file.kind};
   }
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/toolchain/zip.h"
+#include "compiler/package/zip_plan.h"
 
 namespace cw::package {
 
@@ -12,6 +12,7 @@ namespace cw::package {
 toolchain::ZipContents read_extras(const std::vector<std::string>& paths);
 
 // Throws cart::CallError if a name is taken, on a system that ignores case or on any other.
-void add_extras(toolchain::ZipContents& files, const toolchain::ZipContents& extras);
+// `extras` must outlive the plan.
+void add_extras(ZipPlan& plan, const toolchain::ZipContents& extras);
 
 }  // namespace cw::package

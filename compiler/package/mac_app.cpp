@@ -58,8 +58,8 @@ std::string identifier_for(std::string_view title) {
 
 }  // namespace
 
-toolchain::ZipContents mac_app(const toolchain::Job& job, const std::string& program,
-                               const std::map<std::string, std::string>& resources) {
+ZipPlan mac_app(const toolchain::Job& job, const std::string& program,
+                const std::map<std::string, std::string>& resources) {
   std::map<std::string, std::string> sealed = {{"Resources/icon.icns", icns_file(*job.release)}};
   for (const auto& [name, bytes] : resources) {
     sealed["Resources/" + name] = bytes;
@@ -74,14 +74,14 @@ toolchain::ZipContents mac_app(const toolchain::Job& job, const std::string& pro
                                          {"@OLDEST@", toolchain::kOldestMacos}}));
 
   const std::string contents = portable_file_name(job.title) + ".app/Contents/";
-  toolchain::ZipContents files = {
-      {contents + "Info.plist", {seal.info_plist}},
-      {contents + "_CodeSignature/CodeResources", {seal.resource_list}},
+  ZipPlan files = {
+      {contents + "Info.plist", data_file(seal.info_plist)},
+      {contents + "_CodeSignature/CodeResources", data_file(seal.resource_list)},
       {contents + "MacOS/" + program,
-       {toolchain::build_universal_program(job, seal), toolchain::FileKind::kExecutable}},
+       program_file([&job, seal] { return toolchain::build_universal_program(job, seal); })},
   };
   for (const auto& [path, bytes] : sealed) {
-    files[contents + path] = {bytes};
+    files[contents + path] = data_file(bytes);
   }
   return files;
 }

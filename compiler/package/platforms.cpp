@@ -6,46 +6,45 @@
 namespace cw::package {
 namespace {
 
-using toolchain::FileKind;
 using toolchain::Job;
 using toolchain::Processor;
-using toolchain::ZipContents;
 
 constexpr const char* kNotices = "LICENSES.txt";
 constexpr int kLinuxIconSide = 256;
 
-ZipContents for_windows(const Job& job, const std::string& program) {
+ZipPlan for_windows(const Job& job, const std::string& program) {
   return {
-      {program + ".exe", {toolchain::build_windows(job), FileKind::kExecutable}},
-      {kNotices, {licence_notices({"SDL2", "CLI11", "libpng", "zlib", "giflib", "mingw-w64"})}},
+      {program + ".exe", program_file([&job] { return toolchain::build_windows(job); })},
+      {kNotices,
+       data_file(licence_notices({"SDL2", "CLI11", "libpng", "zlib", "giflib", "mingw-w64"}))},
   };
 }
 
-ZipContents for_macos(const Job& job, const std::string& program) {
+ZipPlan for_macos(const Job& job, const std::string& program) {
   // People move an app and leave the rest behind, so it has a copy too.
   const std::string notices =
       licence_notices({"SDL2", "CLI11", "libpng", "zlib", "giflib", "LLVM"});
-  ZipContents files = mac_app(job, program, {{kNotices, notices}});
-  files[kNotices] = {notices};
+  ZipPlan files = mac_app(job, program, {{kNotices, notices}});
+  files[kNotices] = data_file(notices);
   return files;
 }
 
 template <Processor kProcessor>
-ZipContents for_linux(const Job& job, const std::string& program) {
+ZipPlan for_linux(const Job& job, const std::string& program) {
   return {
-      {program, {toolchain::build_linux(job, kProcessor), FileKind::kExecutable}},
+      {program, program_file([&job] { return toolchain::build_linux(job, kProcessor); })},
       {program + "_libretro.so",
-       {toolchain::build_linux_core(job, kProcessor), FileKind::kExecutable}},
-      {program + ".png", {job.release->icon_at(kLinuxIconSide)}},
-      {kNotices,
-       {licence_notices({"SDL2", "CLI11", "libpng", "zlib", "giflib", "libretro", "LLVM"})}},
+       program_file([&job] { return toolchain::build_linux_core(job, kProcessor); })},
+      {program + ".png", data_file(job.release->icon_at(kLinuxIconSide))},
+      {kNotices, data_file(licence_notices(
+                     {"SDL2", "CLI11", "libpng", "zlib", "giflib", "libretro", "LLVM"}))},
   };
 }
 
-ZipContents for_web(const Job& job, const std::string& /*program*/) {
+ZipPlan for_web(const Job& job, const std::string& /*program*/) {
   return {
-      {"index.html", {toolchain::build_web(job)}},
-      {kNotices, {licence_notices({"Emscripten", "musl", "LLVM"})}},
+      {"index.html", {[&job] { return toolchain::build_web(job); }}},
+      {kNotices, data_file(licence_notices({"Emscripten", "musl", "LLVM"}))},
   };
 }
 

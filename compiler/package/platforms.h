@@ -6,16 +6,16 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/package/zip_plan.h"
 #include "compiler/toolchain/target.h"
-#include "compiler/toolchain/zip.h"
 
 namespace cw::package {
 
 struct Platform {
   std::string_view name;
   void (*require_toolchain)();
-  // `job` has a release. `program` is a portable file name.
-  toolchain::ZipContents (*contents)(const toolchain::Job& job, const std::string& program);
+  // `job` has a release, and must outlive the plan. `program` is a portable file name.
+  ZipPlan (*plan)(const toolchain::Job& job, const std::string& program);
 };
 
 std::span<const Platform> platforms();

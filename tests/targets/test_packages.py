@@ -17,11 +17,26 @@ from pathlib import Path
 from targets import signatures
 from targets.test_hosts import RED, Frontend
 from targets.test_targets import CART, TargetTest
-from workspace import CARTWRIGHT, PROJECT, p8
+from workspace import CARTWRIGHT, PROJECT, Workspace, p8
 
 TITLE = 'Café <&> "run": 2/3'
 PLATFORMS = ["windows", "macos", "linux", "linux-arm64", "linux-armhf", "web"]
 RELEASE = PROJECT / "tests/releases/0.1.0"
+
+
+@unittest.skipUnless(shutil.which("zig"), "there is no Zig")
+class Clashes(Workspace):
+    def test_an_extra_with_one_of_the_games_names_is_refused_before_any_build(self):
+        self.write("game.p8", p8("print(1)"))
+        for path in ["GAME.EXE", "My Game.app/notes.txt", "game", "game_libretro.so", "game.png", "Index.html",
+                     "licenses.txt"]:
+            with self.subTest(path):
+                self.write(f"extras/{path}", "")
+                result = self.tool("package", "game.p8", "-o", "dist", "--title", "My Game",
+                                   "--extra", Path("extras", Path(path).parts[0]), code=2)
+                self.assertIn(f"cannot add {path}: the zip already has", result.stderr)
+                self.assertNotIn("dist", self.files())
+                self.assertEqual(list(self.cache_home.iterdir()), [])
 
 
 @unittest.skipUnless(shutil.which("zig"), "there is no Zig")
