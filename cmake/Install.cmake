@@ -1,8 +1,19 @@
 install(TARGETS cartwright)
 install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
-install(DIRECTORY docs/ DESTINATION share/doc/cartwright)
+
+# CONTRIBUTING.md is installed beside the pages of docs/, so links between them lose their folder.
+function(install_relinked page folder)
+  file(READ ${page} text)
+  string(REPLACE "](${folder}" "](" text "${text}")
+  file(WRITE ${PROJECT_BINARY_DIR}/relinked/${page} "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  install(FILES ${PROJECT_BINARY_DIR}/relinked/${page} DESTINATION share/doc/cartwright)
+endfunction()
+
+install(DIRECTORY docs/ DESTINATION share/doc/cartwright PATTERN fuzzing.md EXCLUDE)
+install_relinked(docs/fuzzing.md ../)
+install_relinked(CONTRIBUTING.md docs/)
 install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
-install(FILES CONTRIBUTING.md DESTINATION share/doc/cartwright)
 install(DIRECTORY licenses DESTINATION share/doc/cartwright)
 # The manual page and the shell completions. Debian's Zsh looks for a package's in a second place.
 install(DIRECTORY share/ DESTINATION share)

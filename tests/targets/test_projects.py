@@ -1,5 +1,7 @@
 """Carts as source, in other people's builds, and the tool as an installed package."""
 
+import re
+
 from targets.test_targets import CART, TargetTest
 from workspace import BUILD, PROJECT, p8
 
@@ -53,6 +55,13 @@ class Projects(TargetTest):
         self.call("dpkg-deb", "--extract", package, "root")
         self.call("root/usr/bin/cartwright", "build", CART)
         self.assert_plays_as_desktop("./workout")
+
+    def test_links_between_the_installed_pages_work(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder)
+        docs = self.folder / "share/doc/cartwright"
+        for page in docs.glob("*.md"):
+            for link in re.findall(r"\]\(([^:)#]+\.md)[#)]", page.read_text(encoding="utf-8")):
+                self.assertTrue((docs / link).exists(), f"{page.name} links {link}")
 
     def test_the_cmake_package_follows_includes_and_links_one_cart(self) -> None:
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
