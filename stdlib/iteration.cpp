@@ -111,8 +111,10 @@ void foreach (Value sequence, Value visit) {
 }
 
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
-  if (Table::Entry entry = {key, nil}; table.is_table() && table.table()->next_name(entry, hint))
-    return entry;
+  if (table.is_table() && (key.is_string() || hint == 0) &&
+      table.table()->resumes_fields_at(hint, key)) {
+    return table.table()->next_field(hint);
+  }
   return next_of_any(table, key, hint, frame);
 }
 

@@ -31,43 +31,52 @@ inline Value all_begin(Value sequence, lua::Frame frame) {
 
 AllCursor all_step_slowly(Value sequence, AllCursor cursor, lua::Frame frame);
 
-// For a table where neither it nor its items have metamethods.
-[[gnu::pure]] CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
-
 // The fast path: advances the cursor if its item is still in place and has another after it.
-inline bool all_advances(Value sequence, AllCursor& cursor) {
-  if (!sequence.is_table()) return false;
-  const std::span<const Value> items = sequence.table()->array();
-  const auto after = static_cast<uint32_t>(cursor.index.to_int());
-  if (after >= items.size() || items[after - 1] != cursor.item || items[after].is_nil())
+inline bool all_advances(const Table* table, AllCursor& cursor) {
+  const int32_t index = cursor.index.to_int();
+  if (index >= table->dense_length() || table->array().data()[index - 1] != cursor.item)
     return false;
-  cursor = {items[after], cursor.index + Whole(1)};
+  cursor = {table->array().data()[index], cursor.index + Whole(1)};
   return true;
 }
 
 inline AllCursor all_step(Value sequence, AllCursor cursor, lua::Frame frame) {
   lua::charge(kAllStepCycles);
-  // The first step goes the slow way, since `__index` may supply an item where the table has a
-  // hole.
-  if (!cursor.item.is_nil() && all_advances(sequence, cursor)) return cursor;
+  if (sequence.is_table() && all_advances(sequence.table(), cursor)) return cursor;
   return all_step_slowly(sequence, cursor, frame);
+}
+
+// The "plain" steps are for a table where neither it nor its items have metamethods. They charge
+// nothing, and say whether there is an item.
+
+[[gnu::pure]] CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor);
+
+inline bool plain_first_step(Value sequence, AllCursor& cursor) {
+  if (sequence.is_nil()) return false;
+  if (sequence.table()->dense_length() > 0) [[likely]] {
+    cursor.item = sequence.table()->array().front();
+    return true;
+  }
+  cursor = plain_all_step_slowly(sequence, cursor);
+  return !cursor.item.is_nil();
+}
+
+inline bool plain_later_step(Value sequence, AllCursor& cursor) {
+  const Table* const table = sequence.table();
+  if (all_advances(table, cursor)) [[likely]] {
+    return true;
+  }
+  const int32_t index = cursor.index.to_int();
+  if (table->ends_at(index) && table->array().data()[index - 1] == cursor.item) return false;
+  cursor = plain_all_step_slowly(sequence, cursor);
+  return !cursor.item.is_nil();
 }
 
 inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
   lua::charge(kAllStepCycles);
-  if (all_advances(sequence, cursor)) [[likely]] {
-    return cursor;
-  }
-  if (sequence.is_nil()) return {nil, cursor.index};
-  // The first step and the last.
-  const auto index = static_cast<uint32_t>(cursor.index.to_int());
-  const std::span<const Value> items = sequence.table()->array();
-  if (index <= items.size()) {
-    const Value there = items[index - 1];
-    if (there != cursor.item && !there.is_nil()) return {there, cursor.index};
-    if (sequence.table()->ends_at(index)) return {nil, cursor.index};
-  }
-  return plain_all_step_slowly(sequence, cursor);
+  const bool has_item = cursor.item.is_nil() ? plain_first_step(sequence, cursor)
+                                             : plain_later_step(sequence, cursor);
+  return {has_item ? cursor.item : nil, cursor.index};
 }
 
 Value all(Value sequence);

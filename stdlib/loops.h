@@ -1,6 +1,6 @@
 // The loops over `all`, `pairs` and `ipairs` as C++ ones: `for (Value item : lib::items(list))`.
 //
-// Each is its own iterator. It takes its step in the test, so that the step is compiled only once.
+// Each is its own iterator. A `Loop` takes its step in the test, so that it is compiled only once.
 #pragma once
 
 #include <cstdint>
@@ -22,21 +22,57 @@ struct Loop {
   [[gnu::always_inline]] void operator++() {}
 };
 
-template <bool kIsPlain>
+// The loop over `all` for a table where neither it nor its items have metamethods. Its first step
+// is compiled apart, so that the others need not test for it.
+struct PlainItems {
+  Value sequence;
+  AllCursor cursor = {nil, Whole(1)};
+  bool has_item = false;
+
+  [[gnu::always_inline]] PlainItems begin() {
+    lua::charge(kAllStepCycles);
+    has_item = plain_first_step(sequence, cursor);
+    return *this;
+  }
+  [[gnu::always_inline]] static lua::EndOfLoop end() { return {}; }
+  [[gnu::always_inline]] bool operator!=(lua::EndOfLoop /*end*/) const { return has_item; }
+  [[gnu::always_inline]] Value operator*() const { return cursor.item; }
+  [[gnu::always_inline]] void operator++() {
+    lua::charge(kAllStepCycles);
+    has_item = plain_later_step(sequence, cursor);
+  }
+};
+
 struct ItemStepper {
   Value sequence;
-  lua::Frame frame = {};
+  lua::Frame frame;
   AllCursor cursor = {nil, Whole(1)};
 
   [[gnu::always_inline]] bool step() {
-    if constexpr (kIsPlain) {
-      cursor = plain_all_step(sequence, cursor);
-    } else {
-      cursor = all_step(sequence, cursor, frame);
-    }
+    cursor = all_step(sequence, cursor, frame);
     return !cursor.item.is_nil();
   }
   [[gnu::always_inline]] Value current() const { return cursor.item; }
+};
+
+// The loop over `pairs` for a table whose keys are all strings.
+struct FieldStepper {
+  Value table;
+  lua::Frame frame;
+  Table::Entry entry = {};
+  uint32_t hint = 0;
+
+  [[gnu::always_inline]] bool step() {
+    if (table.is_table() && table.table()->resumes_fields_at(hint, entry.key)) [[likely]] {
+      entry = table.table()->next_field(hint);
+    } else {
+      uint32_t lent = hint;
+      entry = next_step_slowly(table, entry.key, lent, lua::Frame(frame));
+      hint = lent;
+    }
+    return !entry.key.is_nil();
+  }
+  [[gnu::always_inline]] Table::Entry current() const { return entry; }
 };
 
 template <bool kIsIndexed>
@@ -61,10 +97,14 @@ struct EntryStepper {
 };
 
 // `sequence` comes from `all_begin`. With no frame, neither it nor its items have metamethods.
-[[gnu::always_inline]] inline Loop<ItemStepper<true>> items(Value sequence) { return {{sequence}}; }
+[[gnu::always_inline]] inline PlainItems items(Value sequence) { return {sequence}; }
 
-[[gnu::always_inline]] inline Loop<ItemStepper<false>> items(Value sequence, lua::Frame frame) {
+[[gnu::always_inline]] inline Loop<ItemStepper> items(Value sequence, lua::Frame frame) {
   return {{sequence, frame}};
+}
+
+[[gnu::always_inline]] inline Loop<FieldStepper> fields(Value table, lua::Frame frame) {
+  return {{table, frame}};
 }
 
 [[gnu::always_inline]] inline Loop<EntryStepper<false>> entries(Value table, lua::Frame frame) {

@@ -70,6 +70,7 @@ class DataWriter {
     if (made.later_keys != 0)
       members.push_back(".hashed_keys = " + std::to_string(made.later_keys));
     if (!made.layout.empty()) members.push_back(".shape = " + data_.shape(id));
+    if (made.is_only_looked_up) members.emplace_back(".allows_holes = true");
     return "TablePlan{" + comma_separated(members) + "}";
   }
 

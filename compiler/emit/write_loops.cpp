@@ -61,6 +61,9 @@ void FunctionWriter::write_iterator_loop(size_t head) {
   Expressions arguments = {value(operand(0))};
   if (!is_all || !instruction_->is_raw) arguments.push_back(frame());
   const char* function = instruction_->op == Op::kNextStep ? "lib::entries" : "lib::indexed_items";
+  const bool has_only_strings =
+      !is_all && operand(1).type.is_within(ir::kind::kString | ir::kind::kNil);
+  if (instruction_->op == Op::kNextStep && has_only_strings && !is_cold_) function = "lib::fields";
   std::vector<VariableId> bound = {new_variable(is_all ? "item" : "key", kValue)};
   if (!is_all) bound.push_back(new_variable("value", kValue));
 

@@ -92,6 +92,19 @@ class Collector {
     }
   }
 
+  // A long array often holds only numbers or booleans, which a loop with no branch finds quickly.
+  void mark_array(std::span<const Value> items) {
+    constexpr size_t kLeastLong = 32;
+    if (items.size() >= kLeastLong && !items.front().is_object()) {
+      uint64_t every_bit = 0;
+      for (const Value item : items) {
+        every_bit |= item.bits();
+      }
+      if (!Value::from_bits(every_bit).is_object()) return;
+    }
+    mark(items);
+  }
+
   [[gnu::no_sanitize_address]] void scan(std::span<const std::byte> memory) {
     const auto* words = reinterpret_cast<const volatile uintptr_t*>(memory.data());
     for (size_t i = 0; i < memory.size() / sizeof(uintptr_t); ++i) {
@@ -193,7 +206,7 @@ class Collector {
       return;
     }
     mark(slots_of(table));
-    mark(table.array());
+    mark_array(table.array());
     // A removed key is marked too. Otherwise its node, if it is added again, would depend on when
     // collections ran.
     for (const HashPart::Node& node : table.nodes()) {

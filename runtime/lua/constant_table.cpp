@@ -38,6 +38,7 @@ Table* Datum::take_table(const Datum*& next) {
     }
   }
   ++next;
+  if (plan.allows_holes_) table->allow_holes();
   return table;
 }
 

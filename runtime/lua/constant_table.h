@@ -23,11 +23,12 @@ namespace cw::lua {
 // The builder recurses once for each level, with no check of the stack.
 inline constexpr uint32_t kDeepestConstantTable = 6;
 
-// The sizes that the table is created with.
+// What the table is created with.
 struct TablePlan {
   uint16_t items = 0;
   uint16_t hashed_keys = 0;
   const Shape* shape = Shape::empty();
+  bool allows_holes = false;
 };
 
 class Datum {
@@ -44,6 +45,7 @@ class Datum {
   constexpr Datum(const Literal<kSize>& text) : kind_(Kind::kString), string_(&text.string) {}
   constexpr Datum(TablePlan plan)
       : kind_(Kind::kTable),
+        allows_holes_(plan.allows_holes),
         items_(plan.items),
         hashed_keys_(plan.hashed_keys),
         shape_(plan.shape) {}
@@ -60,6 +62,7 @@ class Datum {
   static Table* take_table(const Datum*& next);
 
   Kind kind_;
+  bool allows_holes_ = false;
   uint16_t items_ = 0;
   uint16_t hashed_keys_ = 0;
   union {

@@ -9,6 +9,7 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <type_traits>
 
 #include "runtime/lua/target.h"
 
@@ -60,12 +61,11 @@ constexpr Fixed operator*(Fixed a, Fixed b) {
 
 constexpr uint32_t magnitude_of(Fixed a) { return a.raw() < 0 ? 0U - a.bits() : a.bits(); }
 
-// The raw quotient of two magnitudes, saturated, for a machine whose 64-bit division is a long
-// subroutine. It is long division, as many bits at a time as fit in 32. The divisor is not zero.
+// The raw quotient of two magnitudes, for a machine whose 64-bit division is a long subroutine. It
+// is long division, as many bits at a time as fit in 32. The quotient must fit in 31 bits.
 [[gnu::noinline]] constexpr int32_t divide_in_steps(uint32_t dividend, uint32_t divisor) {
   uint32_t quotient = dividend / divisor;
   uint32_t remainder = dividend % divisor;
-  if (quotient > Fixed::kMaxRaw >> Fixed::kFractionBits) return Fixed::kMaxRaw;
   for (int bits_left = Fixed::kFractionBits; bits_left > 0;) {
     const int bits = std::min(std::countl_zero(remainder), bits_left);
     remainder <<= bits;
@@ -76,18 +76,34 @@ constexpr uint32_t magnitude_of(Fixed a) { return a.raw() < 0 ? 0U - a.bits() : 
   return static_cast<int32_t>(quotient);
 }
 
-// Truncates toward zero, and saturates.
-constexpr Fixed operator/(Fixed a, Fixed b) {
-  if (b.raw() == 0) return Fixed::from_raw(a.raw() < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
-  if (b.is_whole() && b.to_int() > 0) return Fixed::from_raw(a.raw() / b.to_int());
+// For a quotient that needs no saturation.
+constexpr Fixed divide_in_range(Fixed a, Fixed b) {
   if (kSmallMachine) {
+    if (b.is_whole()) return Fixed::from_raw(a.raw() / b.to_int());
     const int32_t size = divide_in_steps(magnitude_of(a), magnitude_of(b));
     return Fixed::from_raw((a.raw() ^ b.raw()) < 0 ? -size : size);
   }
-  const int64_t quotient = int64_t{a.raw()} * Fixed::kOne / b.raw();
-  if (quotient > Fixed::kMaxRaw) return Fixed::from_raw(Fixed::kMaxRaw);
-  if (quotient < -Fixed::kMaxRaw) return Fixed::from_raw(-Fixed::kMaxRaw);
-  return Fixed::from_raw(quotient);
+#if defined(__x86_64__) && defined(__clang__)
+  // Dividing 64 bits by 32 is much quicker than by 64, and C++ has no way to ask for it. GCC might
+  // move this statement above the test that keeps it from trapping.
+  const int32_t divisor = b.raw();
+  if (!std::is_constant_evaluated() && __builtin_constant_p(divisor) == 0) {
+    uint32_t low = a.bits() << Fixed::kFractionBits;
+    int32_t high = a.to_int();
+    asm("idivl %2" : "+a"(low), "+d"(high) : "r"(divisor) : "cc");
+    return Fixed::from_raw(low);
+  }
+#endif
+  return Fixed::from_raw(int64_t{a.raw()} * Fixed::kOne / b.raw());
+}
+
+// Truncates toward zero, and saturates. Only dividing by 1 can give the least number.
+constexpr Fixed operator/(Fixed a, Fixed b) {
+  if (magnitude_of(a) >> (Fixed::kFractionBits - 1) >= magnitude_of(b)) [[unlikely]] {
+    if (b == Fixed(1)) return a;
+    return Fixed::from_raw((a.raw() ^ b.raw()) < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
+  }
+  return divide_in_range(a, b);
 }
 
 constexpr Fixed operator&(Fixed a, Fixed b) { return Fixed::from_raw(a.raw() & b.raw()); }

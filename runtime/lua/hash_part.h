@@ -32,6 +32,11 @@ class HashPart {
   Node* find(Value key) { return search(main_position(key), key); }
   Node* find(Fixed key) { return search(main_position(key), key); }
   Node* find(String* key) { return search(main_position(key), key); }
+  template <typename Key>
+  Value get(Key key) {
+    const Node* const node = find(key);
+    return node == nullptr ? nil : node->value;
+  }
   // The key's node, or else a new one for it; or null if the part is full.
   template <typename Key>
   Node* find_or_insert(Key key) {

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "runtime/lua/cells.h"
 #include "runtime/lua/state.h"
@@ -18,16 +19,23 @@ namespace heap {
 
 [[gnu::returns_nonnull]] void* allocate_slowly(CellKind kind, size_t bytes);
 
+// A cell of up to kLargestQuickCell bytes from the run that is in use, or null if that is spent.
+inline void* take_free_cell(CellKind kind, size_t bytes) {
+  const size_t granules = (bytes + kGranule - 1) / kGranule;
+  FreeRun& run = state.cart.heap.free_runs[static_cast<size_t>(kind)][granules - 1];
+  if (run.next == run.end) [[unlikely]] {
+    return nullptr;
+  }
+  std::byte* const cell = std::exchange(run.next, run.next + granules * kGranule);
+  if (cell == nullptr) __builtin_unreachable();
+  return cell;
+}
+
 // `bytes` is not zero. Raises "out of memory" rather than fail.
 inline void* allocate(CellKind kind, size_t bytes) {
-  if (bytes <= kLargestQuickCell) [[likely]] {
-    const size_t granules = (bytes + kGranule - 1) / kGranule;
-    FreeRun& run = state.cart.heap.free_runs[static_cast<size_t>(kind)][granules - 1];
-    if (run.next != run.end) [[likely]] {
-      std::byte* cell = run.next;
-      run.next += granules * kGranule;
-      return cell;
-    }
+  void* const cell = bytes <= kLargestQuickCell ? take_free_cell(kind, bytes) : nullptr;
+  if (cell != nullptr) [[likely]] {
+    return cell;
   }
   return allocate_slowly(kind, bytes);
 }

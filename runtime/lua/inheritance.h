@@ -8,6 +8,10 @@
 // `__index` changes, or the collector runs.
 #pragma once
 
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
 #include "runtime/lua/error.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/slow_path.h"
@@ -16,16 +20,21 @@
 
 namespace cw::lua {
 
-// The name goes in the top bits, which no address uses.
-inline uint64_t inheritance_key(const Table* metatable, Name name) {
-  return reinterpret_cast<uintptr_t>(metatable) ^ uint64_t { index_of(name) } << 52;
-}
+// A metatable's entries are a run of the cache that is indexed by name, and the runs overlap. A
+// name's number is a constant, so it folds into the address.
+inline constexpr uint32_t kInheritedRunLength = kInheritedSlotCount / 2;
 
 inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
-  // The page number is mixed in, since classes tend to have the same offset in different pages.
-  const auto address = reinterpret_cast<uintptr_t>(metatable);
-  const uintptr_t spread = (address ^ address >> 9) / sizeof(InheritedSlot);
-  return state.cart.inheritance.slots[(spread + index_of(name)) % kInheritedSlotCount];
+  constexpr uint32_t kGoldenRatio = 0x9e3779b9;
+  const auto address = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(metatable));
+  const size_t start = address * kGoldenRatio >> (32 - std::countr_zero(kInheritedRunLength));
+  return state.cart.inheritance.slots[start + index_of(name) % kInheritedRunLength];
+}
+
+// What an entry's place does not tell of its name goes in the top bits, which no address uses.
+inline uint64_t inheritance_key(const Table* metatable, Name name) {
+  const uint64_t lap = index_of(name) / kInheritedRunLength;
+  return reinterpret_cast<uintptr_t>(metatable) ^ lap << 52;
 }
 
 // Looks a field up through `__index`. The table has a metatable, and lacks the field itself.

@@ -60,10 +60,14 @@ inline Fixed quick_for_number(Value value, ForPart part, Frame frame) {
 // Loops over whole numbers, in a form whose trip count the C++ compiler can work out.
 
 constexpr bool for_continues(Whole counter, Whole limit, Whole step) {
-  if (step.to_int() == 1) return counter < limit;
-  if (step.to_int() == -1) return limit < counter;
-  const int32_t next = counter.to_int() + step.to_int();
-  return step.to_int() > 0 ? next <= limit.to_int() : next >= limit.to_int();
+  const int32_t stride = step.to_int();
+  if (__builtin_constant_p(stride) != 0) {
+    if (stride == 1) return counter < limit;
+    if (stride == -1) return limit < counter;
+  }
+  // Inverting the bits reverses the order, so a step of unknown sign needs no branch.
+  const int32_t inversion = stride > 0 ? 0 : -1;
+  return ((counter.to_int() + stride) ^ inversion) <= (limit.to_int() ^ inversion);
 }
 
 constexpr bool for_continues(Whole counter, Fixed limit, Whole step) {

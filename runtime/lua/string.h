@@ -64,7 +64,8 @@ class String {
   // order of `pairs` and must never change. `hash` is for interning. They differ only for a long
   // string, where `hash` is quicker to compute.
   uint32_t hash() const { return hash_; }
-  uint32_t key_hash() const { return size_ < kLong ? hash_ : hash_in_series(text()); }
+  uint32_t key_hash() const { return is_long() ? hash_in_series(text()) : hash_; }
+  bool is_long() const { return size_ >= kLong; }
   // `padded` is followed by kPadding zeros.
   static uint32_t hash_of(std::string_view padded);
   static constexpr uint32_t hash_of_byte(uint8_t byte) { return finish_hash(mix_hash(1, byte)); }

@@ -80,6 +80,11 @@ std::span<HashPart::Node> Table::nodes() const {
   return hash_ == nullptr ? std::span<HashPart::Node>() : hash_->nodes();
 }
 
+// The only other place for the array part is in the table's own cell.
+[[gnu::always_inline]] inline bool Table::has_array_buffer() const {
+  return array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
+}
+
 void Table::reserve(uint32_t items, uint32_t hashed_keys) {
   resize(std::min(items, kMaxIndex), hashed_keys);
 }
@@ -98,21 +103,28 @@ void Table::set_items(uint32_t first, Args items) {
   }
 }
 
-CW_SLOW_PATH Value Table::get_hashed(Fixed key) const {
-  const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
-  return node == nullptr ? nil : node->value;
+// The slow paths have two stages. The first calls nothing but the second, so it has few registers
+// to save.
+
+CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
+  HashPart* const hash = table.table()->hash_;
+  return hash == nullptr ? nil : hash->get(key);
 }
 
 Value Table::get_unnamed(String* key) const {
-  const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
-  return node == nullptr ? nil : node->value;
+  if (hash_ == nullptr) return nil;
+  return key->is_long() ? get_rare(key) : hash_->get(key);
 }
 
-Value Table::get_other(Value key) const {
-  if (key.is_string()) return get_by_string(key);
-  if (hash_ == nullptr || key.is_nil()) return nil;
-  const HashPart::Node* node = hash_->find(key);
-  return node == nullptr ? nil : node->value;
+CW_SLOW_PATH Value Table::get_other(Value table, Value key) {
+  const Table& self = *table.table();
+  if (!key.is_string()) return self.hash_ == nullptr ? nil : self.get_rare(key);
+  const Name name = key.string()->name();
+  return name == Name::kNone ? self.get_unnamed(key.string()) : self.get(name);
+}
+
+[[gnu::noinline]] CW_SLOW_PATH Value Table::get_rare(Value key) const {
+  return key.is_nil() ? nil : hash_->get(key);
 }
 
 void Table::set(Value key, Value value) {
@@ -125,7 +137,28 @@ void Table::set(Value key, Value value) {
   }
 }
 
-CW_SLOW_PATH void Table::set_number_slowly(Fixed key, Value value) {
+// Does what `extend_full_list` would, if that needs no copy and no new run of cells.
+[[gnu::always_inline]] inline bool Table::extends_short_list(Value value) {
+  if (array_size_ >= kLeastArrayCapacity || !is_full_list() || value.is_nil()) return false;
+  if (array_ == nullptr) {
+    void* const cell = heap::take_free_cell(CellKind::kValues, kLeastArrayCapacity * sizeof(Value));
+    if (cell == nullptr) return false;
+    array_ = static_cast<Value*>(cell);
+  } else if (!has_array_buffer()) {
+    return false;
+  }
+  array_size_ = static_cast<uint16_t>(std::bit_ceil(array_size_ + 1U));
+  array_[dense_length_++] = value;
+  return true;
+}
+
+CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) {
+  Table& self = *table.table();
+  if (position_of(key) != self.array_size_ || !self.extends_short_list(value))
+    self.set_any_number(key, value);
+}
+
+[[gnu::noinline]] CW_SLOW_PATH void Table::set_any_number(Fixed key, Value value) {
   const uint32_t position = position_of(key);
   if (position < array_size_) {
     set_in_array(position, value);
@@ -210,8 +243,7 @@ void Table::rehash(Value new_key) {
 [[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
   // The key after kMaxIndex wraps round to a negative one, so the array part must end there.
   size = std::min(size, kMaxIndex);
-  const bool is_in_buffer = array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
-  if (!is_in_buffer || size > kLeastArrayCapacity) {
+  if (!has_array_buffer() || size > kLeastArrayCapacity) {
     Value* grown = heap::allocate_values(std::max(size, kLeastArrayCapacity));
     std::copy_n(array_, array_size_, grown);
     array_ = grown;
@@ -243,7 +275,7 @@ void Table::measure_density() {
   dense_length_ = is_dense ? static_cast<uint16_t>(hole - items.begin()) : kNotDense;
 }
 
-int32_t Table::search_for_border() const {
+CW_SLOW_PATH int32_t Table::search_for_border() const {
   const auto has = [this](uint32_t index) {
     return index <= kMaxIndex && !get(Whole(static_cast<int32_t>(index))).is_nil();
   };
@@ -263,6 +295,10 @@ int32_t Table::search_for_border() const {
 }
 
 CW_SLOW_PATH void Table::append_slowly(Value value) {
+  if (!extends_short_list(value)) append_to_any(value);
+}
+
+[[gnu::noinline]] CW_SLOW_PATH void Table::append_to_any(Value value) {
   if (is_full_list()) {
     extend_full_list(value);
   } else {
@@ -353,11 +389,11 @@ bool Table::find_position(Value key, uint32_t& position) const {
 bool Table::next(Entry& entry, uint32_t& hint) const {
   uint32_t position = 0;
   if (!entry.key.is_nil()) {
-    position = hint + 1;
-    if (!is_key_at(hint, entry.key) && !find_position(entry.key, position)) return false;
+    position = hint;
+    if (!is_key_at(hint - 1, entry.key) && !find_position(entry.key, position)) return false;
   }
   entry = entry_from(position);
-  hint = position;
+  hint = position + 1;
   return true;
 }
 

@@ -9,6 +9,8 @@
 // out to a buffer only if they grow.
 #pragma once
 
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -76,7 +78,10 @@ class alignas(Value) Table {
   void set_items(uint32_t first, Args items);
 
   // For a table whose length and order the cart never observes. Its array part may then be sparse.
-  void allow_holes() { allows_holes_ = true; }
+  void allow_holes() {
+    allows_holes_ = true;
+    dense_length_ = kNotDense;
+  }
 
   Table* metatable() const { return metatable_; }
   void set_metatable(Table* metatable) {
@@ -107,11 +112,16 @@ class alignas(Value) Table {
 
   Value get(Whole key) const { return get_number(position_of(key), key); }
   Value get(Fixed key) const { return get_number(position_of(key), key); }
-  Value get(Value key) const { return key.is_number() ? get(key.number()) : get_other(key); }
+  Value get(Value key) const {
+    if (const size_t position = position_of(key); position < array_size_) [[likely]] {
+      return array_[position];
+    }
+    return get_other(tagged(), key);
+  }
   // For a key that is likely to be a string, and is no number.
   Value get_by_string(Value key) const {
     if (!key.is_string()) [[unlikely]] {
-      return get_other(key);
+      return get_other(tagged(), key);
     }
     const Name name = key.string()->name();
     return name == Name::kNone ? get_unnamed(key.string()) : get(name);
@@ -119,7 +129,7 @@ class alignas(Value) Table {
 
   void set(Whole key, Value value) { set_number(position_of(key), key, value); }
   void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
-  // For a table that allows holes. These skip the upkeep of `dense_length_`.
+  // For a table that allows holes, and so does not keep `dense_length_`.
   void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), key, value); }
   void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), key, value); }
   // The key is not nil.
@@ -135,11 +145,15 @@ class alignas(Value) Table {
 
   // A border, and the one that Lua 5.2 would find.
   int32_t length() const {
-    if (dense_length_ < array_size_ || (dense_length_ == array_size_ && hash_ == nullptr)) {
+    // If the array part is full, the list may go on in the hash part.
+    if (dense_length_ < array_size_ + (hash_ == nullptr ? 1 : 0)) [[likely]] {
       return dense_length_;
     }
     return search_for_border();
   }
+
+  // The keys from 1 to this are in the array part, and none is nil. It is negative if not known.
+  int32_t dense_length() const { return static_cast<int16_t>(dense_length_); }
 
   // A quick test that the number keys are exactly 1..`last`. It may miss, and return false.
   bool ends_at(uint32_t last) const { return dense_length_ == last && hash_ == nullptr; }
@@ -172,25 +186,20 @@ class alignas(Value) Table {
   // never had the key. `hint` may be any number, but passing back the one from the previous step
   // saves a search.
   bool next(Entry& entry, uint32_t& hint) const;
-  // The fast path of `next`, for a table with only names and a correct hint. False if it cannot
-  // apply.
-  bool next_name(Entry& entry, uint32_t& hint) const {
+  // The first entry with a name, from `position` in the shape's names on. That is moved past it.
+  Entry next_field(uint32_t& position) const {
+    for (const std::span<const Name> names = shape_->names(); position < names.size();) {
+      const Name name = names[position++];
+      if (const Value value = get(name); !value.is_nil()) return {string_of(name), value};
+    }
+    return {};
+  }
+  // Whether `next_field` gives what `next` would after `key`, which is nil or a string.
+  bool resumes_fields_at(uint32_t position, Value key) const {
     if (array_size_ != 0 || hash_ != nullptr) return false;
-    const std::span<const Name> names = shape_->names();
-    uint32_t position = 0;
-    if (!entry.key.is_nil()) {
-      if (hint >= names.size() || !entry.key.is_string() ||
-          entry.key.string()->name() != names[hint])
-        return false;
-      position = hint + 1;
-    }
-    while (position < names.size() && get(names[position]).is_nil()) {
-      ++position;
-    }
-    hint = position;
-    entry =
-        position < names.size() ? Entry{string_of(names[position]), get(names[position])} : Entry{};
-    return true;
+    if (position == 0) return key.is_nil();
+    return position <= shape_->names().size() &&
+           shape_->names()[position - 1] == key.string()->name();
   }
 
  private:
@@ -205,30 +214,40 @@ class alignas(Value) Table {
   // The key's index in the array part. A fraction is rotated into the top bits, so any key that is
   // not a positive whole number is out of range.
   static uint32_t position_of(Fixed key) { return rotate_bits(key - Fixed(1), 16).bits(); }
-  static uint32_t position_of(Whole key) { return static_cast<uint32_t>(key.to_int() - 1); }
+  static uint16_t position_of(Whole key) { return static_cast<uint16_t>(key.to_int() - 1); }
+  // The tag is rotated up too, so no other type of key is in range.
+  static size_t position_of(Value key) {
+    if (sizeof(size_t) < sizeof key) return key.is_number() ? position_of(key.number()) : SIZE_MAX;
+    return static_cast<size_t>(std::rotl(key.bits() - Value(Whole(1)).bits(), 16));
+  }
 
-  Value get_number(uint32_t position, Fixed key) const {
+  // The slow paths take the table as a Value. Most tables come from one, and the fast path then
+  // never has to remove the tag.
+  Value tagged() const { return const_cast<Table*>(this); }
+
+  template <typename Position>
+  Value get_number(Position position, Fixed key) const {
     if (position < array_size_) [[likely]] {
       return array_[position];
     }
-    return get_hashed(key);
+    return get_hashed(tagged(), key);
   }
 
-  void set_number(uint32_t position, Fixed key, Value value) {
+  template <typename Position>
+  void set_number(Position position, Fixed key, Value value) {
     if (position >= array_size_ || value.is_nil()) [[unlikely]] {
-      set_number_slowly(key, value);
+      set_number_slowly(tagged(), key, value);
       return;
     }
-    if (array_[position].is_nil()) note_filled(position);
-    array_[position] = value;
+    if (std::exchange(array_[position], value).is_nil()) note_filled(position);
   }
 
-  void set_untracked(uint32_t position, Fixed key, Value value) {
+  template <typename Position>
+  void set_untracked(Position position, Fixed key, Value value) {
     if (position >= array_size_) [[unlikely]] {
-      set_number_slowly(key, value);
+      set_number_slowly(tagged(), key, value);
       return;
     }
-    dense_length_ = kNotDense;
     array_[position] = value;
   }
 
@@ -236,17 +255,23 @@ class alignas(Value) Table {
     dense_length_ = position == dense_length_ ? static_cast<uint16_t>(position + 1) : kNotDense;
   }
 
-  [[gnu::pure]] CW_SLOW_PATH Value get_hashed(Fixed key) const;
+  [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
   [[gnu::pure]] Value get_unnamed(String* key) const;
-  [[gnu::pure]] Value get_other(Value key) const;
-  [[gnu::pure]] int32_t search_for_border() const;
-  CW_SLOW_PATH void set_number_slowly(Fixed key, Value value);
+  // For a key that is not in the array part.
+  [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
+  [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;
+  [[gnu::pure]] CW_SLOW_PATH int32_t search_for_border() const;
+  CW_SLOW_PATH static void set_number_slowly(Value table, Fixed key, Value value);
+  CW_SLOW_PATH void set_any_number(Fixed key, Value value);
+  bool extends_short_list(Value value);
+  CW_SLOW_PATH void append_to_any(Value value);
   void set_by_string_slowly(String* key, Value value);
   template <typename Key>
   void set_hashed(Key key, Value value);
   bool is_full_list() const {
     return hash_ == nullptr && dense_length_ == array_size_ && array_size_ < kMaxIndex;
   }
+  bool has_array_buffer() const;
   void extend_full_list(Value value);
   void add_name(Name name, Value value);
   CW_SLOW_PATH void append_slowly(Value value);

@@ -44,6 +44,15 @@ constexpr Fixed operator*(Fixed a, Whole b) {
 }
 constexpr Fixed operator*(Whole a, Fixed b) { return b * a; }
 
+constexpr Fixed operator/(Fixed a, Whole b) {
+  if (b.to_int() > 0) [[likely]] {
+    return Fixed::from_raw(a.raw() / b.to_int());
+  }
+  return a / Fixed(b);
+}
+
+constexpr Fixed floor_divide(Fixed a, Whole b) { return floor(a / b); }
+
 constexpr Whole operator%(Whole a, Whole b) {
   const int32_t modulus = b.to_int();
   if (modulus <= 0) return Whole(Fixed(a) % Fixed(b));

@@ -20,8 +20,9 @@ inline int32_t pixel_offset(int32_t x, int32_t y) { return y * kRowBytes + (x >>
 inline int32_t nibble_of(Byte pair, int32_t x) { return pair >> (x & 1) * 4 & kColourMask; }
 
 inline void set_nibble(Byte& pair, int32_t x, int32_t colour) {
-  const int32_t shift = (x & 1) * 4;
-  pair = static_cast<Byte>((pair & (0xf0 >> shift)) | colour << shift);
+  const int32_t changed = kColourMask ^ -(x & 1);
+  const int32_t in_both = colour << 4 | colour;
+  pair = static_cast<Byte>(pair ^ ((pair ^ in_both) & changed));
 }
 
 // What a read outside the screen, sheet or map gives; `address` is that one's register.
@@ -51,16 +52,23 @@ void plot_with_brush(int32_t x, int32_t y);
 
 // No fill pattern or flags, every bitplane, and the screen in its usual place.
 inline bool is_plain_drawing() {
-  return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags] |
-          (ram[reg::kBitplanes] ^ kAllBitplanes) |
-          (ram[reg::kScreenPage] ^ region::kScreen / kPageSize)) == 0;
+  constexpr uint32_t kPatternAndFlags = 0xff'ffff;
+  return (read_u32(reg::kFillPattern) & kPatternAndFlags) == 0 &&
+         ram[reg::kBitplanes] == kAllBitplanes &&
+         ram[reg::kScreenPage] == region::kScreen / kPageSize;
+}
+
+inline bool has_default_clip() {
+  constexpr uint32_t kWholeScreenEdges = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
+  return read_u32(reg::kClipLeft) == kWholeScreenEdges;
 }
 
 // `pset`, in the pen's colour.
 inline void draw_pixel(int32_t x, int32_t y) {
   x -= camera_x();
   y -= camera_y();
-  if (!is_on_screen(x, y) || !poked_clip_box().contains(x, y)) return;
+  if (!is_on_screen(x, y)) return;
+  if (!has_default_clip() && !poked_clip_box().contains(x, y)) return;
   if (is_plain_drawing()) [[likely]] {
     set_nibble(ram[region::kScreen + pixel_offset(x, y)], x, draw_colour(ram[reg::kPen]));
   } else {
