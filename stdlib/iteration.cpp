@@ -33,6 +33,12 @@ AllCursor step(AllCursor cursor, Get get, Equal equal, Length length) {
   return {get(index), Whole(index)};
 }
 
+[[gnu::noinline]] CW_SLOW_PATH AllCursor step_in_any(const Table* table, AllCursor cursor) {
+  return step(
+      cursor, [&](int32_t index) { return table->get(Whole(index)); },
+      [](Value a, Value b) { return a == b; }, [&] { return table->length(); });
+}
+
 Results all_entry(const Frame* caller, Closure* self, uint32_t /*count*/, Value /*a*/, Value /*b*/,
                   Value /*c*/) {
   lua::Capture* state = self->captures();
@@ -76,6 +82,12 @@ Value all_begin_slowly(Value sequence, Frame frame) {
 
 AllCursor all_step_slowly(Value sequence, AllCursor cursor, Frame frame) {
   if (sequence.is_nil()) return {nil, cursor.index};
+  if (sequence.is_table()) {
+    const Table* const table = sequence.table();
+    if (cursor.item.is_nil() && cursor.index == Whole(1) && table->dense_length() > 0)
+      return {table->array().front(), cursor.index};
+    if (table->metatable() == nullptr && all_ends(table, cursor)) return {nil, cursor.index};
+  }
   return step(
       cursor, [&](int32_t index) { return lua::index(sequence, Whole(index), frame); },
       [&](Value a, Value b) { return lua::equal(a, b, frame); },
@@ -84,9 +96,12 @@ AllCursor all_step_slowly(Value sequence, AllCursor cursor, Frame frame) {
 
 CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor) {
   const Table* table = sequence.table();
-  return step(
-      cursor, [&](int32_t index) { return table->get(Whole(index)); },
-      [](Value a, Value b) { return a == b; }, [&] { return table->length(); });
+  // Usually the loop has deleted its item, and the next has moved into its place.
+  if (const int32_t index = cursor.index.to_int(); index <= table->dense_length()) {
+    const Value there = table->array()[static_cast<size_t>(index - 1)];
+    if (there != cursor.item) return {there, cursor.index};
+  }
+  return step_in_any(table, cursor);
 }
 
 Value all(Value sequence) {
@@ -111,10 +126,15 @@ void foreach (Value sequence, Value visit) {
 }
 
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
-  if (table.is_table() && (key.is_string() || hint == 0) &&
-      table.table()->resumes_fields_at(hint, key)) {
-    return table.table()->next_field(hint);
-  }
+  if (!table.is_table()) return next_of_any(table, key, hint, frame);
+  const Table& walked = *table.table();
+  if (key.is_nil() && walked.dense_length() > 0) return {Whole(1), walked.array().front()};
+  const bool is_last_item = walked.dense_length() > 0 && walked.ends_at(walked.dense_length()) &&
+                            key == Value(Whole(walked.dense_length()));
+  if (is_last_item && !walked.has_slots()) return {};
+  if (key.is_nil()) hint = 0;
+  if ((key.is_string() || key.is_nil()) && walked.resumes_fields_at(hint, key))
+    return walked.next_field(hint);
   return next_of_any(table, key, hint, frame);
 }
 

@@ -40,6 +40,12 @@ inline bool all_advances(const Table* table, AllCursor& cursor) {
   return true;
 }
 
+// Whether the cursor's item is still in place, and is the last.
+inline bool all_ends(const Table* table, AllCursor cursor) {
+  const int32_t index = cursor.index.to_int();
+  return table->ends_at(index) && table->array().data()[index - 1] == cursor.item;
+}
+
 inline AllCursor all_step(Value sequence, AllCursor cursor, lua::Frame frame) {
   lua::charge(kAllStepCycles);
   if (sequence.is_table() && all_advances(sequence.table(), cursor)) return cursor;
@@ -66,8 +72,7 @@ inline bool plain_later_step(Value sequence, AllCursor& cursor) {
   if (all_advances(table, cursor)) [[likely]] {
     return true;
   }
-  const int32_t index = cursor.index.to_int();
-  if (table->ends_at(index) && table->array().data()[index - 1] == cursor.item) return false;
+  if (all_ends(table, cursor)) return false;
   cursor = plain_all_step_slowly(sequence, cursor);
   return !cursor.item.is_nil();
 }

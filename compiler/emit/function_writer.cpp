@@ -138,6 +138,11 @@ void FunctionWriter::assign(VariableId variable, Expression expression) {
 
 void FunctionWriter::define(Expression expression, std::string_view suggested_name) {
   suggest(Operand::of(instruction_->results.front()), suggested_name);
+  if (instruction_->is_tentative) {
+    expression = {.form = Expression::Form::kChoice,
+                  .operands = {method(boxed(operand(0)), ".is_table", {}, kBool),
+                               convert(std::move(expression), kValue), atom("nil", kValue)}};
+  }
   assign(instruction_->results.front(), acting(std::move(expression)));
 }
 
@@ -199,6 +204,7 @@ void FunctionWriter::write_branch() {
 }
 
 void FunctionWriter::write(const Instruction& instruction) {
+  if (write_only_check()) return;
   switch (instruction.op) {
     case Op::kCopy:
       define(stored(operand(0), variables_[instruction.results.front()].representation),
@@ -213,6 +219,15 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kIsNil:
       define(method(boxed(operand(0)), ".is_nil", {}, kBool));
       break;
+    case Op::kIsType: {
+      const std::string& type = program_.names[lua::index_of(instruction.name)];
+      const bool is_thread = instruction.name == ir::Name::kThread;
+      define(method(boxed(operand(0)), ".is_" + (is_thread ? "coroutine" : type), {}, kBool));
+      break;
+    }
+    case Op::kShiftKey:
+      write_shifted_key();
+      break;
     case Op::kEqual:
       write_equality();
       break;
@@ -224,10 +239,8 @@ void FunctionWriter::write(const Instruction& instruction) {
       write_length();
       break;
     case Op::kConcat:
-      define(call("concatenate", {list(0), frame()}, kValue), "text");
-      break;
     case Op::kAppend:
-      define(call("append_to_draft", {list(0), frame()}, kValue));
+      write_concatenation();
       break;
     case Op::kTrim:
       define(call("lib::trim_draft", values(instruction.operands), kValue));
@@ -286,6 +299,9 @@ void FunctionWriter::write(const Instruction& instruction) {
     }
     case Op::kCharge:
       add(Statement::Form::kCharge).number = instruction.cycles;
+      break;
+    case Op::kSystemCharge:
+      evaluate(acting(call("charge_system", {integer(instruction.cycles)}, kOther)));
       break;
     case Op::kPoll:
       evaluate(acting(call("lua::poll", {frame()}, kOther)));

@@ -83,9 +83,11 @@ class FunctionWriter {
   void write_equality();
   void write_comparison();
   void write_length();
+  void write_concatenation();
 
   // write_storage.cpp
   Expression table();
+  bool write_only_check();
   Expression slot_number();
   Expression field_slot();
   Expression key();
@@ -97,6 +99,7 @@ class FunctionWriter {
   void fill_new_table(const Expression& made);
   void write_get_field();
   void write_set_field();
+  void write_shifted_key();
   void write_get_index();
   void write_set_index();
 

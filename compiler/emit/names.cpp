@@ -47,7 +47,7 @@ constexpr std::string_view kRuntimeNames =
     "length_of loop_fits metamethod new_box new_closure nil open operator_handler power probe "
     "quick_arithmetic quick_assign_field quick_equal quick_field quick_for_number quick_index "
     "quick_length quick_less quick_less_equal raise_unreachable range results reveal_frame "
-    "rotate_left rotate_right shift_left shift_right shift_right_logical single_bytes "
+    "rotate_left rotate_right shift_left shift_right shift_right_logical shifted_key single_bytes "
     "slot_or_inherited spill spilled stack_is_short system_charged varargs";
 
 using Words = std::unordered_set<std::string_view>;

@@ -1,4 +1,4 @@
-// Arithmetic, comparison and length.
+// Arithmetic, comparison, length and `..`.
 
 #include <charconv>
 #include <utility>
@@ -157,16 +157,27 @@ void FunctionWriter::write_length() {
   Expression measured;
   if (type.kinds == kind::kString) {
     measured = method(boxed(operand(0)), ".string", {}, kOther);
-  } else if (instruction_->is_raw && type.kinds == kind::kTable) {
-    measured = typed(operand(0));
   } else if (instruction_->is_raw && !type.may_be(kind::kString)) {
-    measured = checked(0, "table", {atom("Attempt::kLength")}, kTable);
+    measured = table();
     effects_ &= ~ir::effect::kRaises;
   } else {
     define(call(quick("length"), {value(operand(0)), frame()}, kValue), "length");
     return;
   }
   define(call("length_of", {std::move(measured)}, kWhole), "length");
+}
+
+// The quick forms take their few operands one by one, and the others take a list.
+void FunctionWriter::write_concatenation() {
+  const std::vector<Operand>& operands = instruction_->operands;
+  const bool appends = instruction_->op == Op::kAppend;
+  const bool may_be_key =
+      !is_cold_ && operands.size() <= 3 &&
+      (operands.front().type.may_be(kind::kNumber) || operands.back().type.may_be(kind::kNumber));
+  const bool is_quick = appends ? operands.size() == 2 : may_be_key;
+  Expressions arguments = is_quick ? values(operands) : Expressions{list(0)};
+  arguments.push_back(frame());
+  define(call(appends ? "append_to_draft" : "concatenate", std::move(arguments), kValue), "text");
 }
 
 }  // namespace cw::emit

@@ -145,8 +145,23 @@ void FunctionWriter::fill_new_table(const Expression& made) {
 
 // The first operand, which may be anything but a string, as a Table*.
 Expression FunctionWriter::table() {
-  if (operand(0).type.kinds == kind::kTable) return typed(operand(0));
-  return checked(0, "table", {}, kTable);
+  if (operand(0).type.kinds == kind::kTable || instruction_->is_tentative)
+    return convert(stored(operand(0), kTable), kTable);
+  const bool is_length = instruction_->op == Op::kLength;
+  return checked(0, "table", is_length ? Expressions{atom("Attempt::kLength")} : Expressions{},
+                 kTable);
+}
+
+// A read of a table whose result is not used is here only because its operand may be no table.
+bool FunctionWriter::write_only_check() {
+  const Op op = instruction_->op;
+  const bool is_read = op == Op::kGetField || op == Op::kGetIndex || op == Op::kLength;
+  if (!is_read || usage_[instruction_->results.front()].reads != 0 ||
+      (effects_ & ir::effect::kRunsLua) != 0 || operand(0).type.may_be(kind::kString)) {
+    return false;
+  }
+  table();
+  return true;
 }
 
 // Every possible table has the field in this slot, so any of their names for the slot will do.
@@ -213,6 +228,15 @@ Expression FunctionWriter::key() {
 Expression FunctionWriter::array_item() {
   const int32_t index = operand(1).constant_number().value().to_int();
   return method(table(), "->item", {integer(index)}, kValue);
+}
+
+void FunctionWriter::write_shifted_key() {
+  const Representation kept = representation_of(operand(0).type.kinds);
+  if (is_number(kept)) {
+    define(infix(typed(operand(0)), "+", typed(operand(1)), kept), "key");
+  } else {
+    define(call("shifted_key", {value(operand(0)), typed(operand(1))}, kValue), "key");
+  }
 }
 
 void FunctionWriter::write_get_index() {

@@ -56,11 +56,13 @@ Effects effects_of_builtin(const Builtin& builtin) {
 
 Effects effects_of(const Program& program, const Instruction& instruction) {
   const OpInfo& info = instruction.info();
-  if (info.has_metamethod && !instruction.is_raw) return effect::kAnything;
+  if (info.has_metamethod && !instruction.is_raw && !instruction.only_reads)
+    return effect::kAnything;
 
   const Builtin* builtin = only_builtin(program, instruction);
   Effects effects = builtin == nullptr ? info.effects : effects_of_builtin(*builtin);
-  for (size_t i = 0; i < instruction.operands.size(); ++i) {
+  if (instruction.only_reads) effects = effect::kReadsTables;
+  for (size_t i = 0; i < instruction.operands.size() && !instruction.is_tentative; ++i) {
     if (!instruction.operands[i].type.is_within(info.operand(i).accepted))
       effects |= effect::kRaises;
   }

@@ -10,6 +10,14 @@ size_t instruction_count(const Function& function) {
   return count;
 }
 
+size_t code_size(const Function& function) {
+  size_t size = 0;
+  for_each_instruction(function, [&](const Instruction& each) {
+    if (!each.info().is_free) ++size;
+  });
+  return size;
+}
+
 bool is_too_big_to_optimise(const Function& function) {
   constexpr size_t kMostInstructions = 12000;
   return instruction_count(function) > kMostInstructions;

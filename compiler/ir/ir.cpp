@@ -1,5 +1,7 @@
 #include "compiler/ir/ir.h"
 
+#include <algorithm>
+
 namespace cw::ir {
 
 const Builtin* only_builtin(const Program& program, const Instruction& call) {
@@ -11,6 +13,10 @@ const Builtin* only_builtin(const Program& program, const Instruction& call) {
     return nullptr;
   }
   return &specialise(functions.front().index, call.operands.size() - 1);
+}
+
+Kinds kinds_named(Name type_name) {
+  return std::ranges::find(kTypeNames, type_name, &std::pair<Name, Kinds>::first)->second;
 }
 
 }  // namespace cw::ir

@@ -18,6 +18,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -118,6 +119,8 @@ struct Instruction {
 
   // What the optimiser has proved. The defaults claim nothing.
   bool is_raw = false;          // No metamethod takes part.
+  bool only_reads = false;      // Its search for metamethods runs none, and cannot fail.
+  bool is_tentative = false;    // It gives nil, and no error, if its first operand is no table.
   bool is_initialised = false;  // The global has been assigned by now.
   bool is_in_array = false;     // The key is in the array part; a store changes no hole.
   bool is_lookup = false;       // Nothing observes the table's length or order.
@@ -195,13 +198,14 @@ struct Global {
 
 struct Constructor {
   std::string name;  // The cart's name for the table, or else for the function that makes it.
-  std::vector<Name> fields;        // Given to kNewTable, in order.
-  uint32_t item_count = 0;         // Given to kNewTable after them.
-  uint32_t later_items = 0;        // Room for what kSetItems will store.
-  uint32_t later_keys = 0;         // Room for the keys that are not names.
-  std::vector<Name> layout;        // The name in each slot from 1. It has at least `fields`.
-  std::set<Name> early_fields;     // Fields that are stored before anything can read them.
-  bool is_only_looked_up = false;  // Nothing asks for its tables' length or order.
+  std::vector<Name> fields;          // Given to kNewTable, in order.
+  uint32_t item_count = 0;           // Given to kNewTable after them.
+  uint32_t later_items = 0;          // Room for what kSetItems will store.
+  uint32_t later_keys = 0;           // Room for the keys that are not names.
+  std::vector<Name> layout;          // The name in each slot from 1. It has at least `fields`.
+  std::set<Name> early_fields;       // Fields that are stored before anything can read them.
+  bool has_early_metatable = false;  // So is a metatable.
+  bool is_only_looked_up = false;    // Nothing asks for its tables' length or order.
 };
 
 // The data of a kConstantTable: a table from `constructor`, with `entries` stored in it in order.
@@ -267,6 +271,21 @@ inline bool Function::bounces() const {
 // The builtin that the call runs, specialised for its number of arguments. Null if it may run
 // anything else, or has an open list.
 const Builtin* only_builtin(const Program& program, const Instruction& call);
+
+// What `type` returns, and for which kinds.
+inline constexpr std::pair<Name, Kinds> kTypeNames[] = {
+    {Name::kNil, kind::kNil},          {Name::kBoolean, kind::kBoolean},
+    {Name::kNumber, kind::kNumber},    {Name::kString, kind::kString},
+    {Name::kTable, kind::kTable},      {Name::kFunction, kind::kFunction},
+    {Name::kThread, kind::kCoroutine},
+};
+
+// `type_name` is one of those.
+Kinds kinds_named(Name type_name);
+
+inline bool is_empty_charge(const Instruction& instruction) {
+  return instruction.op == Op::kCharge && instruction.cycles == 0;
+}
 
 inline Instruction jump(Label target) { return {.op = Op::kJump, .targets = {target}}; }
 

@@ -162,6 +162,8 @@ class Printer {
       text_ += " [guard " + std::string(name_of(instruction.guard)) + "]";
     if (instruction.callee) text_ += " [direct " + object_text(*instruction.callee) + "]";
     if (instruction.is_raw && instruction.info().has_metamethod) text_ += " [raw]";
+    if (instruction.only_reads) text_ += " [only reads]";
+    if (instruction.is_tentative) text_ += " [tentative]";
     if (instruction.is_initialised) text_ += " [initialised]";
     if (instruction.is_in_array) text_ += " [in array]";
     if (instruction.is_lookup) text_ += " [lookup]";
@@ -177,6 +179,7 @@ class Printer {
 
   void add_facts(const Constructor& constructor) {
     if (constructor.is_only_looked_up) text_ += " [only looked up]";
+    if (constructor.has_early_metatable) text_ += " [early metatable]";
     for (const Name field : constructor.early_fields) {
       text_ += " [early " + program_.names[lua::index_of(field)] + "]";
     }

@@ -1,4 +1,4 @@
-// What a value may be at run time: a set of kinds, and which tables and functions.
+// What a value may be at run time: a set of kinds, and which tables, functions and strings.
 //
 // Every operand carries one. Lowering says "anything"; opt/inference narrows that, and no later
 // stage may assume more than it says. A type with no kinds belongs to code that never runs.
@@ -38,15 +38,18 @@ inline constexpr Kinds kTruthy = kAny & ~kFalsy;
 
 }  // namespace kind
 
-// An abstract object: it stands for all the tables or functions that come from one place.
+// An abstract object: it stands for all the tables or functions that come from one place, or for
+// one string.
 struct Object {
   enum class Origin : uint8_t {
     kConstructor,   // `index` is into Program::constructors.
     kEnvironment,   // The table of globals.
     kBuiltinTable,  // Made by the builtin called at site `index`.
+    kStandIn,       // Made by the Op::kStandIn at site `index`.
     kFunction,      // Into Program::functions.
     kBuiltin,       // Into builtins().
     kAllIterator,   // Made by the `all` called at site `index`.
+    kString,        // A text that one run of inference has numbered.
   };
 
   Origin origin;
@@ -55,7 +58,7 @@ struct Object {
   friend auto operator<=>(const Object&, const Object&) = default;
 };
 
-// Sets of objects, interned, so that a type is three small numbers and compares in one step.
+// Sets of objects, interned, so that a type is four small numbers and compares in one step.
 class ObjectSets {
  public:
   using Id = uint32_t;
@@ -85,7 +88,9 @@ struct Type {
   // Only inference fills these in, and they mean nothing until it has.
   ObjectSets::Id tables = ObjectSets::kEmpty;
   ObjectSets::Id functions = ObjectSets::kEmpty;
+  ObjectSets::Id strings = ObjectSets::kEmpty;  // If it is empty, a string may be any.
 
+  bool may_be_any_string() const { return may_be(kind::kString) && strings == ObjectSets::kEmpty; }
   bool may_be(Kinds some) const { return (kinds & some) != 0; }
   bool is_within(Kinds all) const { return (kinds & ~all) == 0; }
   // The same, but false for code that never runs.
@@ -94,7 +99,8 @@ struct Type {
   Type only(Kinds kept) const {
     return {static_cast<Kinds>(kinds & kept),
             (kept & kind::kTable) != 0 ? tables : ObjectSets::kEmpty,
-            (kept & kind::kFunction) != 0 ? functions : ObjectSets::kEmpty};
+            (kept & kind::kFunction) != 0 ? functions : ObjectSets::kEmpty,
+            (kept & kind::kString) != 0 ? strings : ObjectSets::kEmpty};
   }
   Type without(Kinds removed) const { return only(static_cast<Kinds>(~removed)); }
 

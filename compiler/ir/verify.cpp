@@ -179,6 +179,11 @@ class Verifier {
             "only a global is interned as it is read");
     require(!instruction.is_lookup || op == Op::kSetIndex, "only a store is marked as a look-up's");
     require(!instruction.is_never_own || op == Op::kGetField, "only a field is always inherited");
+    const bool is_look_up = op == Op::kGetField || op == Op::kGetIndex;
+    require(!instruction.only_reads || is_look_up || op == Op::kOperatorHandler,
+            "only a look-up is known to run nothing");
+    require(!instruction.is_tentative || is_look_up || op == Op::kLength,
+            "only a read of a table is tentative");
     require(!instruction.open_count || instruction.gives_open, "only an open list has a count");
     require(instruction.guard == Guard::kNone || op == Op::kBranch, "only a branch is a guard");
     require(instruction.tail == Tail::kNo || op == Op::kCall, "only a call is a tail call");

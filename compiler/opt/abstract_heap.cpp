@@ -1,6 +1,8 @@
 #include "compiler/opt/abstract_heap.h"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace cw::opt {
 
@@ -8,6 +10,12 @@ using ir::Name;
 using ir::Object;
 using ir::Type;
 namespace kind = ir::kind;
+
+namespace {
+
+constexpr int kLongestPlainInheritance = 8;
+
+}  // namespace
 
 Name field_for_index(Fixed key) {
   const auto place = static_cast<uint32_t>(key.to_int() - 1);
@@ -81,10 +89,13 @@ Type AbstractHeap::own_field(Type tables, Name name) {
   });
 }
 
+bool AbstractHeap::may_be_weak(Type tables) {
+  return own_field(metatables(tables), Name::kMode).may_be(kind::kString);
+}
+
 Type AbstractHeap::field(Type tables, Name name) {
   Type type = own_field(tables, name);
-  const bool may_be_weak = own_field(metatables(tables), Name::kMode).may_be(kind::kString);
-  if (may_be_weak && !type.is_within(kind::kScalar)) type.kinds |= kind::kNil;
+  if (!type.is_within(kind::kScalar) && may_be_weak(tables)) type.kinds |= kind::kNil;
   return type;
 }
 
@@ -112,12 +123,68 @@ Type AbstractHeap::keys(Type tables) {
 }
 
 Type AbstractHeap::metatables(Type tables) {
-  return gather(tables, Question::kMetatables,
-                [](const TableFacts& table) { return table.metatables; });
+  return gather(tables, Question::kMetatables, [](const TableFacts& table) {
+    Type type = table.metatables;
+    if (!table.is_born_with_metatable) type.kinds |= kind::kNil;
+    return type;
+  });
 }
 
 Type AbstractHeap::handlers(Type tables, Name event) {
   return own_field(metatables(tables), event).without(kind::kNil);
+}
+
+bool AbstractHeap::surely_has_handler(Type value, Name event) {
+  const Type metatable = metatables(value);
+  return value.is_within(kind::kTable) && !metatable.may_be(kind::kNil) &&
+         !field(metatable, event).may_be(kind::kNil);
+}
+
+bool AbstractHeap::inherits_plainly(Type tables) {
+  for (int step = 0; step < kLongestPlainInheritance && tables.is_surely(kind::kTable); ++step) {
+    tables = handlers(tables, Name::kIndex);
+  }
+  return tables.kinds == 0;
+}
+
+bool AbstractHeap::surely_finds(Type tables, Name name) {
+  Type parents;
+  for (const Object member : (*sets_)[tables.tables]) {
+    ++work_;
+    const Type table = type_of(member);
+    if (!field(table, name).may_be(kind::kNil)) continue;
+    if (!surely_has_handler(table, Name::kIndex)) return false;
+    parents = unite(*sets_, parents, handlers(table, Name::kIndex));
+  }
+  return parents.kinds == 0 || surely_finds(parents, name);
+}
+
+bool AbstractHeap::may_lose_values(Type tables) {
+  for (int step = 0; step <= kLongestPlainInheritance; ++step) {
+    const Type metatable = metatables(tables);
+    if (may_be_weak(tables) || may_be_weak(metatable)) return true;
+    tables = handlers(tables, Name::kIndex);
+  }
+  return false;
+}
+
+ValueList AbstractHeap::list_items(Type tables) {
+  std::vector<Type> items;
+  for (int32_t index = 1; index <= static_cast<int32_t>(kIndexFieldCount); ++index) {
+    items.push_back(field(tables, field_for_index(Fixed(index))));
+  }
+  const auto may_be_nil = [](Type item) { return item.may_be(kind::kNil); };
+  const auto least = static_cast<size_t>(std::ranges::find_if(items, may_be_nil) - items.begin());
+  // An item past the first few shows in the type of the last of them.
+  if (!items.back().is_within(kind::kNil) || least == items.size()) {
+    ValueList list = ValueList::any_number_of(element(tables, {kind::kWhole}));
+    items.resize(least);
+    return list.after(std::move(items));
+  }
+  while (items.size() > least && items.back().is_within(kind::kNil)) {
+    items.pop_back();
+  }
+  return ValueList::up_to(std::move(items), least);
 }
 
 void AbstractHeap::note_value(TableFacts& table, Name name, Type value) {
@@ -182,7 +249,9 @@ void AbstractHeap::store_under_strings_of(Type sources, Type tables, std::option
 
 void AbstractHeap::store_metatable(Type tables, Type metatable) {
   if (!is_news(tables, Question::kMetatables, metatable)) return;
-  update(tables, [&](TableFacts& table) { widen(table.metatables, metatable.only(kind::kTable)); });
+  update(tables, [&](TableFacts& table) {
+    widen(table.metatables, metatable.only(kind::kTable | kind::kNil));
+  });
 }
 
 void AbstractHeap::note_items_moved(Type tables) {
@@ -195,6 +264,11 @@ void AbstractHeap::note_items_moved(Type tables) {
 void AbstractHeap::note_arrangement_seen(Type tables) {
   if (is_news(tables, Question::kArrangement, {}))
     update(tables, [](TableFacts& table) { table.is_arrangement_seen = true; });
+}
+
+void AbstractHeap::note_reached_otherwise(Type tables) {
+  if (is_news(tables, Question::kReachedOtherwise, {}))
+    update(tables, [](TableFacts& table) { table.is_reached_otherwise = true; });
 }
 
 }  // namespace cw::opt

@@ -40,10 +40,12 @@ struct TableFacts {
   ir::Type items;                  // All the values whose key is not a string.
   ir::Type under_computed_item;    // Those stored under a key that is not known.
   ir::Type item_keys;              // The keys of `items`.
-  ir::Type metatables;
+  ir::Type metatables;             // It has nil only if that is set.
+  bool is_born_with_metatable = false;
   bool has_moving_items = false;
   bool is_copied_into = false;       // It is given all the fields of another table.
   bool is_arrangement_seen = false;  // Something depends on its length or on the order of its keys.
+  bool is_reached_otherwise = false;  // Its keys are used by more than plain reads and stores.
 };
 
 class AbstractHeap {
@@ -54,14 +56,28 @@ class AbstractHeap {
   const TableFacts& facts(ir::Object table) { return tables_[table]; }
 
   void define_field(ir::Object table, ir::Name name, ir::Type value);
+  void define_metatable(ir::Object table) { tables_[table].is_born_with_metatable = true; }
 
   // `tables` may be any type. These ignore its values that are not tables.
   ir::Type field(ir::Type tables, ir::Name name);
   ir::Type element(ir::Type tables, ir::Type key);
   ir::Type keys(ir::Type tables);
+  // It has nil if one of them may have no metatable.
   ir::Type metatables(ir::Type tables);
   // The type of a metamethod, which has no kinds if none of the tables can have it.
   ir::Type handlers(ir::Type tables, ir::Name event);
+  bool surely_has_handler(ir::Type value, ir::Name event);
+
+  // Whether `__index` leads from these tables only to other tables, and soon ends.
+  bool inherits_plainly(ir::Type tables);
+  // For such tables: whether each has the field, or inherits it.
+  bool surely_finds(ir::Type tables, ir::Name name);
+  // Whether the collector may remove values from these tables, or from those that they inherit
+  // from.
+  bool may_lose_values(ir::Type tables);
+
+  // The types of the keys from 1 up to a border, and how many of those are sure to be there.
+  ValueList list_items(ir::Type tables);
 
   void store_field(ir::Type tables, ir::Name name, ir::Type value);
   void store_element(ir::Type tables, ir::Type key, ir::Type value);
@@ -72,6 +88,7 @@ class AbstractHeap {
   // Any index may then hold any of the table's items, or nil.
   void note_items_moved(ir::Type tables);
   void note_arrangement_seen(ir::Type tables);
+  void note_reached_otherwise(ir::Type tables);
 
   // Adds to a type that outlives one function's registers, and notes whether it grew.
   void widen(ir::Type& cell, ir::Type value);
@@ -89,6 +106,7 @@ class AbstractHeap {
     kKeys,
     kMetatables,
     kArrangement,
+    kReachedOtherwise,
     kMoved,
     kCopiedInto
   };
@@ -106,6 +124,7 @@ class AbstractHeap {
   void update(ir::Type tables, Write write);
   void note_value(TableFacts& table, ir::Name name, ir::Type value);
   ir::Type own_field(ir::Type tables, ir::Name name);
+  bool may_be_weak(ir::Type tables);
 
   ir::ObjectSets* sets_;
   std::map<ir::Object, TableFacts> tables_;

@@ -1,10 +1,6 @@
 // What builtins do to types: one case for each lib::Model.
 
-#include <algorithm>
-
-#include "compiler/opt/calls.h"
 #include "compiler/opt/interpreter.h"
-#include "runtime/lua/numerals.h"
 
 namespace cw::opt {
 namespace {
@@ -134,28 +130,26 @@ ValueList Interpreter::model_scalars(ir::BuiltinId id, const ValueList& argument
   return scalar_results(builtins_[id].model, form, arguments);
 }
 
-Type Interpreter::new_list(Type items) {
-  const Type list = heap_.type_of({Object::Origin::kBuiltinTable, now_->instruction->site});
-  if (items.kinds != 0) heap_.store_element(list, kWhole, items);
-  return list;
+Type Interpreter::new_list(const ValueList& items) {
+  const Object list = {Object::Origin::kBuiltinTable, now_->instruction->site};
+  for (uint32_t i = 0; i < kIndexFieldCount; ++i) {
+    heap_.define_field(list, field_for_index(Fixed(static_cast<int32_t>(i + 1))), items.at(i));
+  }
+  const Type later = items.from(kIndexFieldCount).any(program_.object_sets);
+  if (later.kinds != 0) heap_.store_element(heap_.type_of(list), kWhole, later);
+  return heap_.type_of(list);
 }
 
-// The kinds of the items that `split` returns. They are exact for a direct call whose only argument
-// is a constant string.
-ir::Kinds Interpreter::split_kinds() const {
-  const ir::Instruction& call = *now_->instruction;
-  const bool is_plain = call.op == ir::Op::kCall && !call.takes_open && call.operands.size() == 2 &&
-                        is_builtin(program_, call.operands[0], "split");
-  if (!is_plain || call.operands[1].source != ir::Operand::Source::kString) return kind::kNumeric;
-  ir::Kinds kinds = 0;
-  std::string_view rest = program_.strings[call.operands[1].index];
-  for (size_t end = 0; end != std::string_view::npos;
-       rest.remove_prefix(std::min(end + 1, rest.size()))) {
-    end = rest.find(',');
-    const std::optional<Fixed> number = lua::parse_number(rest.substr(0, end));
-    kinds |= number ? ir::Operand::number(*number).type.kinds : kind::kString;
-  }
-  return kinds;
+ValueList Interpreter::model_unpack(const ValueList& arguments) {
+  const Type table = arguments.at(0).only(kind::kTable);
+  length(table);
+  const bool takes_all = join(arguments.at(1), arguments.at(2)).is_within(kind::kNil) &&
+                         heap_.handlers(table, Name::kLength).kinds == 0;
+  if (!takes_all) return ValueList::any_number_of(join(heap_.element(table, kWhole), kNil));
+  ValueList results = table.kinds == 0 ? ValueList() : heap_.list_items(table);
+  if (arguments.at(0).may_be(kind::kNil))
+    results.absorb(program_.object_sets, ValueList::exactly({}));
+  return results;
 }
 
 ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
@@ -183,22 +177,22 @@ ValueList Interpreter::model_list(Model model, const ValueList& arguments) {
     case Model::kRnd:
       return one(is_table ? items() : join(items(), {kind::kNumber}));
     case Model::kPack: {
-      const Type list = new_list(arguments.any(program_.object_sets));
+      const Type list = new_list(arguments);
       heap_.store_field(list, Name::kN, kWhole);
       return one(list);
     }
     case Model::kUnpack:
-      length(table);
-      return ValueList::any_number_of(join(items(), kNil));
+      return model_unpack(arguments);
     case Model::kSplit:
-      return one_if(first.is_within(kind::kNumeric), new_list({split_kinds()}));
+      return one_if(first.is_within(kind::kNumeric), new_list(strings_.split(arguments)));
     default:
-      return one_or_none(join(new_list(kString), kNil));
+      return one_or_none(join(new_list(ValueList::any_number_of(kString)), kNil));
   }
 }
 
 ValueList Interpreter::model_raw_access(Model model, const ValueList& arguments) {
   const Type table = arguments.at(0).only(kind::kTable);
+  if (model == Model::kRawGet || model == Model::kRawSet) heap_.note_reached_otherwise(table);
   switch (model) {
     case Model::kRawGet:
       return one(heap_.element(table, arguments.at(1)));
@@ -239,6 +233,7 @@ ValueList Interpreter::model_iteration(Model model, const ValueList& arguments) 
     return ValueList::exactly({});
   }
   const Type table = first.only(kind::kTable);
+  heap_.note_reached_otherwise(table);
   const Type key = model == Model::kNext ? heap_.keys(table) : kWhole;
   return ValueList::up_to({join(key, kNil), heap_.element(table, key)});
 }
@@ -249,7 +244,8 @@ ValueList Interpreter::model_pairs(Model model, const ValueList& arguments) {
   const Type step = heap_.type_of(
       {Object::Origin::kBuiltin, ir::find_builtin(is_pairs ? "next" : "inext").value()});
   const bool may_be_nil = arguments.at(0).may_be(kind::kNil);
-  const Type walked = may_be_nil && !is_pairs ? join(table, new_list({})) : table;
+  const Type walked =
+      may_be_nil && !is_pairs ? join(table, new_list(ValueList::exactly({}))) : table;
   ValueList results = ValueList::exactly({step, walked, is_pairs ? kNil : kWhole});
   if (may_be_nil && is_pairs) results.absorb(program_.object_sets, one(step));
   const ValueList custom =

@@ -11,9 +11,11 @@ namespace {
 bool is_dead(const ir::Program& program, const ir::Instruction& instruction,
              const std::vector<ir::Usage>& usage) {
   const auto is_read = [&](ir::Register result) { return usage[result].reads != 0; };
+  // What a stand-in writes can be read only through its result.
+  const bool is_observable = instruction.op != ir::Op::kStandIn &&
+                             ir::are_observable(ir::effects_of(program, instruction));
   return !instruction.info().ends_block() && !instruction.takes_open && !instruction.gives_open &&
-         std::ranges::none_of(instruction.results, is_read) &&
-         !ir::are_observable(ir::effects_of(program, instruction));
+         std::ranges::none_of(instruction.results, is_read) && !is_observable;
 }
 
 // Backward, so that a chain of dead temporaries goes in one sweep.

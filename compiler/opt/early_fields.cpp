@@ -17,6 +17,9 @@ using ir::Op;
 using ir::Operand;
 using FieldNames = std::set<ir::Name>;
 
+// Among a table's fields, this stands for its metatable.
+constexpr ir::Name kItsMetatable = ir::Name::kNone;
+
 // Keeps the search linear in the size of the function.
 constexpr size_t kMostStepsWithoutStore = 64;
 
@@ -99,7 +102,8 @@ class TableFollower {
 
   bool only_sets_metatable(const Unseen& table, const Instruction& call) const {
     return call.op == Op::kCall && call.operands.size() == 3 && call.results.empty() &&
-           !call.gives_open && is_builtin(program_, call.operands[0], "setmetatable") &&
+           !call.gives_open && !call.takes_open &&
+           is_builtin(program_, call.operands[0], "setmetatable") &&
            !table.is_behind(call.operands[2]);
   }
 
@@ -126,8 +130,9 @@ class TableFollower {
     const bool captures_it = is_used && each.op == Op::kNewClosure;
     const bool reads_given_field = each.op == Op::kGetField && each.is_raw && is_first &&
                                    table.fields.contains(each.name) && !table.holds_a_lead;
-    if (is_used && !gives_it && !captures_it && !reads_given_field &&
-        !only_sets_metatable(table, each)) {
+    if (only_sets_metatable(table, each)) {
+      if (table.is_in(each.operands[1])) table.fields.insert(kItsMetatable);
+    } else if (is_used && !gives_it && !captures_it && !reads_given_field) {
       return false;
     }
     for (const ir::Register result : each.results) {
@@ -168,7 +173,11 @@ void find_early_fields(ir::Program& program) {
   for (const auto& [index, fields] : at_every_copy) {
     ir::Constructor& constructor = program.constructors[index];
     for (const ir::Name name : fields) {
-      if (std::ranges::count(constructor.fields, name) == 0) constructor.early_fields.insert(name);
+      if (name == kItsMetatable) {
+        constructor.has_early_metatable = true;
+      } else if (std::ranges::count(constructor.fields, name) == 0) {
+        constructor.early_fields.insert(name);
+      }
     }
   }
 }

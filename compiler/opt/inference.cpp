@@ -21,6 +21,8 @@ constexpr uint64_t kMostWork = 30'000'000;
 constexpr uint64_t kStepsPerFunction = 8;
 constexpr uint64_t kStepsPerNative = 16;
 
+bool is_type_test(Op op) { return op == Op::kIsNil || op == Op::kIsType || op == Op::kIsFunction; }
+
 // Sets every fact to `kinds`: none before inference, and any if it gives up.
 void reset_facts(ir::Program& program, ir::Kinds kinds) {
   for (ir::Global& global : program.globals) {
@@ -32,6 +34,7 @@ void reset_facts(ir::Program& program, ir::Kinds kinds) {
     }
     ir::for_each_instruction(function, [&](ir::Instruction& instruction) {
       instruction.is_raw = false;
+      instruction.only_reads = false;
       instruction.may_run.clear();
       instruction.open_count.reset();
       for (ir::Operand& operand : instruction.operands) {
@@ -48,6 +51,7 @@ Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> buil
     : program_(program),
       builtins_(builtins),
       heap_(program.object_sets),
+      strings_(program.object_sets),
       functions_(program.functions.size()),
       globals_(program.globals.size()),
       boxes_(program.box_count) {
@@ -60,15 +64,15 @@ Interpreter::Interpreter(ir::Program& program, std::span<const ir::Builtin> buil
   if (program.has_environment) define_environment();
 }
 
-ir::Name Interpreter::name_of_text(const std::string& text) {
+ir::Name Interpreter::name_of_text(std::string_view text) {
   const size_t fresh = std::min<size_t>(kFirstUnnamedField + names_.size(), kLastFieldNumber);
-  return names_.try_emplace(text, static_cast<ir::Name>(fresh)).first->second;
+  return names_.try_emplace(std::string(text), static_cast<ir::Name>(fresh)).first->second;
 }
 
 void Interpreter::define_environment() {
   const Object environment = {Object::Origin::kEnvironment};
   const auto define = [&](std::string_view text, Type type) {
-    heap_.define_field(environment, name_of_text(std::string(text)), type);
+    heap_.define_field(environment, name_of_text(text), type);
   };
   for (ir::BuiltinId id = 0; id < ir::builtins().size(); ++id) {
     define(ir::builtins()[id].name, heap_.type_of({Object::Origin::kBuiltin, id}));
@@ -163,8 +167,7 @@ void Interpreter::follow_branch(const ir::Block& block, size_t position) {
   const auto before =
       std::find_if(block.instructions.rbegin() + 1, block.instructions.rend(),
                    [](const ir::Instruction& each) { return each.op != Op::kCharge; });
-  const bool follows_test = before != block.instructions.rend() &&
-                            (before->op == Op::kIsNil || before->op == Op::kIsFunction) &&
+  const bool follows_test = before != block.instructions.rend() && is_type_test(before->op) &&
                             condition.is_register() && before->results.front() == condition.index &&
                             before->operands.front().is_register() &&
                             before->operands.front().index != condition.index;
@@ -177,10 +180,13 @@ void Interpreter::follow_branch(const ir::Block& block, size_t position) {
   }
 }
 
-// What the operand of a kIsNil or a kIsFunction can be, given the outcome.
+// What the operand of a type test can be, given the outcome.
 ir::Type Interpreter::tested(const ir::Instruction& test, bool outcome) {
   Type type = test.operands.front().type;
-  if (test.op == Op::kIsNil) return outcome ? type.only(kind::kNil) : type.without(kind::kNil);
+  if (test.op != Op::kIsFunction) {
+    const ir::Kinds kinds = test.op == Op::kIsNil ? kind::kNil : ir::kinds_named(test.name);
+    return outcome ? type.only(kinds) : type.without(kinds);
+  }
   const Object function = {Object::Origin::kFunction, test.index};
   const std::span<const Object> possible = program_.object_sets[type.functions];
   std::vector<Object> others(possible.begin(), possible.end());

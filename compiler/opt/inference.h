@@ -21,9 +21,9 @@ struct Inference {
   std::string why_not = {};  // If there is no heap: why inference gave up.
 };
 
-// Writes the types of operands, registers and globals, and each instruction's `is_raw`, `may_run`
-// and `open_count`. It gives up if it passes a bound on its work, or meets a builtin that has no
-// model (stdlib/models.h). Every type is then "any".
+// Writes the types of operands, registers and globals, and each instruction's `is_raw`,
+// `only_reads`, `may_run` and `open_count`. It gives up if it passes a bound on its work, or meets
+// a builtin that has no model (stdlib/models.h). Every type is then "any".
 Inference infer_types(ir::Program& program, std::span<const ir::Builtin> builtins = ir::builtins());
 
 }  // namespace cw::opt

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
 #include "compiler/opt/calls.h"
 #include "compiler/opt/copies.h"
@@ -17,20 +18,13 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-// Sizes count the instructions that generate machine code. All these limits protect build time.
+// Sizes are those of ir::code_size. All these limits protect build time.
 constexpr size_t kLargestCallee = 64;
+constexpr size_t kLargestRecursiveCallee = 24;
 constexpr size_t kLargestCaller = 1000;
 constexpr size_t kLeastBudget = 600;
 constexpr size_t kSizePerGrowth = 10;
 constexpr size_t kMostOperands = 12;
-
-size_t size_of(const ir::Function& function) {
-  size_t size = 0;
-  ir::for_each_instruction(function, [&](const Instruction& each) {
-    if (!each.info().is_free) ++size;
-  });
-  return size;
-}
 
 bool is_stored(const ir::Program& program, const Instruction& use, size_t operand) {
   if (use.op == Op::kCall) return is_builtin(program, use.operands.front(), "add");
@@ -55,7 +49,9 @@ struct Summary {
   size_t size = 0;
   bool is_leaf = true;  // It has no loop, and calls only the quickest builtins.
   bool makes_table = false;
-  std::vector<bool> only_looks_inside;  // For each parameter.
+  // For each parameter: whether a later pass gains if the caller has just made the argument. It
+  // does if the function only looks inside the object, or gives it its metatable.
+  std::vector<bool> suits_fresh_object;
 };
 
 bool calls_quick_builtin(const ir::Program& program, const Instruction& call) {
@@ -64,7 +60,7 @@ bool calls_quick_builtin(const ir::Program& program, const Instruction& call) {
 }
 
 std::optional<Summary> summarise(const ir::Program& program, const ir::Function& function) {
-  Summary summary = {.size = size_of(function), .only_looks_inside = {}};
+  Summary summary = {.size = ir::code_size(function), .suits_fresh_object = {}};
   if (summary.size > kLargestCallee || function.bounces()) return std::nullopt;
   summary.is_leaf = !ir::has_loop(function);
   ir::for_each_instruction(function, [&](const Instruction& each) {
@@ -74,11 +70,18 @@ std::optional<Summary> summarise(const ir::Program& program, const ir::Function&
   const std::set<ir::Register> escaping =
       registers_where(function, [&](const Instruction& use, size_t operand) {
         const bool asks_type =
-            use.op == Op::kCall && is_builtin(program, use.operands.front(), "type");
+            use.op == Op::kIsType ||
+            (use.op == Op::kCall && is_builtin(program, use.operands.front(), "type"));
         return !asks_type && !may_only_look_inside(use, operand);
       });
+  const std::set<ir::Register> finished =
+      registers_where(function, [&](const Instruction& use, size_t operand) {
+        return operand == 1 && use.op == Op::kCall &&
+               is_builtin(program, use.operands.front(), "setmetatable");
+      });
   for (const ir::Register parameter : function.parameters) {
-    summary.only_looks_inside.push_back(!escaping.contains(parameter));
+    summary.suits_fresh_object.push_back(!escaping.contains(parameter) ||
+                                         finished.contains(parameter));
   }
   return summary;
 }
@@ -92,13 +95,13 @@ class Inliner {
         is_part_of_loop_(program.functions.size()) {
     size_t size = 0;
     for (const ir::Function& function : program.functions) {
-      size += size_of(function);
+      size += ir::code_size(function);
     }
     budget_ = std::max(kLeastBudget, size / kSizePerGrowth);
   }
 
   // Callees come first. A function gets its summary only after its whole component of the call
-  // graph is done, so no call within a recursive cycle is inlined.
+  // graph is done, so no call within a recursive cycle is inlined, except by `unroll`.
   void run() {
     find_parts_of_loops();
     for (const std::vector<ir::FunctionId>& component : components_) {
@@ -107,6 +110,7 @@ class Inliner {
       }
       for (const ir::FunctionId id : component) {
         summaries_[id] = summarise(program_, program_.functions[id]);
+        unroll(id);
       }
     }
   }
@@ -129,7 +133,7 @@ class Inliner {
   void find_parts_of_loops() {
     for (const ir::FunctionId id : components_ | std::views::reverse | std::views::join) {
       const ir::Function& function = program_.functions[id];
-      if (size_of(function) > kLargestCallee) is_part_of_loop_[id] = false;
+      if (ir::code_size(function) > kLargestCallee) is_part_of_loop_[id] = false;
       const ir::LoopTree loops((ir::Flow(function)));
       for (size_t position = 0; position < function.blocks.size(); ++position) {
         for (const Instruction& call : function.blocks[position].instructions) {
@@ -154,10 +158,10 @@ class Inliner {
 
   static bool may_save_an_object(const Caller& caller, const Instruction& call,
                                  const Summary& callee) {
-    for (size_t i = 0; i < call.operands.size() && i <= callee.only_looks_inside.size(); ++i) {
+    for (size_t i = 0; i < call.operands.size() && i <= callee.suits_fresh_object.size(); ++i) {
       const ir::Operand& passed = call.operands[i];
       const bool is_fresh = passed.is_register() && caller.fresh.contains(passed.index);
-      if (is_fresh && (i == 0 || callee.only_looks_inside[i - 1])) return true;
+      if (is_fresh && (i == 0 || callee.suits_fresh_object[i - 1])) return true;
     }
     return gives_fresh_table(caller, call, callee);
   }
@@ -171,7 +175,7 @@ class Inliner {
   void inline_into(ir::FunctionId id) {
     ir::Function& function = program_.functions[id];
     const ir::LoopTree loops((ir::Flow(function)));
-    Caller caller = {size_of(function),
+    Caller caller = {ir::code_size(function),
                      registers_where(function, [this](const Instruction& use, size_t operand) {
                        return is_stored(program_, use, operand);
                      })};
@@ -193,6 +197,24 @@ class Inliner {
       return true;
     });
     propagate_copies_in(function);
+  }
+
+  // Inlines a small function into itself once. Most calls of such a function return at once, and
+  // half of the calls go.
+  void unroll(ir::FunctionId id) {
+    const std::optional<Summary>& summary = summaries_[id];
+    if (!summary || summary->size > kLargestRecursiveCallee) return;
+    ir::Function& function = program_.functions[id];
+    const ir::Function original = function;
+    Rewriter rewriter(function);
+    rewriter.rewrite([&](const Instruction& call, size_t /*position*/) {
+      if (inlinable_callee(call) != &*summary || summary->size > budget_) return false;
+      budget_ -= summary->size;
+      splice(program_, rewriter, call, original);
+      return true;
+    });
+    propagate_copies_in(function);
+    summaries_[id] = summarise(program_, function);
   }
 
   ir::Program& program_;

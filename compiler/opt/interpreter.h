@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "compiler/opt/abstract_heap.h"
 #include "compiler/opt/entry_copies.h"
 #include "compiler/opt/inference.h"
+#include "compiler/opt/known_strings.h"
 #include "compiler/opt/value_list.h"
 
 namespace cw::opt {
@@ -69,8 +71,14 @@ class Interpreter {
     ValueList results;
   };
 
+  // Some of the keys that an access may have. `name` is kNone if they are no field's.
+  struct Key {
+    Type type;
+    ir::Name name = ir::Name::kNone;
+  };
+
   // inference.cpp
-  ir::Name name_of_text(const std::string& text);
+  ir::Name name_of_text(std::string_view text);
   void define_environment();
   bool must_give_up() const;
   void interpret(ir::FunctionId id);
@@ -92,7 +100,9 @@ class Interpreter {
   void give(const ValueList& results);
   void execute_operator();
   void execute_variable();
-  ir::Name name_of_key(const ir::Instruction& access);
+  std::vector<Key> possible_keys();
+  void execute_read();
+  void execute_write();
   void execute_table();
   void execute_step();
   Type arithmetic();
@@ -122,8 +132,8 @@ class Interpreter {
   ValueList model_iteration(lib::Model model, const ValueList& arguments);
   ValueList model_pairs(lib::Model model, const ValueList& arguments);
   ValueList model_control(lib::Model model, const ValueList& arguments);
-  ir::Kinds split_kinds() const;
-  Type new_list(Type items);
+  ValueList model_unpack(const ValueList& arguments);
+  Type new_list(const ValueList& items);
   Type all_begin(Type sequence);
   Type all_step(Type sequence);
 
@@ -132,6 +142,7 @@ class Interpreter {
   const ir::Builtin* unmodelled_ = nullptr;  // A builtin with no model that the cart may call.
   std::unordered_map<std::string, ir::Name> names_;
   AbstractHeap heap_;
+  KnownStrings strings_;
   std::vector<FunctionState> functions_;
   std::vector<Type> globals_;
   std::vector<Type> boxes_;

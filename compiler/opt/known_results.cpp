@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "compiler/opt/calls.h"
 #include "compiler/opt/rewriter.h"
+#include "runtime/lua/numerals.h"
 
 namespace cw::opt {
 namespace {
 
 using ir::Instruction;
-using ir::Name;
 using ir::Operand;
 namespace kind = ir::kind;
-
-constexpr std::pair<ir::Kinds, Name> kTypeNames[] = {
-    {kind::kNil, Name::kNil},          {kind::kBoolean, Name::kBoolean},
-    {kind::kNumber, Name::kNumber},    {kind::kString, Name::kString},
-    {kind::kTable, Name::kTable},      {kind::kFunction, Name::kFunction},
-    {kind::kCoroutine, Name::kThread},
-};
 
 Operand string_operand(ir::Program& program, const std::string& text) {
   const auto index = std::ranges::find(program.strings, text) - program.strings.begin();
@@ -32,7 +26,7 @@ Operand string_operand(ir::Program& program, const std::string& text) {
 std::optional<Operand> constant_result(ir::Program& program, const Instruction& call) {
   const Operand& first = call.operands[1];
   if (is_builtin(program, call.operands.front(), "type")) {
-    for (const auto& [kinds, name] : kTypeNames) {
+    for (const auto& [name, kinds] : ir::kTypeNames) {
       if (first.type.is_surely(kinds))
         return string_operand(program, program.names[lua::index_of(name)]);
     }
@@ -74,13 +68,83 @@ std::optional<Known> known_results(ir::Program& program, const Instruction& call
   return start;
 }
 
+// `unpack` of a list whose length is known.
+bool read_items_instead(const ir::Program& program, AbstractHeap& heap, const Instruction& call,
+                        Rewriter& rewriter) {
+  const bool takes_all = call.operands.size() == 2 && call.is_raw && !call.gives_open &&
+                         is_builtin(program, call.operands[0], "unpack") &&
+                         call.operands[1].type.is_surely(kind::kTable);
+  const std::optional<size_t> count =
+      takes_all ? heap.list_items(call.operands[1].type).exact_count() : std::nullopt;
+  if (!count || *count == 0) return false;
+  std::vector<Operand> items(call.results.size());
+  for (size_t i = 0; i < std::min(*count, items.size()); ++i) {
+    const Operand key = Operand::number(Fixed(static_cast<int32_t>(i + 1)));
+    items[i] = rewriter.compute({.op = ir::Op::kGetIndex,
+                                 .operands = {call.operands[1], key},
+                                 .site = call.site,
+                                 .is_raw = true});
+  }
+  for (size_t i = 0; i < items.size(); ++i) {
+    rewriter.add(ir::copy(call.results[i], items[i]));
+  }
+  rewriter.add({.op = ir::Op::kSystemCharge, .cycles = static_cast<int32_t>(*count)});
+  return true;
+}
+
+// Makes `type(x)=="table"` a test of x itself, from which inference can learn. The call of `type`
+// is left, for the case that something else reads its result.
+void test_types_directly(const ir::Program& program, ir::Block& block) {
+  const Instruction* before = nullptr;
+  for (Instruction& each : block.instructions) {
+    if (each.op == ir::Op::kCharge) continue;
+    const Instruction* const call = std::exchange(before, &each);
+    const bool compares_type = each.op == ir::Op::kEqual && call != nullptr &&
+                               call->op == ir::Op::kCall && call->operands.size() == 2 &&
+                               call->results.size() == 1 && each.operands[0].is(call->results[0]) &&
+                               !call->operands[1].is(call->results[0]) &&
+                               each.operands[1].source == Operand::Source::kString &&
+                               is_builtin(program, call->operands[0], "type");
+    for (const auto& [name, kinds] : ir::kTypeNames) {
+      if (!compares_type ||
+          program.names[lua::index_of(name)] != program.strings[each.operands[1].index]) {
+        continue;
+      }
+      each.op = ir::Op::kIsType;
+      each.name = name;
+      each.operands = {call->operands[1]};
+      break;
+    }
+  }
+}
+
+// To save a token, carts write `sfx"3"` for `sfx(3)`.
+void convert_numerals(const ir::Program& program, Instruction& call) {
+  const ir::Builtin* builtin = ir::only_builtin(program, call);
+  if (builtin == nullptr) return;
+  for (size_t i = 0; i < builtin->parameters.size() && i + 1 < call.operands.size(); ++i) {
+    const ir::Passing passing = builtin->parameters[i];
+    const bool wants_number = passing == ir::Passing::kFixed || passing == ir::Passing::kInt ||
+                              builtin->model == lib::Model::kRnd;
+    Operand& argument = call.operands[i + 1];
+    if (!wants_number || argument.source != Operand::Source::kString) continue;
+    if (const std::optional<Fixed> number = lua::parse_number(program.strings[argument.index]))
+      argument = Operand::number(*number);
+  }
+}
+
 }  // namespace
 
-void use_known_results(ir::Program& program) {
+void use_known_results(ir::Program& program, AbstractHeap& heap) {
   for (ir::Function& function : program.functions) {
+    ir::for_each_instruction(function, [&](Instruction& each) { convert_numerals(program, each); });
+    for (ir::Block& block : function.blocks) {
+      test_types_directly(program, block);
+    }
     Rewriter rewriter(function);
     rewriter.rewrite([&](const Instruction& call, size_t /*position*/) {
       if (call.op != ir::Op::kCall || call.takes_open || call.operands.size() < 2) return false;
+      if (read_items_instead(program, heap, call, rewriter)) return true;
       const std::optional<Known> known = known_results(program, call);
       if (!known || known->results.size() != call.results.size()) return false;
       if (known->needs_call) {

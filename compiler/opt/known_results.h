@@ -1,12 +1,14 @@
 // Replaces the results of a few builtins where their arguments' types decide them: the string from
-// `type`, the count from `select("#")`, the table from `setmetatable`, and the iterator and first
-// key from `pairs` and `ipairs`.
+// `type`, the count from `select("#")`, the table from `setmetatable`, the iterator and first key
+// from `pairs` and `ipairs`, and the items from `unpack`. It also converts a constant string that a
+// builtin would, and makes a comparison with the result of `type` into a test of a tag.
 #pragma once
 
 #include "compiler/ir/ir.h"
+#include "compiler/opt/abstract_heap.h"
 
 namespace cw::opt {
 
-void use_known_results(ir::Program& program);
+void use_known_results(ir::Program& program, AbstractHeap& heap);
 
 }  // namespace cw::opt

@@ -27,7 +27,8 @@ std::optional<std::string> optimise(ir::Program& program, const Options& options
     const std::string name = name_of(step);
     if (options.verify) verify_after(name, program);
     if (options.after_pass) options.after_pass(name);
-    if (!context.inference.heap) return context.inference.why_not;
+    const bool has_inferred = (step.pass->gives & fact::kTypes) != 0;
+    if (has_inferred && !context.inference.heap) return context.inference.why_not;
   }
   return std::nullopt;
 }

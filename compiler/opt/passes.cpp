@@ -5,16 +5,19 @@
 
 #include "compiler/opt/arity.h"
 #include "compiler/opt/bound_methods.h"
+#include "compiler/opt/charges.h"
 #include "compiler/opt/constant_tables.h"
 #include "compiler/opt/constants.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/dead_code.h"
 #include "compiler/opt/direct_calls.h"
 #include "compiler/opt/early_fields.h"
+#include "compiler/opt/first_keys.h"
 #include "compiler/opt/foreach_loops.h"
 #include "compiler/opt/guards.h"
 #include "compiler/opt/initialisation.h"
 #include "compiler/opt/inlining.h"
+#include "compiler/opt/invariants.h"
 #include "compiler/opt/iterators.h"
 #include "compiler/opt/known_results.h"
 #include "compiler/opt/layouts.h"
@@ -22,6 +25,7 @@
 #include "compiler/opt/outlining.h"
 #include "compiler/opt/prune.h"
 #include "compiler/opt/set_up.h"
+#include "compiler/opt/settled_boxes.h"
 #include "compiler/opt/stack_checks.h"
 #include "compiler/opt/string_builders.h"
 #include "compiler/opt/tail_calls.h"
@@ -51,6 +55,7 @@ void with_heap(Context& context) {
 
 void infer(Context& context) { context.inference = infer_types(context.program); }
 
+constexpr Pass kSettledBoxes = {.name = "settled_boxes", .run = on_program<remove_settled_boxes>};
 constexpr Pass kInference = {
     .name = "inference", .run = infer, .gives = kTypes | kCallGraph | kAllTyped};
 constexpr Pass kPrune = {.name = "prune", .run = on_program<prune>, .needs = kTypes};
@@ -77,7 +82,7 @@ constexpr Pass kUnusedResults = {.name = "unused_results",
                                  .needs = kTypes | kCallGraph,
                                  .outdates = kAllTyped};
 constexpr Pass kKnownResults = {.name = "known_results",
-                                .run = on_program<use_known_results>,
+                                .run = with_heap<use_known_results>,
                                 .needs = kTypes,
                                 .outdates = kAllTyped};
 constexpr Pass kGuards = {.name = "guards",
@@ -113,6 +118,12 @@ constexpr Pass kTuples = {
     .name = "tuples", .run = with_heap<index_tuples_directly>, .needs = kTypes | kAllTyped};
 constexpr Pass kLookupTables = {
     .name = "lookup_tables", .run = with_heap<find_lookup_tables>, .needs = kTypes | kAllTyped};
+constexpr Pass kFirstKeys = {
+    .name = "first_keys", .run = with_heap<renumber_from_first_keys>, .needs = kTypes | kAllTyped};
+constexpr Pass kInvariants = {.name = "invariants",
+                              .run = with_heap<hoist_invariant_reads>,
+                              .needs = kTypes | kCallGraph | kAllTyped};
+constexpr Pass kCharges = {.name = "charges", .run = on_program<merge_charges>, .needs = kTypes};
 constexpr Pass kConstantTables = {
     .name = "constant_tables", .run = on_program<make_tables_from_data>, .needs = kTypes};
 constexpr Pass kOutlining = {.name = "outlining",
@@ -133,6 +144,7 @@ constexpr std::string_view kAfterInference = "No later pass should pay for code 
 
 // Each round lets the next inference see more.
 constexpr Step kPipeline[] = {
+    {&kSettledBoxes, "A box has one type for all its life, and a register need not."},
     {&kInference, "Finds which builtins the loops really call."},
     {&kPrune, kAfterInference},
     {&kInitialisation, "Keeps the first nil out of the next inference's globals."},
@@ -174,7 +186,10 @@ constexpr Step kPipeline[] = {
     {&kLayouts, "Needs the final set of tables at each access."},
     {&kTuples, "Needs the final set of tables at each access."},
     {&kLookupTables, "Needs every use of each table."},
+    {&kFirstKeys, "Takes only look-up tables, and hides their keys from inference."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
+    {&kInvariants, "Needs the slots, to know which reads are worth moving."},
+    {&kCharges, "Needs to know which calls and checks are left."},
     {&kConstantTables, "Hides what tables hold, so no inference may follow."},
     {&kOutlining, "Needs the types of registers, and functions that are as short as they will be."},
     {&kStringBuilders, "No pass that moves or copies values knows about drafts."},

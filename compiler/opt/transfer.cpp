@@ -1,5 +1,6 @@
 // What each instruction does to types. It mirrors runtime/lua/operations.cpp.
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -59,6 +60,8 @@ Type Interpreter::type_of(const ir::Operand& operand) {
       return heap_.type_of({Object::Origin::kFunction, now_->id});
     case ir::Operand::Source::kEnvironment:
       return heap_.type_of({Object::Origin::kEnvironment});
+    case ir::Operand::Source::kString:
+      return strings_.type_of(program_.strings[operand.index]);
     default:
       return operand.type;
   }
@@ -175,10 +178,10 @@ Type Interpreter::index(Type object, Type key, Name name) {
     const Type next = handlers(object, Name::kIndex);
     result =
         join(result, call_handlers(next.only(kind::kFunction), {object.only(kind::kTable), key}));
+    heap_.note_reached_otherwise(next);
     object = join(object, next.only(kind::kTable | kind::kString));
   }
-  if (object.may_be(kind::kString)) result.kinds |= kind::kString | kind::kNil;
-  return result;
+  return object.may_be(kind::kString) ? join(result, {kind::kString | kind::kNil}) : result;
 }
 
 void Interpreter::assign(Type object, Type key, Name name, Type value) {
@@ -187,6 +190,7 @@ void Interpreter::assign(Type object, Type key, Name name, Type value) {
     if (name != Name::kNone && !heap_.field(object, name).may_be(kind::kNil)) break;
     const Type next = handlers(object, Name::kNewIndex);
     call_handlers(next.only(kind::kFunction), {object.only(kind::kTable), key, value});
+    heap_.note_reached_otherwise(next);
     object = join(object, next.only(kind::kTable));
   }
   if (name == Name::kNone) {
@@ -241,6 +245,10 @@ void Interpreter::execute_operator() {
 Type Interpreter::operator_handler() {
   const Type by_first = heap_.handlers(operand(0), now_->instruction->name);
   const Type by_second = heap_.handlers(operand(1), now_->instruction->name);
+  const Name event = now_->instruction->name;
+  const bool is_first_sure = heap_.surely_has_handler(operand(0), event);
+  now_->instruction->only_reads = is_first_sure || heap_.surely_has_handler(operand(1), event);
+  if (is_first_sure) return by_first;
   if (by_second.kinds == 0) narrow(0, kind::kTable);
   if (by_first.kinds == 0) narrow(1, kind::kTable);
   return join(by_first, by_second);
@@ -293,6 +301,7 @@ Type Interpreter::new_table() {
   for (const Name field : program_.constructors[table.index].early_fields) {
     heap_.define_field(table, field, {});
   }
+  if (program_.constructors[table.index].has_early_metatable) heap_.define_metatable(table);
   for (size_t i = 0; i < now_->instruction->operands.size(); ++i) {
     const Name field = i < fields.size()
                            ? fields[i]
@@ -306,35 +315,60 @@ Type Interpreter::new_table() {
   return type;
 }
 
-// The key of an access as a field, if it is a constant.
-Name Interpreter::name_of_key(const ir::Instruction& access) {
-  if (access.op != Op::kGetIndex && access.op != Op::kSetIndex) return access.name;
-  const ir::Operand& key = access.operands[1];
-  if (key.source == ir::Operand::Source::kString) return name_of_text(program_.strings[key.index]);
-  const std::optional<Fixed> number = key.constant_number();
-  return number ? field_for_index(*number) : Name::kNone;
+std::vector<Interpreter::Key> Interpreter::possible_keys() {
+  const ir::Instruction& access = *now_->instruction;
+  if (access.name != Name::kNone) return {{{kind::kString}, access.name}};
+  if (const std::optional<Fixed> number = access.operands[1].constant_number())
+    return {{operand(1), field_for_index(*number)}};
+  std::vector<Key> keys;
+  for (const std::string_view text : strings_.texts(operand(1))) {
+    keys.push_back({operand(1).only(kind::kString), name_of_text(text)});
+  }
+  const Type others = keys.empty() ? operand(1) : operand(1).without(kind::kString);
+  if (others.kinds != 0 || keys.empty()) keys.push_back({others});
+  return keys;
+}
+
+void Interpreter::execute_read() {
+  ir::Instruction& read = *now_->instruction;
+  const std::vector<Key> keys = possible_keys();
+  Type result;
+  for (const Key& key : keys) {
+    result = join(result, index(operand(0), key.type, key.name));
+  }
+  const Type tables = operand(0).only(kind::kTable | kind::kString);
+  read.only_reads = !read.is_raw && heap_.inherits_plainly(tables);
+  const auto is_found = [&](const Key& key) {
+    return key.name != Name::kNone && heap_.surely_finds(tables, key.name);
+  };
+  narrow(0, kind::kTable | kind::kString);
+  give(read.only_reads && std::ranges::all_of(keys, is_found) ? result.without(kind::kNil)
+                                                              : result);
+}
+
+void Interpreter::execute_write() {
+  narrow(0, kind::kTable);
+  if (copy_entry()) return;
+  for (const Key& key : possible_keys()) {
+    assign(operand(0), key.type, key.name, now_->instruction->operands.back().type);
+  }
 }
 
 void Interpreter::execute_table() {
-  const Name name = name_of_key(*now_->instruction);
-  const auto key = [this] {
-    return now_->instruction->name == Name::kNone ? operand(1) : Type{kind::kString};
-  };
   switch (now_->instruction->op) {
     case Op::kNewTable:
       give(new_table());
       break;
     case Op::kSetItems:
+      heap_.note_reached_otherwise(operand(0));
       heap_.store_element(operand(0), {kind::kWhole}, operands_from(1).any(program_.object_sets));
       break;
     case Op::kGetField:
     case Op::kGetIndex:
-      narrow(0, kind::kTable | kind::kString);
-      give(index(operand(0), key(), name));
+      execute_read();
       break;
     default:
-      narrow(0, kind::kTable);
-      if (!copy_entry()) assign(operand(0), key(), name, now_->instruction->operands.back().type);
+      execute_write();
   }
 }
 
@@ -358,6 +392,7 @@ void Interpreter::execute_step() {
       give(entry(heap_.keys(table)));
       break;
     default:
+      heap_.note_reached_otherwise(table);
       give(entry({kind::kWhole}));
   }
 }
@@ -438,28 +473,39 @@ void Interpreter::execute(ir::Instruction& instruction) {
       give(Type{is_whole(operand(0)) && is_whole(operand(2)) ? kind::kWhole : kind::kNumber});
       break;
     case Op::kLoopFits:
-    case Op::kIsFunction:
       give(Type{kind::kBoolean});
       break;
-    case Op::kMetamethod:
-      give(join(heap_.handlers(operand(0), instruction.name), {kind::kNil}));
+    case Op::kIsFunction:
+    case Op::kIsType:
+      give(boolean(tested(instruction, true).kinds != 0, tested(instruction, false).kinds != 0));
       break;
+    case Op::kMetamethod: {
+      const Type found = heap_.handlers(operand(0), instruction.name);
+      const bool is_sure = heap_.surely_has_handler(operand(0), instruction.name);
+      give(is_sure ? found : join(found, {kind::kNil}));
+      break;
+    }
     case Op::kOperatorHandler:
       give(operator_handler());
       break;
-    case Op::kStandIn:
-      heap_.store_metatable(new_list({}), operand(0));
-      give(new_list({}));
+    case Op::kStandIn: {
+      const Object stand_in = {Object::Origin::kStandIn, instruction.site};
+      heap_.define_metatable(stand_in);
+      heap_.store_metatable(heap_.type_of(stand_in), operand(0));
+      give(heap_.type_of(stand_in));
       break;
+    }
     case Op::kConstantTable:
     case Op::kAppend:
     case Op::kTrim:
     case Op::kIntern:
+    case Op::kShiftKey:
       throw std::logic_error("this opcode is made only after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);
       break;
     case Op::kCharge:
+    case Op::kSystemCharge:
     case Op::kPoll:
     case Op::kProbe:
     case Op::kFence:

@@ -22,7 +22,8 @@ constexpr size_t kMostInstructions = 256;
 // The most cycles that an instruction can charge. Nothing if that is unknown, or if it allocates
 // and so may need a poll to collect.
 std::optional<int32_t> most_cycles(const ir::Program& program, const Instruction& instruction) {
-  if (instruction.op == Op::kCharge) return std::max(instruction.cycles, 0);
+  if (instruction.op == Op::kCharge || instruction.op == Op::kSystemCharge)
+    return std::max(instruction.cycles, 0);
   if (instruction.op == Op::kPoll) return 0;
   if (const ir::Builtin* builtin = ir::only_builtin(program, instruction)) {
     return builtin->effects <= lib::Effects::kRam ? std::optional(builtin->cycles) : std::nullopt;

@@ -10,8 +10,14 @@
 namespace cw::opt {
 
 inline ir::Type unite(ir::ObjectSets& sets, ir::Type a, ir::Type b) {
-  return {static_cast<ir::Kinds>(a.kinds | b.kinds), sets.unite(a.tables, b.tables),
-          sets.unite(a.functions, b.functions)};
+  constexpr size_t kMostKnownStrings = 16;
+  ir::Type both = {static_cast<ir::Kinds>(a.kinds | b.kinds), sets.unite(a.tables, b.tables),
+                   sets.unite(a.functions, b.functions)};
+  if (!both.may_be(ir::kind::kString) || a.may_be_any_string() || b.may_be_any_string())
+    return both;
+  const ir::ObjectSets::Id strings = sets.unite(a.strings, b.strings);
+  if (sets[strings].size() <= kMostKnownStrings) both.strings = strings;
+  return both;
 }
 
 class ValueList {

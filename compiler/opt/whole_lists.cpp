@@ -35,8 +35,7 @@ void make_lists_in(ir::Program& program, ir::Block& block) {
       if (operand.is_register()) untouched.erase(operand.index);
     }
   }
-  std::erase_if(block.instructions,
-                [](const Instruction& each) { return each.op == Op::kCharge && each.cycles == 0; });
+  std::erase_if(block.instructions, ir::is_empty_charge);
 }
 
 }  // namespace

@@ -44,7 +44,15 @@ class HashPart {
     Node* const found = search(home, key);
     return found != nullptr ? found : insert_at(home, key);
   }
-  // The same for a key that has no node.
+  // The same, but null too if another key is in the way.
+  Node* find_or_take_home(String* key) {
+    Node* const home = main_position(key);
+    if (Node* const found = search(home, key)) return found;
+    if (!home->value.is_nil()) return nullptr;
+    home->key = key;
+    return home;
+  }
+  // As `find_or_insert`, for a key that has no node.
   Node* insert(Value key) { return insert_at(main_position(key), key); }
 
  private:

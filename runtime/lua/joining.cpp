@@ -13,10 +13,14 @@ constexpr uint64_t kLongestString = INT32_MAX;
 // With the header and the padding, a short draft then fills a cell of 48 bytes.
 constexpr size_t kLeastSpare = 24;
 
+size_t size_of(Value text) {
+  return text.is_string() ? text.string()->size() : Numeral::size_of(text.number());
+}
+
 uint64_t size_of(Args texts) {
   uint64_t size = 0;
   for (const Value text : texts) {
-    size += text.is_string() ? text.string()->size() : Numeral::size_of(text.number());
+    size += size_of(text);
   }
   return size;
 }
@@ -28,11 +32,15 @@ size_t charge_for(uint64_t size) {
 }
 
 // Copies whole words. Strings are padded with zeros, so only zeros are written past the end.
-char* copy_string(char* end, std::string_view text) {
+[[gnu::always_inline]] inline char* copy_string(char* end, std::string_view text) {
   constexpr size_t kWord = sizeof(uint64_t);
   constexpr size_t kLongestByWords = 8 * kWord;
   if (text.size() > kLongestByWords) return std::ranges::copy(text, end).out;
-  for (size_t at = 0; at < kLongestByWords && at < text.size(); at += kWord) {
+  // Most texts take one turn, so it would not pay to unroll or vectorise this.
+#ifdef __clang__
+#pragma clang loop unroll(disable) vectorize(disable)
+#endif
+  for (size_t at = 0; at < text.size(); at += kWord) {
     std::memcpy(end + at, text.data() + at, kWord);
   }
   return end + text.size();
@@ -65,16 +73,6 @@ bool is_worth_remembering(Args operands) {
 
 }  // namespace
 
-String* recall_joined(Args operands) {
-  if (!kHasMemo || operands.size() > Memo::Operands().size()) return nullptr;
-  const Memo::Operands key = {operands[0], operands[1], operands[2]};
-  const Memo& memo = memo_for(key);
-  if (memo.operands != key || !memo.result.is_string() || operands.end()[-1].is_nil())
-    return nullptr;
-  charge_for(memo.result.string()->size());
-  return memo.result.string();
-}
-
 String* join_texts(Args operands) {
   if (!is_worth_remembering(operands))
     return join_afresh(operands, charge_for(size_of(operands))).string();
@@ -86,7 +84,12 @@ String* join_texts(Args operands) {
 }
 
 String* extend_draft(Args operands) {
-  const size_t size = charge_for(size_of(operands));
+  uint64_t total = 0;
+  for (const Value text : operands) {
+    if (!is_text(text)) return nullptr;
+    total += size_of(text);
+  }
+  const size_t size = charge_for(total);
   if (size == 0) return join_afresh(operands, size).string();
   const bool extends_draft = operands[0].is_string() && operands[0].string()->is_draft();
   if (extends_draft) {

@@ -85,9 +85,6 @@ Value length(Value value, Frame frame) {
 }
 
 Value concatenate(Args operands, Frame frame) {
-  if (operands[0].is_number() || operands.end()[-1].is_number()) {
-    if (String* const known = recall_joined(operands)) return known;
-  }
   if (std::ranges::all_of(operands, is_text)) return join_texts(operands);
   // Pair by pair from the right, as the operator associates.
   Value right = operands[operands.size() - 1];

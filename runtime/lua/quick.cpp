@@ -1,7 +1,5 @@
 #include "runtime/lua/quick.h"
 
-#include <algorithm>
-
 namespace cw::lua {
 
 CW_SLOW_PATH Value coerce_operand(Value value) {
@@ -9,9 +7,19 @@ CW_SLOW_PATH Value coerce_operand(Value value) {
   return number.is_nil() ? value : number;
 }
 
-Value append_to_draft_slowly(Args operands, Frame frame) {
-  return std::ranges::all_of(operands, is_text) ? extend_draft(operands)
-                                                : concatenate(operands, frame);
+Value concatenate(Value a, Value b, Frame frame) {
+  String* const known = recall_joined({a, b, nil});
+  return known != nullptr ? known : concatenate({a, b}, frame);
+}
+
+Value concatenate(Value a, Value b, Value c, Frame frame) {
+  String* const known = c.is_nil() ? nullptr : recall_joined({a, b, c});
+  return known != nullptr ? known : concatenate({a, b, c}, frame);
+}
+
+Value append_to_draft(Args operands, Frame frame) {
+  String* const draft = extend_draft(operands);
+  return draft != nullptr ? draft : concatenate(operands, frame);
 }
 
 }  // namespace cw::lua

@@ -121,13 +121,16 @@ inline Value quick_length(Value value, Frame frame) {
   return length(value, frame);
 }
 
-Value append_to_draft_slowly(Args operands, Frame frame);
+// For a few operands that are likely to make a key such as `x..","..y`, which may be remembered.
+Value concatenate(Value a, Value b, Frame frame);
+Value concatenate(Value a, Value b, Value c, Frame frame);
 
 // `..` where no metamethod can run. If the first operand is a draft (see string.h), it may grow in
 // place, so nothing else may refer to it.
-inline Value append_to_draft(Args operands, Frame frame) {
-  if (operands.size() == 2 && append_byte(operands[0], operands[1])) return operands[0];
-  return append_to_draft_slowly(operands, frame);
+Value append_to_draft(Args operands, Frame frame);
+
+inline Value append_to_draft(Value draft, Value text, Frame frame) {
+  return append_word(draft, text) ? draft : append_to_draft({draft, text}, frame);
 }
 
 inline Value interned(Value value) {
@@ -176,6 +179,11 @@ inline void quick_assign_field(Value object, Name name, Value value, Frame frame
   } else {
     assign_field(object, name, value, frame);
   }
+}
+
+// For a table whose number keys the compiler has moved up.
+inline Value shifted_key(Value key, Whole shift) {
+  return key.is_number() ? key.number() + shift : key;
 }
 
 // For a table that cannot have `__newindex`.

@@ -109,6 +109,15 @@ uint64_t word_at(std::string_view padded, size_t at) {
   return word;
 }
 
+// Most strings are so short that a call of `memcmp` would take longer than this.
+bool are_equal(std::string_view padded, std::string_view other) {
+  constexpr size_t kWord = sizeof(uint64_t);
+  const size_t size = padded.size();
+  if (size != other.size() || size - 1 >= 2 * kWord) return padded == other;
+  const size_t last = (size - 1) / kWord * kWord;
+  return word_at(padded, 0) == word_at(other, 0) && word_at(padded, last) == word_at(other, last);
+}
+
 }  // namespace
 
 uint32_t String::hash_in_series(std::string_view padded) {
@@ -141,12 +150,12 @@ uint32_t String::hash_of(std::string_view padded) {
 String* String::intern() {
   if (size_ == 1) return from_byte(static_cast<uint8_t>(*bytes()));
   if (buckets_needed(table.count + 1) > table.size) grow_for(table.count + 1);
-  const uint32_t hash = hash_of(text());
+  const uint32_t hash = is_long() ? hash_of(text()) : hash_in_series(text());
   size_t at = home_of(hash);
   for (; table.entries[at] != kFreeBucket; at = after(at)) {
     if ((table.entries[at] & kHashBits) != hash_bits(hash)) continue;
     String* const known = string_in(table.entries[at]);
-    if (known->hash_ == hash && known->text() == text()) return known;
+    if (known->hash_ == hash && are_equal(known->text(), text())) return known;
   }
   hash_ = hash;
   add_at(at, this);

@@ -111,7 +111,7 @@ CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
   return hash == nullptr ? nil : hash->get(key);
 }
 
-Value Table::get_unnamed(String* key) const {
+CW_SLOW_PATH Value Table::get_unnamed(String* key) const {
   if (hash_ == nullptr) return nil;
   return key->is_long() ? get_rare(key) : hash_->get(key);
 }
@@ -172,12 +172,22 @@ CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) 
   }
 }
 
-void Table::set_by_string_slowly(String* key, Value value) {
-  if (key->name() == Name::kNone) {
-    set_hashed(key, value);
+CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
+  const bool is_hashed = key->name() == Name::kNone && hash_ != nullptr && !key->is_long();
+  if (HashPart::Node* const node = is_hashed ? hash_->find_or_take_home(key) : nullptr) {
+    node->value = value;
   } else {
-    set(key->name(), value);
+    set_any_string(key, value);
   }
+}
+
+[[gnu::noinline]] CW_SLOW_PATH void Table::set_any_string(String* key, Value value) {
+  if (key->name() != Name::kNone) {
+    set(key->name(), value);
+    return;
+  }
+  if (allows_holes_ && hash_ == nullptr) hash_ = HashPart::make(kLeastFreeHashPart);
+  set_hashed(key, value);
 }
 
 template <typename Key>

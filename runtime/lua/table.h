@@ -93,6 +93,7 @@ class alignas(Value) Table {
   // Access by slot, where the compiler knows the slot. `inline_slot` is valid only if the table
   // never gains a name, since that may move the slots. `__index` is never stored this way.
   uint32_t slot_of(Name name) const { return shape_->slot_of(name); }
+  bool has_slots() const { return shape_->last_slot() != 0; }
   Value& slot(uint32_t index) { return slots_[index]; }
   Value& inline_slot(uint32_t index) { return reinterpret_cast<Value*>(this + 1)[index]; }
 
@@ -256,7 +257,7 @@ class alignas(Value) Table {
   }
 
   [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
-  [[gnu::pure]] Value get_unnamed(String* key) const;
+  [[gnu::pure]] CW_SLOW_PATH Value get_unnamed(String* key) const;
   // For a key that is not in the array part.
   [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
   [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;
@@ -265,7 +266,8 @@ class alignas(Value) Table {
   CW_SLOW_PATH void set_any_number(Fixed key, Value value);
   bool extends_short_list(Value value);
   CW_SLOW_PATH void append_to_any(Value value);
-  void set_by_string_slowly(String* key, Value value);
+  CW_SLOW_PATH void set_by_string_slowly(String* key, Value value);
+  CW_SLOW_PATH void set_any_string(String* key, Value value);
   template <typename Key>
   void set_hashed(Key key, Value value);
   bool is_full_list() const {

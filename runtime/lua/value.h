@@ -99,7 +99,14 @@ class Value {
 inline constexpr Value nil;
 
 // What `type()` says.
-Name type_of(Value value);
+inline Name type_of(Value value) {
+  // In the order of Tag.
+  static constexpr Name kNames[] = {Name::kNil,     Name::kBoolean, Name::kNumber,
+                                    Name::kBoolean, Name::kString,  Name::kFunction,
+                                    Name::kThread,  Name::kNil,     Name::kTable};
+  return kNames[static_cast<size_t>(value.tag())];
+}
+
 inline std::string_view type_name(Value value) { return kRuntimeNames[index_of(type_of(value))]; }
 
 // The value as a number, a numeric string converted; otherwise nil.

@@ -53,17 +53,31 @@ constexpr Fixed operator/(Fixed a, Whole b) {
 
 constexpr Fixed floor_divide(Fixed a, Whole b) { return floor(a / b); }
 
+// `a` plus a multiple of the divisor that makes it positive, since unsigned division rounds the way
+// that the console does. A small sum lets a constant divisor become one multiplication.
+constexpr uint32_t made_positive(Whole a, uint32_t divisor) {
+  constexpr uint32_t kHalfRange = 1U << 15;
+  const uint32_t lifted = static_cast<uint16_t>(a.to_int()) ^ kHalfRange;
+  const bool is_constant = __builtin_constant_p(divisor) != 0;
+  const uint32_t multiple = is_constant ? kHalfRange / divisor + 1 : kHalfRange;
+  return lifted + (multiple * divisor - kHalfRange);
+}
+
 constexpr Whole operator%(Whole a, Whole b) {
-  const int32_t modulus = b.to_int();
-  if (modulus <= 0) return Whole(Fixed(a) % Fixed(b));
-  if ((modulus & (modulus - 1)) == 0) return Whole(a.to_int() & (modulus - 1));
-  const int32_t remainder = a.to_int() % modulus;
-  return Whole(remainder < 0 ? remainder + modulus : remainder);
+  if (b.to_int() <= 0) return Whole(Fixed(a) % Fixed(b));
+  const auto modulus = static_cast<uint32_t>(b.to_int());
+  if ((modulus & (modulus - 1)) == 0) return a & (b - Whole(1));
+  return Whole(static_cast<int32_t>(made_positive(a, modulus) % modulus));
+}
+
+constexpr Fixed operator%(Fixed a, Whole b) {
+  if (b.to_int() <= 0) return a % Fixed(b);
+  return Fixed(Whole(a) % b) | Fixed::from_raw(a.raw() & Fixed::kFractionMask);
 }
 
 constexpr Whole floor_divide(Whole a, Whole b) {
+  if (b.to_int() <= 0) return Whole(floor_divide(Fixed(a), Fixed(b)));
   const int32_t divisor = b.to_int();
-  if (divisor <= 0) return Whole(floor_divide(Fixed(a), Fixed(b)));
   if ((divisor & (divisor - 1)) == 0) return Whole(a.to_int() >> __builtin_ctz(divisor));
   return Whole((a.to_int() < 0 ? a.to_int() - divisor + 1 : a.to_int()) / divisor);
 }

@@ -55,6 +55,9 @@ BUILDING_STEPS = [
     "if type(o.show)=='function' then o.show() end",
     "o.self=o look(o.self)",
     "o[B and 'x' or 'y']=W",
+    "for k in all{'x','z'} do o[k]=o[k] or W end",
+    "for i,k in ipairs({'y','z','w'}) do o[k]=i end",
+    "o[B and 'y' or 1]=S printh(type(o[B and 'x' or 'y']))",
     "for k,v in pairs({x=S,y=W,W}) do o[k]=v end",
     "for k in pairs({z=1,[B and 'x' or 'y']=2}) do o[k]=S end",
     "for k,v in pairs(last or {}) do o[k]=v end",
@@ -89,17 +92,30 @@ LOOKUP_STEPS = [
     "for i=W%9,70,1+W%7 do grid[i]=i end",
     "for i=90,0,-1-W%5 do grid[i]=S end",
     "grid[W]=W",
+    "for y=0,2 do for x=-1,3 do grid[x+y*8]=x end end",
+    "grid[B and W%3 or S]=W printh(tostr(grid[B and 0 or nil]))",
+    "grid[0],grid[32767]=S,W printh(tostr(grid[32767])..tostr(grid[0x8000]))",
     "grid[W%8+W%8*64]=true",
     "grid[W%99]=nil",
     "grid[W%4 ..','..W%4]=W",
     "grid[S]=grid[W%70]",
 ]
-SEEN_STEPS = ["printh(#grid)", "add(grid,W)", "printh(count(grid))", "printh(tostr((next(grid))))"]
+SEEN_STEPS = [
+    *["printh(#grid)", "add(grid,W)", "printh(count(grid))", "printh(tostr((next(grid))))"],
+    "printh(tostr(rawget(grid,1)))",
+    "for i,v in ipairs(grid) do printh(i..tostr(v)) end",
+    "printh(tostr(setmetatable({},{__index=grid})[2]))",
+    "printh(tostr((B and grid or {5,6})[1]))",
+]
 SPLIT_STEPS = [
     "local t=split'1,2,3' t[W%5+1]=nil add(t,W) printh(#t..tostr(t[3]))",
     "for v in all(split'4,-5,6.5,0x10') do printh(v*W) end",
     "for v in all(split'7,a,,8 ') do printh(type(v)..v) end",
     "printh(split('1,2;3',B and ';' or ',',B)[1]==1)",
+    "do local a,b,c=unpack(split(B and '1,x' or '2.5,3,4')) printh(a*2 ..b..tostr(c)) end",
+    "do local a,b,c,d=unpack(split'1,2,3') printh(a+b+c..tostr(d)) end",
+    "for s in all(split('1,2|a|3,4,5','|')) do printh(select('#',unpack(split(s)))..split(s)[1]) end",
+    "printh(max('3',W)..mid('1.5','x',W)..rnd'0')",
 ]
 
 # `a` and `b` are small whole numbers, and K is a digit.
@@ -120,6 +136,8 @@ TUPLE_STEPS = [
     "q={S,W,B,pair(1,2)}",
     "p[2]=A",
     "q[3]=nil",
+    *["do local a,b,c=unpack(p) printh(tostr(a)..tostr(b)..tostr(c)) end", "q={W,unpack(p)}"] * 2,
+    "printh(select('#',unpack(pair(W,S)))..#pack(unpack(q)))",
     "p[W%5]=S",
     "p[4]=W",
     "deli(p,1)",
@@ -174,6 +192,48 @@ function Vector.__mul(a,b)
 end
 function Vector:sum() return self.x+self.y end""".split("\n")
 
+# `leaf` inherits from `middle`, and that from `root`. `a` and `b` are instances.
+CLASSES = """local root={size=1,hp=2} root.__index=root
+function root:extend(class) class.__index=class return setmetatable(class,self) end
+function root:new(x) local o=setmetatable({},self) o.x=x return o end
+function root:area() return self.size*self.x end
+local middle=root:extend({size=3})
+local leaf=middle:extend({name='leaf'})
+local a,b=leaf:new(5),middle:new(7)""".split("\n")
+CLASS_STEPS = [
+    *["printh(a:area()..b:area()..a.hp)", "a,b=b,root:new(W%9)", "a.hp=a.hp-1"] * 3,
+    "for i=1,3 do printh(a.size+i) end",
+    "for i=1,3 do printh(tostr(a.size)) if B then middle.size=i end end",
+    "for i=1,3 do printh(tostr(b.name)) setmetatable(b,B and leaf or root) end",
+    "printh(type(a.name)..type(b[B and 'size' or 'hp']))",
+    "middle.size=nil",
+    "a=leaf:extend({}):new(2)",
+]
+CLASS_FAULTS = [
+    "if B then setmetatable(a,nil) end",
+    "if B then middle.__index=nil end",
+    "if B then root.size=nil end",
+    "if B then setmetatable(root,leaf) printh(a.absent) end",
+    "do local o={x=1} if B then setmetatable(o,leaf) end a=o end",
+    "rawset(root,B and 'area' or 'hp',nil)",
+]
+
+# Each may stand in a loop over `x`, inside one over `y`. `grid` is a list of rows, and `level` holds it.
+GRID_STEPS = [
+    *["sum=(sum*3+(grid[y][x] or 0))%97", "sum=(sum+#level.rows[y]+(level.rows[y+1] or {7})[1])%97"] * 4,
+    "grid[y][x]=sum",
+    "if B then grid[y]={W%9,2,3} end",
+    "if B then level.rows={{1},{2},{3},{4}} end",
+    "if B then turn() end",
+    "if B then rawset(grid,y,{6,6}) end",
+    "if B then level[B and 'rows' or 'other']={{5},{6},{7},{8}} end",
+    "if x==2 then add(grid,{9},1) deli(grid) end",
+    "if spare then sum=(sum+spare.rows[1][1])%97 end",
+    "if not spare then break end sum=(sum+spare.rows[2][1]+#spare.rows)%97",
+    "spare=B and level or nil",
+]
+GRID_FAULTS = ["printh(x) sum=sum+spare.rows[y][1]", "printh(x) sum=sum+grid[y+2][x]"]
+
 # `o` is one of a few objects whose methods and operators differ.
 DISPATCH_STEPS = [
     "printh((o:act(W)))",
@@ -190,13 +250,19 @@ DISPATCH_STEPS = [
 CALL_HELPERS = """local base=W
 local function two(x) if x>1 then for i=1,3 do if i==x then return x,base,3 end end end return 0,x,3 end
 local function down(n,sum) if n>0 then return down(n-1,(sum+base)%50) end return sum end
-local function pair(x) return x,base end""".split("\n")
+local function pair(x) return x,base end
+local function tree(n) if n<2 then return base end return (tree(n-1)+tree(n-2))%50 end""".split("\n")
 CALL_STEPS = [
     "printh(#{W,pair(W)})",
     "printh(({pair(W)})[2])",
     "foreach({W},function(e) for i=1,2 do printh(#{e,pair(i)}) end end)",
     "printh((two(W)))",
     "printh(down(3,W))",
+    "printh(tree(W%7))",
+    "do local n,fs=W,{} if B then n=n%5 end fs[1]=function() return n end printh(fs[1]()) end",
+    "do local n,fs=0,{} for i=1,2 do n=n+i fs[i]=function() return n end end printh(fs[1]()) end",
+    "do local n=1 local fs={function() return n end} if B then n=W end printh(fs[1]()) end",
+    "for v in all({W,S,{},pair}) do if type(v)=='number' then printh(v+1) end printh(type(v)~='table' and 1 or #v) end",
     "printh(type(W)..select('#',W,S))",
     "foreach({W,W},function(e) printh(e+base) end)",
     "for k,v in pairs({W}) do printh(k+v) end",
@@ -328,6 +394,24 @@ class Idioms(Statements):
         loop = nest("for _=1,2 do", self.steps(forms, scope))
         return nest("do", [*VECTOR_CLASS, start, loop, "printh(u.x..' '..v.y)"])
 
+    def inheritance(self, scope: Scope) -> str | None:
+        if not self.profile.metatables or self.profile.plain:
+            return None
+        forms = CLASS_STEPS + CLASS_FAULTS * self.profile.spoils
+        return nest("do", [*CLASSES, nest("for _=1,2 do", self.steps(forms, scope))])
+
+    def grid_walk(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        start = [
+            "local grid={{1,2,3},{4,5,6},{7,8,9},{1,1,1}}",
+            self.fill("local level,sum={rows=grid},0 local spare=B and level or nil", scope, 0),
+            "local function turn() grid[1],grid[2]=grid[2],grid[1] end",
+        ]
+        steps = self.steps(GRID_STEPS + GRID_FAULTS * self.profile.spoils, scope)
+        row = nest(self.pick(["for x=1,3 do", "for x in all{1,2,3} do", "for x=2,y do"]), steps)
+        return self.as_global("grid", nest("do", [*start, nest("for y=1,3 do", [row]), "printh(sum)"]))
+
     def stored_back(self, scope: Scope) -> str | None:
         """A value that reaches its variable by way of another, which a branch may overwrite."""
         if not (place := self.target(scope)):
@@ -349,7 +433,7 @@ class Idioms(Statements):
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [
             *[self.string_building, self.vector_maths, self.calls] * 3,
-            *[self.object_building, self.bound_methods] * 2,
+            *[self.object_building, self.bound_methods, self.inheritance, self.grid_walk] * 2,
             *[self.dispatch, self.long_loop, self.lookups, self.tuples, self.constant_table],
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
@@ -380,9 +464,10 @@ class Idioms(Statements):
 
     def dispatch(self, scope: Scope) -> str:
         bodies = ["return self.n+x", "self.n=x%50 return 1", "return x,self.n", "return self.n"]
+        bodies += ["return x", "return self.n*2%50"]
         objects = [
             f"{{n={number},act=function(self,x) {body} end}},"
-            for number, body in enumerate(self.rng.sample(bodies, self.rng.randint(2, 3)))
+            for number, body in enumerate(self.rng.sample(bodies, self.pick([2, 3, 6])))
         ]
         loop = nest("for o in all(objects) do", self.steps(DISPATCH_STEPS, scope))
         return nest("do", [nest("local objects={", objects, "}"), loop])

@@ -1,0 +1,27 @@
+#include "compiler/opt/charges.h"
+
+#include <utility>
+
+namespace cw::opt {
+
+void merge_charges(ir::Program& program) {
+  // After an error that `coresume` catches, the cart can read the clock.
+  const ir::Effects shows_clock =
+      ir::effect::kSeesClock | (program.has_coroutines ? ir::effect::kRaises : 0);
+  for (ir::Function& function : program.functions) {
+    for (ir::Block& block : function.blocks) {
+      ir::Instruction* unseen = nullptr;
+      for (ir::Instruction& each : block.instructions) {
+        if (each.op == ir::Op::kCharge) {
+          if (unseen != nullptr) each.cycles += std::exchange(unseen->cycles, 0);
+          unseen = &each;
+        } else if ((ir::effects_of(program, each) & shows_clock) != 0) {
+          unseen = nullptr;
+        }
+      }
+      std::erase_if(block.instructions, ir::is_empty_charge);
+    }
+  }
+}
+
+}  // namespace cw::opt
