@@ -26,6 +26,7 @@
 #include "stdlib/globals.h"
 #include "stdlib/loops.h"
 #include "stdlib/operators.h"
+#include "stdlib/plain.h"
 #include "stdlib/topics.h"
 
 #ifdef __clang__

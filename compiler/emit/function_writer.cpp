@@ -291,12 +291,9 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kForNumber:
       write_for_number();
       break;
-    case Op::kLoopFits: {
-      Expressions arguments = range();
-      arguments.push_back(integer(instruction.cycles));
-      define(call("loop_fits", std::move(arguments), kBool));
+    case Op::kLoopFits:
+      write_loop_fits();
       break;
-    }
     case Op::kCharge:
       add(Statement::Form::kCharge).number = instruction.cycles;
       break;

@@ -128,6 +128,7 @@ class FunctionWriter {
   void write_iteration_step();
   void write_for_number();
   Expressions range();
+  void write_loop_fits();
   void write_for_begin();
 
   ChunkData& data_;

@@ -133,6 +133,17 @@ Expressions FunctionWriter::range() {
   return parts;
 }
 
+void FunctionWriter::write_loop_fits() {
+  Expressions arguments = range();
+  arguments.push_back(integer(instruction_->cycles));
+  Expression test = call("loop_fits", std::move(arguments), kBool);
+  if (instruction_->plainness >= ir::Plainness::kMemory)
+    test = infix(std::move(test), "&&", call("lib::plain::has_memory", {}, kBool), kBool);
+  if (instruction_->plainness >= ir::Plainness::kPen)
+    test = infix(std::move(test), "&&", call("lib::plain::has_pen", {}, kBool), kBool);
+  define(std::move(test));
+}
+
 void FunctionWriter::write_for_begin() {
   const ir::Register counter = instruction_->results.front();
   const size_t head = flow_.successors(block_).front();

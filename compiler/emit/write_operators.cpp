@@ -103,7 +103,8 @@ void FunctionWriter::write_arithmetic() {
   effects_ &= ~ir::effect::kRaises;
   if (lua::is_peek(event)) {
     const Expression address = as_int(0, std::move(left));
-    define(call(spelling, {address}, event == Name::kPeek4 ? kFixed : kOther), op.result);
+    const std::string function = instruction_->is_plain ? "lib::plain::peek_byte" : spelling;
+    define(call(function, {address}, event == Name::kPeek4 ? kFixed : kOther), op.result);
     return;
   }
   const bool divides_evenly = event == Name::kModulo && operand(1).constant_number() > Fixed();

@@ -73,6 +73,10 @@ Effects effects_of(const Program& program, const Instruction& instruction) {
   return effects;
 }
 
+Effects caught_errors(const Program& program) {
+  return program.has_coroutines ? effect::kRaises : 0;
+}
+
 bool must_keep_order(Effects first, Effects second) {
   return std::ranges::any_of(kConflicts, [&](const Conflict& conflict) {
     return ((first & conflict.one) != 0 && (second & conflict.others) != 0) ||

@@ -36,6 +36,10 @@ struct Program;
 
 Effects effects_of(const Program& program, const Instruction& instruction);
 
+// kRaises if the cart can go on after an error, as it does when `coresume` catches one. Otherwise
+// nothing, since no code will see the state that an error leaves.
+Effects caught_errors(const Program& program);
+
 // Whether a cart could tell that something with these effects had been left out.
 constexpr bool are_observable(Effects effects) {
   return (effects & (effect::kWrites | effect::kCharges | effect::kRaises)) != 0;

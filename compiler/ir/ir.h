@@ -98,6 +98,9 @@ enum class Guard : uint8_t {
   kDeadline,  // Will the loop end before any poll could fire?
 };
 
+// What a kLoopFits also asks of the machine's state. Each level includes the one before it.
+enum class Plainness : uint8_t { kNone, kMemory, kPen };
+
 struct Instruction {
   Op op;
   std::vector<Register> results = {};
@@ -110,6 +113,7 @@ struct Instruction {
   bool gives_open = false;
   Tail tail = Tail::kNo;
   Guard guard = Guard::kNone;
+  Plainness plainness = Plainness::kNone;
   SiteId site = 0;
   FunctionId capturer = 0;  // For a kGetCapture, the function that the closure belongs to.
 
@@ -125,6 +129,7 @@ struct Instruction {
   bool is_in_array = false;     // The key is in the array part; a store changes no hole.
   bool is_lookup = false;       // Nothing observes the table's length or order.
   bool is_never_own = false;    // The field is always inherited, or absent.
+  bool is_plain = false;        // The form of the builtin in stdlib/plain.h will do.
   bool interns = false;         // The global may hold a draft, which this read interns.
   bool borrows_draft = false;   // An operand may be a draft that a global still holds.
   bool slot_is_inline = false;

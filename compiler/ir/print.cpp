@@ -168,6 +168,7 @@ class Printer {
     if (instruction.is_in_array) text_ += " [in array]";
     if (instruction.is_lookup) text_ += " [lookup]";
     if (instruction.is_never_own) text_ += " [never own]";
+    if (instruction.is_plain) text_ += " [plain]";
     if (instruction.interns) text_ += " [interns]";
     if (instruction.borrows_draft) text_ += " [borrows draft]";
     if (instruction.op == Op::kNewTable) add_facts(program_.constructors[instruction.index]);

@@ -5,9 +5,7 @@
 namespace cw::opt {
 
 void merge_charges(ir::Program& program) {
-  // After an error that `coresume` catches, the cart can read the clock.
-  const ir::Effects shows_clock =
-      ir::effect::kSeesClock | (program.has_coroutines ? ir::effect::kRaises : 0);
+  const ir::Effects shows_clock = ir::effect::kSeesClock | ir::caught_errors(program);
   for (ir::Function& function : program.functions) {
     for (ir::Block& block : function.blocks) {
       ir::Instruction* unseen = nullptr;

@@ -93,11 +93,9 @@ class TableFollower {
     return true;
   }
 
-  // An error counts too if there are coroutines: `coresume` catches it, and other code then runs.
   bool lets_others_run(const Instruction& instruction) const {
-    const ir::Effects effects = ir::effects_of(program_, instruction);
-    return (effects & ir::effect::kRunsLua) != 0 ||
-           (program_.has_coroutines && (effects & ir::effect::kRaises) != 0);
+    const ir::Effects letting = ir::effect::kRunsLua | ir::caught_errors(program_);
+    return (ir::effects_of(program_, instruction) & letting) != 0;
   }
 
   bool only_sets_metatable(const Unseen& table, const Instruction& call) const {

@@ -1,5 +1,6 @@
-// The abstract interpreter behind inference.h. Three files hold its methods: inference.cpp the
-// fixed point, transfer.cpp the instructions, and builtin_models.cpp the builtins.
+// The abstract interpreter behind inference.h. Four files hold its methods: inference.cpp the
+// fixed point, transfer.cpp and transfer_tables.cpp the instructions, and builtin_models.cpp the
+// builtins.
 #pragma once
 
 #include <cstdint>
@@ -100,29 +101,31 @@ class Interpreter {
   void give(const ValueList& results);
   void execute_operator();
   void execute_variable();
-  std::vector<Key> possible_keys();
-  void execute_read();
-  void execute_write();
-  void execute_table();
-  void execute_step();
   Type arithmetic();
   void order();
   Type operator_handler();
   Type capture(Type closure, uint32_t index);
-  Type new_table();
   void equal(Type a, Type b);
   Type length(Type value);
   Type concatenate();
-  // `name` is kNone for a computed key.
-  Type index(Type object, Type key, ir::Name name);
-  void assign(Type object, Type key, ir::Name name, Type value);
-  // Handles a store that entry_copies.h found. False for any other, or if `__newindex` may run.
-  bool copy_entry();
   // The metamethods that `value` may have. If there are any, the instruction is marked as not raw.
   Type handlers(Type value, ir::Name event);
   Type call_handlers(Type handlers, std::vector<Type> arguments);
   Type call_binary_handlers(ir::Name event, Type a, Type b);
   Type join(Type a, Type b) { return unite(program_.object_sets, a, b); }
+
+  // transfer_tables.cpp
+  std::vector<Key> possible_keys();
+  void execute_read();
+  void execute_write();
+  void execute_table();
+  void execute_step();
+  Type new_table();
+  // `name` is kNone for a computed key.
+  Type index(Type object, Type key, ir::Name name);
+  void assign(Type object, Type key, ir::Name name, Type value);
+  // Handles a store that entry_copies.h found. False for any other, or if `__newindex` may run.
+  bool copy_entry();
 
   // builtin_models.cpp
   ValueList call_builtin(ir::BuiltinId id, const ValueList& arguments);

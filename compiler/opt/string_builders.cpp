@@ -164,8 +164,7 @@ std::span<Instruction> from_borrower(const ir::Program& program, std::span<Instr
 Instruction* store_to_global(const ir::Program& program, std::span<Instruction> from_edit,
                              uint32_t global) {
   const Register result = from_edit.front().results.front();
-  const ir::Effects shows =
-      ir::effect::kRunsLua | (program.has_coroutines ? ir::effect::kRaises : 0);
+  const ir::Effects shows = ir::effect::kRunsLua | ir::caught_errors(program);
   for (Instruction& each : from_edit.first(std::min(from_edit.size(), kLongestLoan)).subspan(1)) {
     if (touches(each, global)) return reads(each.operands, result) ? &each : nullptr;
     if ((ir::effects_of(program, each) & shows) != 0) break;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "compiler/ir/dominators.h"
@@ -44,6 +45,40 @@ std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const i
     }
   }
   return total;
+}
+
+// What the plain form of this instruction needs. kNone if it has no such form.
+ir::Plainness plainness_needed(const ir::Program& program, const Instruction& instruction) {
+  const ir::Builtin* builtin = ir::only_builtin(program, instruction);
+  std::string_view function = builtin == nullptr ? "" : builtin->function;
+  if (instruction.op == Op::kArithmetic && instruction.name == ir::Name::kPeek)
+    function = "peek_byte";
+  if (function == "pset_colour") return ir::Plainness::kPen;
+  const bool has_form = function == "peek_byte" || function == "sget" ||
+                        function == "sset_colour" || function == "pget";
+  return has_form ? ir::Plainness::kMemory : ir::Plainness::kNone;
+}
+
+// Gives a loop the plain forms, unless it may change the state that they need. Returns that state.
+ir::Plainness use_plain_forms(const ir::Program& program, std::vector<ir::Block>& body) {
+  ir::Plainness needed = ir::Plainness::kNone;
+  std::vector<Instruction*> users;
+  for (ir::Block& block : body) {
+    for (Instruction& each : block.instructions) {
+      const ir::Builtin* builtin = ir::only_builtin(program, each);
+      if (const ir::Plainness own = plainness_needed(program, each); own != ir::Plainness::kNone) {
+        needed = std::max(needed, own);
+        users.push_back(&each);
+      } else if ((ir::effects_of(program, each) & ir::effect::kWritesMachine) != 0 &&
+                 (builtin == nullptr || builtin->model != lib::Model::kRnd)) {
+        return ir::Plainness::kNone;
+      }
+    }
+  }
+  for (Instruction* const user : users) {
+    user->is_plain = true;
+  }
+  return needed;
 }
 
 class LoopCopier {
@@ -108,6 +143,7 @@ class LoopCopier {
     test.results = {fits.index};
     test.targets.clear();
     test.cycles = cycles;
+    test.plainness = use_plain_forms(program_, copy);
     before.push_back(std::move(test));
     before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
     before.back().statement = begin.terminator().statement;

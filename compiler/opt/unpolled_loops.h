@@ -1,7 +1,7 @@
 // Gives a small counted loop a second copy with no poll, which runs when the loop's total cost is
 // sure to fit before the deadline. A poll is a possible call, so without it the C++ compiler can
 // keep the clock and the globals in registers, hoist checks and vectorise. The charges stay, so
-// console time is the same.
+// console time is the same. The copy also makes the tests of stdlib/plain.h once, where it can.
 #pragma once
 
 #include "compiler/ir/ir.h"

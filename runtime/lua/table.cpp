@@ -20,8 +20,6 @@ constexpr uint32_t kLeastArrayCapacity = 4;
 // step. Past this size we leave slack, even though `pairs` may then differ from the console.
 constexpr size_t kLargestTightHashPart = 1024;
 
-Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
-
 // The next constants are for a "free" table, whose length and order the cart never observes (see
 // `allow_holes`). Its array part may have this many slots for each key, or any number if it is
 // small.
@@ -74,10 +72,6 @@ Table* Table::make_environment(std::span<Value> slots) {
   Table* table = make(Shape::with_every_name(), 0, 0);
   table->slots_ = slots.data();
   return table;
-}
-
-std::span<HashPart::Node> Table::nodes() const {
-  return hash_ == nullptr ? std::span<HashPart::Node>() : hash_->nodes();
 }
 
 // The only other place for the array part is in the table's own cell.
@@ -344,67 +338,6 @@ Value Table::remove(int32_t index) {
   set(Whole(last), nil);
   if (dense_length_ == kNotDense && 4 * (last - index) >= array_size_) measure_density();
   return removed;
-}
-
-// A position counts through the array part, then the hash part, then the names.
-bool Table::is_key_at(uint32_t position, Value key) const {
-  if (position < array_size_) return key == Value(Fixed(static_cast<int32_t>(position) + 1));
-  position -= array_size_;
-  if (position < nodes().size()) return key == nodes()[position].key;
-  position -= static_cast<uint32_t>(nodes().size());
-  return position < shape_->names().size() && name_of(key) == shape_->names()[position];
-}
-
-// The first entry at or after `position` that is not nil. `position` is moved on to it.
-Table::Entry Table::entry_from(uint32_t& position) const {
-  size_t start = 0;
-  size_t at = position;
-  const auto found = [&](Value key, Value value) {
-    position = static_cast<uint32_t>(at);
-    return Entry{key, value};
-  };
-  for (; at < array_size_; ++at) {
-    if (!array_[at].is_nil()) return found(Fixed(static_cast<int32_t>(at) + 1), array_[at]);
-  }
-  start += array_size_;
-  for (const HashPart::Node& node : nodes().subspan(std::min(at - start, nodes().size()))) {
-    if (!node.value.is_nil()) return found(node.key, node.value);
-    ++at;
-  }
-  start += nodes().size();
-  for (const Name name : shape_->names().subspan(at - start)) {
-    if (!get(name).is_nil()) return found(string_of(name), get(name));
-    ++at;
-  }
-  return {};
-}
-
-// Finds the first position after the key's.
-bool Table::find_position(Value key, uint32_t& position) const {
-  const std::span<HashPart::Node> nodes = this->nodes();
-  if (key.is_number() && position_of(key.number()) < array_size_) {
-    position = position_of(key.number()) + 1;
-  } else if (const Name name = name_of(key); name != Name::kNone) {
-    const std::span<const Name> names = shape_->names();
-    const auto before = std::ranges::upper_bound(names, name) - names.begin();
-    position = static_cast<uint32_t>(array_size_ + nodes.size() + before);
-  } else {
-    const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
-    if (node == nullptr) return false;
-    position = array_size_ + static_cast<uint32_t>(node - nodes.data()) + 1;
-  }
-  return true;
-}
-
-bool Table::next(Entry& entry, uint32_t& hint) const {
-  uint32_t position = 0;
-  if (!entry.key.is_nil()) {
-    position = hint;
-    if (!is_key_at(hint - 1, entry.key) && !find_position(entry.key, position)) return false;
-  }
-  entry = entry_from(position);
-  hint = position + 1;
-  return true;
 }
 
 }  // namespace cw::lua

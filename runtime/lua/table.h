@@ -185,7 +185,7 @@ class alignas(Value) Table {
   };
   // Advances to the entry after `entry.key`, or to the first if that is nil. False if the table
   // never had the key. `hint` may be any number, but passing back the one from the previous step
-  // saves a search.
+  // saves a search. It is the position after the entry's.
   bool next(Entry& entry, uint32_t& hint) const;
   // The first entry with a name, from `position` in the shape's names on. That is moved past it.
   Entry next_field(uint32_t& position) const {
@@ -281,7 +281,9 @@ class alignas(Value) Table {
   void rehash(Value new_key);
   void grow_array(uint32_t size);
   void resize(uint32_t array_size, uint32_t hashed_keys);
-  std::span<HashPart::Node> nodes() const;
+  std::span<HashPart::Node> nodes() const {
+    return hash_ == nullptr ? std::span<HashPart::Node>() : hash_->nodes();
+  }
   void measure_density();
   bool find_position(Value key, uint32_t& position) const;
   bool is_key_at(uint32_t position, Value key) const;

@@ -58,8 +58,8 @@ constexpr Fixed floor_divide(Fixed a, Whole b) { return floor(a / b); }
 constexpr uint32_t made_positive(Whole a, uint32_t divisor) {
   constexpr uint32_t kHalfRange = 1U << 15;
   const uint32_t lifted = static_cast<uint16_t>(a.to_int()) ^ kHalfRange;
-  const bool is_constant = __builtin_constant_p(divisor) != 0;
-  const uint32_t multiple = is_constant ? kHalfRange / divisor + 1 : kHalfRange;
+  uint32_t multiple = kHalfRange;
+  if (__builtin_constant_p(divisor) != 0) multiple = kHalfRange / divisor + 1;
   return lifted + (multiple * divisor - kHalfRange);
 }
 

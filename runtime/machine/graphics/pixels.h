@@ -58,17 +58,18 @@ inline bool is_plain_drawing() {
          ram[reg::kScreenPage] == region::kScreen / kPageSize;
 }
 
-inline bool has_default_clip() {
-  constexpr uint32_t kWholeScreenEdges = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
-  return read_u32(reg::kClipLeft) == kWholeScreenEdges;
+// Takes a screen position.
+inline bool is_visible(int32_t x, int32_t y) {
+  constexpr uint32_t kDefaultClip = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
+  return is_on_screen(x, y) &&
+         (read_u32(reg::kClipLeft) == kDefaultClip || poked_clip_box().contains(x, y));
 }
 
 // `pset`, in the pen's colour.
 inline void draw_pixel(int32_t x, int32_t y) {
   x -= camera_x();
   y -= camera_y();
-  if (!is_on_screen(x, y)) return;
-  if (!has_default_clip() && !poked_clip_box().contains(x, y)) return;
+  if (!is_visible(x, y)) return;
   if (is_plain_drawing()) [[likely]] {
     set_nibble(ram[region::kScreen + pixel_offset(x, y)], x, draw_colour(ram[reg::kPen]));
   } else {

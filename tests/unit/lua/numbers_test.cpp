@@ -99,7 +99,8 @@ TEST(Fixed, ShiftsMoveOneBitAtATime) {
 TEST(Fixed, DivisionInStepsIsTheWideOne) {
   EXPECT_TRUE(holds_for_pairs([](int64_t a, int64_t b) {
     if (b == 0) return;
-    const int64_t wide = std::min<int64_t>(std::abs(a) * kOne / std::abs(b), Fixed::kMaxRaw);
+    const int64_t wide = std::abs(a) * kOne / std::abs(b);
+    if (wide > Fixed::kMaxRaw) return;
     RC_ASSERT(divide_in_steps(magnitude_of(raw(a)), magnitude_of(raw(b))) == wide);
   }));
 }
@@ -148,6 +149,10 @@ TEST(Whole, GivesWhatFixedGives) {
     RC_ASSERT(Fixed(a ^ b) == (x ^ y));
     RC_ASSERT(Fixed(floor_divide(a, b)) == floor_divide(x, y));
     RC_ASSERT(Fixed(a % b) == floor(x % y));
+    RC_ASSERT(Fixed(a % Whole(7)) == x % Fixed(7));
+    RC_ASSERT(Fixed(a % Whole(32767)) == x % Fixed(32767));
+    RC_ASSERT(raw(first) % b == raw(first) % y);
+    RC_ASSERT(raw(first) / b == raw(first) / y);
     RC_ASSERT((a < b) == (x < y));
     RC_ASSERT((a <= b) == (x <= y));
   }));

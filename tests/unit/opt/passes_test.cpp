@@ -1,110 +1,12 @@
-// Each pass, seen in the printed IR of `f`: where it acts, and where it must not. In the programs,
-// `btn(0)` and `@0` are values that only a run can know.
+// Each pass, seen in the printed IR: where it acts, and where it must not.
 #include <gtest/gtest.h>
 
 #include <string>
-#include <string_view>
 
-#include "compiler/ir/print.h"
-#include "compiler/opt/inference.h"
-#include "compiler/opt/optimise.h"
-#include "tests/unit/ir/lowered.h"
+#include "tests/unit/opt/printed.h"
 
 namespace cw::opt {
 namespace {
-
-testing::AssertionResult check(std::string_view code, std::string_view text, bool is_wanted) {
-  ir::Program program = ir::lowered(code);
-  optimise(program, {.verify = true});
-  const ir::Function& function = ir::function_named(program, "f");
-  const std::string printed = ir::print(program, function);
-  if (!function.is_reached) return testing::AssertionFailure() << "f never runs";
-  if ((printed.find(text) != std::string::npos) == is_wanted) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "\n" << printed;
-}
-
-testing::AssertionResult shows(std::string_view code, std::string_view text) {
-  return check(code, text, true);
-}
-
-// The pass acts on `code`, and no longer does once `spoiler` comes before it.
-testing::AssertionResult shows_unless(const std::string& spoiler, const std::string& code,
-                                      std::string_view text) {
-  testing::AssertionResult acts = shows(code, text);
-  return acts ? check(spoiler + " " + code, text, false) << "after the spoiler" : acts;
-}
-
-// The types that `expression` may have once `statements` have run.
-std::string type_of(const std::string& expression, const std::string& statements = "") {
-  ir::Program program =
-      ir::lowered("function f(x) printh(x) end " + statements + " f((" + expression + "))");
-  optimise(program, {.verify = true});
-  const std::string printed = ir::print(program, ir::function_named(program, "f"));
-  const size_t start = printed.find(':') + 1;
-  return printed.substr(start, printed.find(')') - start);
-}
-
-TEST(Inference, KnowsWhichNumbersAreWhole) {
-  for (const char* whole :
-       {"@0+1", "@0*@1", "$0\\3", "$0&255", "@0%8", "@0<<2", "flr($0)", "#{}", "max(@0,1)"}) {
-    EXPECT_EQ(type_of(whole), "whole") << whole;
-  }
-  for (const char* any : {"@0/2", "@0>>1", "@0<<%0", "@0%%0", "~@0", "(@0)^2", "@0+'1.5'",
-                          "abs(%0)", "max(@0,'.5')"}) {
-    EXPECT_EQ(type_of(any), "number") << any;
-  }
-}
-
-TEST(Inference, FollowsValuesThroughTables) {
-  EXPECT_EQ(type_of("t.x", "t={x=1}"), "whole");
-  EXPECT_EQ(type_of("t.x", "t={} if(btn(0)) t.x=1\n"), "whole|nil");
-  EXPECT_EQ(type_of("t.x", "t={x=1} t[chr(@0)]=true"), "whole|true");
-  EXPECT_EQ(type_of("t.x", "t={x=1} t[@0]=true"), "whole");
-  EXPECT_EQ(type_of("t.x", "t={x=1} rawset(t,'x',true)"), "whole|true");
-  EXPECT_EQ(type_of("t.x", "t={x=1} for k in pairs(t) do t[k]=nil end"), "whole|nil");
-  EXPECT_EQ(type_of("t[1]", "t={} add(t,'a')"), "string|nil");
-  EXPECT_EQ(type_of("t.x", "t={x=1} foreach({t},function(o) o.x='a' end)"), "whole|string");
-  EXPECT_EQ(type_of("t.x", "t={x=1} unpack(pack(t)).x='a'"), "whole|string");
-}
-
-TEST(Inference, FollowsMetamethods) {
-  EXPECT_EQ(type_of("t.x", "t=setmetatable({},{__index={x='a'}})"), "string|nil");
-  EXPECT_EQ(type_of("t+1", "t=setmetatable({},{__add=function() return 'a' end})"), "string");
-  EXPECT_EQ(type_of("u.x", "u={x=1} setmetatable({},{__newindex=u}).x='a'"), "whole|string");
-  EXPECT_EQ(type_of("t.x", "t=setmetatable({x={}},{__mode='v'})"), "table|nil");
-  EXPECT_EQ(type_of("x", "x=1 printh(setmetatable({},{__tostring=function() x='a' end}))"),
-            "whole|string");
-}
-
-TEST(Inference, FollowsCoroutinesAndCallbacks) {
-  EXPECT_EQ(type_of("x", "x=1 coresume(cocreate(function() x=yield() end),'a')"),
-            "whole|string|nil");
-  EXPECT_EQ(type_of("x", "x=1 menuitem(1,'a',function() x=true end) flip()"), "whole|true");
-  EXPECT_EQ(type_of("x", "x=1 _ENV[chr(@0)]=true"), "whole|true|nil");
-}
-
-TEST(Inference, NarrowsAfterATest) {
-  const std::string maybe = "local m=btn(0) and {} or nil";
-  EXPECT_EQ(type_of("m", maybe), "table|nil");
-  EXPECT_EQ(type_of("m", maybe + " if not m then return end"), "table");
-  EXPECT_EQ(type_of("m", maybe + " local y=m.x"), "table");
-}
-
-TEST(Inference, AssumesNothingOfABuiltinThatHasNoModel) {
-  std::vector<ir::Builtin> builtins(ir::builtins().begin(), ir::builtins().end());
-  for (const ir::Builtin& builtin : builtins) {
-    EXPECT_TRUE(builtin.model != lib::Model::kUndeclared || !builtin.passes_values())
-        << builtin.name << " needs a model";
-  }
-  builtins[ir::find_builtin("add").value()].model = lib::Model::kUndeclared;
-  ir::Program calls_it = ir::lowered("t={} add(t,t) x=t[1]");
-  EXPECT_EQ(infer_types(calls_it, builtins).why_not, "the builtin 'add' has no model");
-  for (const ir::Global& global : calls_it.globals) {
-    EXPECT_EQ(global.kinds, ir::kind::kAny) << global.name;
-  }
-  ir::Program does_not = ir::lowered("t={} del(t,flr(1))");
-  EXPECT_TRUE(infer_types(does_not, builtins).heap);
-}
 
 TEST(Initialisation, NeedsAnAssignmentOnEveryPath) {
   EXPECT_EQ(type_of("x", "function g() x=@0 end g()"), "whole");
@@ -201,17 +103,6 @@ TEST(Layouts, GiveFieldsSlots) {
   EXPECT_TRUE(check(read + "f{y=1} f(pack())", "slot", false));
 }
 
-TEST(Inference, KnowsEachOfATuplesItems) {
-  const std::string tuple = "t={@0,'a',{}} ";
-  EXPECT_EQ(type_of("t[1]", tuple), "whole");
-  EXPECT_EQ(type_of("t[2]", tuple + "t[1]=nil"), "string");
-  EXPECT_EQ(type_of("t[4]", tuple + "t[4]=1"), "whole|nil");
-  EXPECT_EQ(type_of("t[1]", tuple + "t[@0]=true"), "whole|true");
-  for (const char* mover : {"deli(t)", "del(t,1)", "add(t,1,1)"}) {
-    EXPECT_EQ(type_of("t[1]", tuple + mover), "whole|string|table|nil") << mover;
-  }
-}
-
 TEST(Tuples, NeedRoomInEveryTable) {
   EXPECT_TRUE(shows_unless("u=btn(0) and {1}", "t=u or {1,2} function f() printh(t[2]) end f()",
                            "[in array]"));
@@ -252,18 +143,6 @@ TEST(Outlining, CutsOnlyAVeryLongFunction) {
   };
   EXPECT_TRUE(shows(with(400), "[direct @f piece]"));
   EXPECT_TRUE(check(with(40), "piece", false));
-}
-
-TEST(Inference, KnowsWhatAConstantStringSplitsInto) {
-  EXPECT_EQ(type_of("split'1,-2,0x10'[@0]"), "whole|nil");
-  EXPECT_EQ(type_of("split'1,2.5'[@0]"), "number|nil");
-  EXPECT_EQ(type_of("split'1,,2'[@0]"), "whole|string|nil");
-  EXPECT_EQ(type_of("split('1,2',',',false)[@0]"), "number|string|nil");
-}
-
-TEST(Inference, KeepsAConstantKeyApartFromTheOtherFields) {
-  EXPECT_EQ(type_of("t.x", "t={x=1} local k='y' t[k]='s'"), "whole");
-  EXPECT_EQ(type_of("t.x", "t={x=1} local k='x' t[k]='s'"), "whole|string");
 }
 
 TEST(Foreach, BecomesALoopOverAFewFunctions) {
@@ -363,19 +242,6 @@ TEST(StringBuilders, EditAGlobalThatNothingElseCanSeeMeanwhile) {
   EXPECT_TRUE(shows_unless("cocreate(cos)", in_f("z=ord(@0) s,y=s..'a',z+1"), "= append"));
 }
 
-TEST(Inference, CopiesATableFieldByField) {
-  const auto x_after = [](const std::string& body, const std::string& before = "") {
-    return type_of("b.x",
-                   "a={x=1,y='a'} b={x=2} " + before + " for k,v in pairs(a) do " + body + " end");
-  };
-  EXPECT_EQ(x_after("b[k]=v"), "whole");
-  EXPECT_EQ(x_after("b[k]=true"), "whole|true");
-  EXPECT_EQ(x_after("b[k]=v", "a[chr(@0)]=true"), "whole|true");
-  EXPECT_EQ(x_after("if(btn(0)) k='x'\nb[k]=v"), "whole|string");
-  EXPECT_EQ(x_after("if(btn(0)) v=true\nb[k]=v"), "whole|string|true");
-  EXPECT_EQ(type_of("b.x", "b={x=2} for k in pairs{y=1} do b[k]=true end"), "whole");
-}
-
 TEST(Unboxing, FollowsATableThatNeverChangesFromVariableToVariable) {
   const auto sum = [](const std::string& more) {
     return "function f() local s={x=0} for i=1,@0 do local t={x=s.x+i} s=t " + more +
@@ -458,6 +324,95 @@ TEST(UnpolledLoops, NeedABoundOnTheCostOfAPass) {
   EXPECT_TRUE(shows(loop("1,@0,@1", "x=@i+1"), "loop_fits"));
   for (const char* body : {"g()", "x=stat(1)", "cls()", "x={}", "while @0>0 do end"}) {
     EXPECT_TRUE(check(loop("1,@0", body), "loop_fits", false)) << body;
+  }
+}
+
+TEST(UnpolledLoops, TestTheDrawStateOnceUnlessTheyMayChangeIt) {
+  const auto loop = [](const std::string& body) {
+    return "function f() for i=1,@0 do pset(i,i,sget(i,1)+rnd(2)) " + body + " end end f() f()";
+  };
+  EXPECT_TRUE(shows(loop(""), "[plain]"));
+  for (const char* body : {"poke(i,0)", "fillp(i)", "color(i)"}) {
+    EXPECT_TRUE(check(loop(body), "[plain]", false)) << body;
+  }
+}
+
+TEST(SettledBoxes, AreThoseAssignedOnlyBeforeTheyAreCaptured) {
+  const auto code = [](const std::string& body) {
+    return "function f(n) " + body + " end f(@0) g()";
+  };
+  const std::string capture = " g=function() printh(n) end ";
+  EXPECT_TRUE(check(code("if n>3 then n=3 end" + capture), "new_box", false));
+  for (const std::string& body :
+       {capture + "n=3", "for i=1,2 do n=i" + capture + "end", std::string("g=function() n=3 end"),
+        "::again:: n+=1" + capture + "if(btn(0)) goto again\n"}) {
+    EXPECT_TRUE(shows(code(body), "new_box")) << body;
+  }
+}
+
+TEST(FirstKeys, MoveUpOnlyWhereEveryAccessCanBeSeen) {
+  const std::string code =
+      "function f() local t={} for i=0,@0 do t[i]=i end g(t) printh(t[@1]) end g=g or type f()";
+  for (const char* spoiler :
+       {"g=count", "function g(t) printh(rawget(t,1)) end", "function g(t) printh(inext(t,0)) end",
+        "function g(t) printh(setmetatable({},{__index=t})[0]) end",
+        "function g(t) setmetatable(t,{__index=printh}) end",
+        "function g(t) printh((btn(0) and t or {1})[1]) end"}) {
+    EXPECT_TRUE(shows_unless(spoiler, code, "shift_key")) << spoiler;
+  }
+  EXPECT_TRUE(check("function f() local t={} for i=0,@0 do t[i+1]=i end printh(t[@1]) end f()",
+                    "shift_key", false));
+}
+
+TEST(Invariants, LeaveALoopThatCannotChangeThem) {
+  const std::string code =
+      "function f(y) for x=1,9 do n+=level.rows[y][x] g(x) end end "
+      "g=g or abs n=0 level=btn(0) and {rows={{},{}}} f(@0) printh(n)";
+  EXPECT_TRUE(shows("function g(x) level.rows[1][x]=1 end " + code, "[tentative]"));
+  for (const char* spoiler : {"function g() level=nil end", "function g() level.rows={} end",
+                              "function g() rawset(level,'rows',{}) end", "g=flip",
+                              "function g() setmetatable(level,{__mode='v'}) end"}) {
+    EXPECT_TRUE(shows_unless(spoiler, code, "[tentative]")) << spoiler;
+  }
+}
+
+TEST(Charges, AreAddedUpUnlessAnErrorBetweenThemMayBeCaught) {
+  const auto count_in = [](const std::string& before) {
+    ir::Program program = ir::lowered(before +
+                                      " function g(t) return t.x end function f(t) for i=1,@0 do"
+                                      " n=g(t)+g(t) end end f(btn(0) and {x=1}) printh(n)");
+    optimise(program, {.verify = true});
+    size_t charges = 0;
+    ir::for_each_instruction(ir::function_named(program, "f"), [&](const ir::Instruction& each) {
+      charges += each.op == ir::Op::kCharge ? 1 : 0;
+    });
+    return charges;
+  };
+  EXPECT_LT(count_in(""), count_in("cocreate(abs)"));
+}
+
+TEST(KnownResults, ReadTheItemsOfAListOfKnownLength) {
+  const std::string code =
+      "function f(v) local a,b=unpack(v) printh(a..b) end "
+      "v={@0,@1} if(g) g(v)\nf(v) f(v)";
+  for (const char* spoiler :
+       {"function g(t) add(t,1) end", "g=deli", "function g(t) t[2]=nil end"}) {
+    EXPECT_TRUE(shows_unless(spoiler, code, "system_charge 2")) << spoiler;
+  }
+}
+
+TEST(KnownResults, ConvertANumeralOnlyWhereTheBuiltinWould) {
+  EXPECT_TRUE(shows("function f() x=rnd'3' end f() printh(x)", "@rnd, 3"));
+  EXPECT_TRUE(shows("function f() print'3' end f()", "@print, \"3\""));
+}
+
+TEST(DeadCode, TakesTheSearchForAMethodThatIsSureToBeFound) {
+  const std::string code =
+      "class={} class.__index=class function class:act() printh(self.x) end "
+      "function f(o) o:act() end o=setmetatable({x=1},class) if(g) g()\nf(o) f(o)";
+  EXPECT_TRUE(check(code, "get_field act", false));
+  for (const std::string spoiler : {"class.act=nil", "class.__index=nil", "setmetatable(o,nil)"}) {
+    EXPECT_TRUE(shows("function g() " + spoiler + " end " + code, "get_field act")) << spoiler;
   }
 }
 

@@ -1,0 +1,294 @@
+"""The lines that idioms.py chooses among. A lone capital stands for a value of that type."""
+
+# Each line may stand in a loop, with `s` a string that grows and `kept` a table.
+STRING_STEPS = [
+    "s=s..S",
+    "s=s..S",
+    "s=s..(W)..S",
+    "s=s..'c'",
+    "s,other=s..S,other..S",
+    "other,s=s,s..'x'",
+    "s=s..#s",
+    "s='<'..s",
+    "other=other..s",
+    "if B then other=s end",
+    "if B then s='' end",
+    *["do local t=s..S if B then t=S end s=t end", "do local t=S if B then t=s..S end s=t end"] * 4,
+    "do local t=s..S s=t other=t end",
+    "s=B and s..S or s",
+    "kept[#kept+1]=s",
+    "kept[s]=1",
+    "printh(tostr(s==other))",
+    "printh(tostr((function() return other end)()))",
+    "s=sub(s,2)",
+    "s=sub(s,1,-2)..S",
+    "s,other=sub(s,3),sub(s,1,2)",
+    "s=sub(s,1,#s-1)",
+    "if s~='' then s=sub(s,1,1) end",
+    "s=sub(s..s,1,60)",
+    "s=s..(function() s=s..'y' return 'z' end)()",
+    "s,other=s..'p',(function() return s end)()",
+    "do local before=s s=s..'q' printh(#before) end",
+    "printh(tostr(s=='c'))",
+]
+
+# Each may come while `o` is being given its fields. `look` shows those of a table.
+BUILDING_STEPS = [
+    *["o.x=W", "o.y=S", "o.z=B and W or S"] * 4,
+    "if B then o.x=W end",
+    "if B then o.y=W else o.y=S end",
+    "for _=1,W%2 do o.z=W end",
+    "o.y=o.x",
+    "o.x=nil",
+    "look(o)",
+    "if B then look(o) end",
+    "look(last)",
+    "last=o",
+    "do local alias=B and o or {} alias.z=W end",
+    "do local alias=B and o or {} look(alias) end",
+    "function o.show() look(o) end",
+    "if type(o.show)=='function' then o.show() end",
+    "o.self=o look(o.self)",
+    "o[B and 'x' or 'y']=W",
+    "for k in all{'x','z'} do o[k]=o[k] or W end",
+    "for i,k in ipairs({'y','z','w'}) do o[k]=i end",
+    "o[B and 'y' or 1]=S printh(type(o[B and 'x' or 'y']))",
+    "for k,v in pairs({x=S,y=W,W}) do o[k]=v end",
+    "for k in pairs({z=1,[B and 'x' or 'y']=2}) do o[k]=S end",
+    "for k,v in pairs(last or {}) do o[k]=v end",
+    "for k,v in pairs({x=W}) do if B then k='z' end o[k]=v end",
+    "for k,v in pairs({y=W}) do if B then v=S end o[k]=v end",
+]
+BUILDING_METATABLES = [
+    "setmetatable(o,{__index={x=7,y=8}})",
+    "setmetatable(o,{__index=function(t,k) return rawget(t,'z') end})",
+    "setmetatable(o,{__newindex=function() end})",
+]
+
+# `make` gives an object methods that are closures over it, and `a` and `b` are two such.
+BOUND_CLASS = """local function make(x)
+ local obj={x=x}
+ function obj.left() return obj.x end
+ function obj.right() return obj.left()+1 end
+ return obj
+end
+local a,b=make(1),make(20)""".split("\n")
+BOUND_STEPS = [
+    "a.left=b.left",
+    "a.right,b.right=b.right,a.right",
+    "rawset(a,'left',b.left)",
+    "a={x=300,left=b.left,right=b.right}",
+    "for k,v in pairs(b) do a[k]=v end a.x=4000",
+    *["a.x=W", "a,b=b,a", "b=make(W)"] * 5,
+]
+
+# Nothing asks for the length or the order of `grid`, unless a step of SEEN_STEPS does.
+LOOKUP_STEPS = [
+    "for i=W%9,70,1+W%7 do grid[i]=i end",
+    "for i=90,0,-1-W%5 do grid[i]=S end",
+    "grid[W]=W",
+    "for y=0,2 do for x=-1,3 do grid[x+y*8]=x end end",
+    "grid[B and W%3 or S]=W printh(tostr(grid[B and 0 or nil]))",
+    "grid[0],grid[32767]=S,W printh(tostr(grid[32767])..tostr(grid[0x8000]))",
+    "grid[W%8+W%8*64]=true",
+    "grid[W%99]=nil",
+    "grid[W%4 ..','..W%4]=W",
+    "grid[S]=grid[W%70]",
+]
+SEEN_STEPS = [
+    *["printh(#grid)", "add(grid,W)", "printh(count(grid))", "printh(tostr((next(grid))))"],
+    "printh(tostr(rawget(grid,1)))",
+    "for i,v in ipairs(grid) do printh(i..tostr(v)) end",
+    "printh(tostr(setmetatable({},{__index=grid})[2]))",
+    "printh(tostr((B and grid or {5,6})[1]))",
+]
+SPLIT_STEPS = [
+    "local t=split'1,2,3' t[W%5+1]=nil add(t,W) printh(#t..tostr(t[3]))",
+    "for v in all(split'4,-5,6.5,0x10') do printh(v*W) end",
+    "for v in all(split'7,a,,8 ') do printh(type(v)..v) end",
+    "printh(split('1,2;3',B and ';' or ',',B)[1]==1)",
+    "do local a,b,c=unpack(split(B and '1,x' or '2.5,3,4')) printh(a*2 ..b..tostr(c)) end",
+    "do local a,b,c,d=unpack(split'1,2,3') printh(a+b+c..tostr(d)) end",
+    "for s in all(split('1,2|a|3,4,5','|')) do printh(select('#',unpack(split(s)))..split(s)[1]) end",
+    "printh(max('3',W)..mid('1.5','x',W)..rnd'0')",
+]
+
+# `a` and `b` are small whole numbers, and K is a digit.
+LONG_STEPS = [
+    *["if a%9>K then b=(b+a+K)%97 end", "a,b=(a+b+K)%97,a", "shared=(shared+b)%97"] * 4,
+    "if b==K then s=s..a end",
+    "for j=1,b%3 do t[#t+1]=j if j==K then break end end",
+    "while a%8==K do a=a+1 end",
+    "if a==K and b>60 then goto skip end",
+    "if a==K and b<9 then break end",
+    "if a==K and b==K then return s end",
+]
+
+# `p` and `q` start as tuples, and `pair` makes one.
+TUPLE_STEPS = [
+    *["printh(tostr(p[1])..tostr(p[2])..tostr(q[3]))", "p[1]=W", "q[2]=S", "p,q=q,p"] * 2,
+    "p=pair(W,N)",
+    "q={S,W,B,pair(1,2)}",
+    "p[2]=A",
+    "q[3]=nil",
+    *["do local a,b,c=unpack(p) printh(tostr(a)..tostr(b)..tostr(c)) end", "q={W,unpack(p)}"] * 2,
+    "printh(select('#',unpack(pair(W,S)))..#pack(unpack(q)))",
+    "p[W%5]=S",
+    "p[4]=W",
+    "deli(p,1)",
+    "del(q,q[1])",
+    "add(q,S,1)",
+    "add(p,B)",
+    "rawset(p,2,B)",
+    "setmetatable(q,{__index={7,8,9}})",
+]
+
+# `u` and `v` are vectors, `new` makes one and `Vector` is their metatable.
+VECTOR_STEPS = [
+    "u=u+v",
+    "v=new(W,W)-u",
+    "printh((u+v*W-new(W,W)).x)",
+    "printh((-(u+v)):sum())",
+    "printh((W*(u-v)).y)",
+    "printh(tostr((u*v).z))",
+    "do local w=u+v w.x=W printh(w.x+w.y) end",
+    "do local w=u+v local alias=w alias.y=W printh(w:sum()) end",
+    "do local w=u+v if B then w.y=nil end printh(tostr(w.y)) end",
+    "do local w=u-v if B then u=w end w.x=W printh(tostr(u==w)) end",
+    "do local w={W,W,inner=new(W,W)} w[2]=w.inner.y printh(tostr(w[1])..tostr(w[2])) end",
+    "do local w={first(W,W)} printh(tostr(w[1])..tostr(w[2])..tostr(w[3])) end",
+    "do local n=W local function add() n=n+1 return n end add() printh(add()) end",
+    "do local w=new(W,W) if B then w.y=nil end printh(w.y) end",
+    "for n in all({u,W}) do printh(type(n*2)) end",
+    *["for y=0,1 do local w=setmetatable({x=W,y=y>0 and y or nil},Vector) printh(w.y) end"] * 3,
+    "Vector.z=W",
+    "do local sum=new(W,W) for _=1,3 do sum=sum+v end printh(sum.x..' '..sum.y) end",
+    "do local sum=new(W,W) local was=sum for _=1,2 do was=sum sum=sum-v end printh(was.x..sum.y) end",
+    "do local w=new(W,W) local alias=new(1,2) if B then alias=w end w.x=W printh(alias.x) end",
+    "do local w={x=W} if B then w={y=W} end w.z=W printh(tostr(w.x)..tostr(w.y)..w.z) end",
+]
+VECTOR_FAULTS = [
+    "printh((u+v+A).x)",
+    "if B then Vector.__sub=nil end",
+    "if B then Vector.sum=nil end",
+    "printh((u+new(A,W)).x)",
+    "printh(tostr(new(W,W)<u))",
+]
+VECTOR_CLASS = """local Vector={y=9} Vector.__index=Vector
+local function new(x,y) return setmetatable({x=x%50,y=y%50},Vector) end
+local function first(...) return ... end
+function Vector.__add(a,b) return new(a.x+b.x,a.y+b.y) end
+function Vector.__sub(a,b) return new(a.x-b.x,a.y-b.y) end
+function Vector.__unm(a) return new(50-a.x,50-a.y) end
+function Vector.__mul(a,b)
+ if type(a)=="number" then a,b=b,a end
+ if type(b)=="number" then return new(a.x*b,a.y*b) end
+ return new(a.x*b.x,a.y*b.y)
+end
+function Vector:sum() return self.x+self.y end""".split("\n")
+
+# `leaf` inherits from `middle`, and that from `root`. `a` and `b` are instances.
+CLASSES = """local root={size=1,hp=2} root.__index=root
+function root:extend(class) class.__index=class return setmetatable(class,self) end
+function root:new(x) local o=setmetatable({},self) o.x=x return o end
+function root:area() return self.size*self.x end
+local middle=root:extend({size=3})
+local leaf=middle:extend({name='leaf'})
+local a,b=leaf:new(5),middle:new(7)""".split("\n")
+CLASS_STEPS = [
+    *["printh(a:area()..b:area()..a.hp)", "a,b=b,root:new(W%9)", "a.hp=a.hp-1"] * 3,
+    "for i=1,3 do printh(a.size+i) end",
+    "for i=1,3 do printh(tostr(a.size)) if B then middle.size=i end end",
+    "for i=1,3 do printh(tostr(b.name)) setmetatable(b,B and leaf or root) end",
+    "printh(type(a.name)..type(b[B and 'size' or 'hp']))",
+    "middle.size=nil",
+    "a=leaf:extend({}):new(2)",
+]
+CLASS_FAULTS = [
+    "if B then setmetatable(a,nil) end",
+    "if B then middle.__index=nil end",
+    "if B then root.size=nil end",
+    "if B then setmetatable(root,leaf) printh(a.absent) end",
+    "do local o={x=1} if B then setmetatable(o,leaf) end a=o end",
+    "rawset(root,B and 'area' or 'hp',nil)",
+]
+
+# Each may stand in a loop over `x`, inside one over `y`. `grid` is a list of rows, and `level` holds it.
+GRID_STEPS = [
+    *["sum=(sum*3+(grid[y][x] or 0))%97", "sum=(sum+#level.rows[y]+(level.rows[y+1] or {7})[1])%97"] * 4,
+    "grid[y][x]=sum",
+    "if B then grid[y]={W%9,2,3} end",
+    "if B then level.rows={{1},{2},{3},{4}} end",
+    "if B then turn() end",
+    "if B then rawset(grid,y,{6,6}) end",
+    "if B then level[B and 'rows' or 'other']={{5},{6},{7},{8}} end",
+    "if x==2 then add(grid,{9},1) deli(grid) end",
+    "if spare then sum=(sum+spare.rows[1][1])%97 end",
+    "if not spare then break end sum=(sum+spare.rows[2][1]+#spare.rows)%97",
+    "spare=B and level or nil",
+]
+GRID_FAULTS = ["printh(x) sum=sum+spare.rows[y][1]", "printh(x) sum=sum+grid[y+2][x]"]
+
+# Each may stand in a loop over `x`. One of STATES holds as the loop starts.
+PIXEL_STEPS = [
+    *["pset(x*9,W,x+W)", "sset(x,W%9,x+W)", "sum=(sum*3+sget(x,W%9)+pget(x*9,W)+@(0x6000+x))%97"] * 4,
+    "pset(x,3,0x1007.5a5a)",
+    "sum=sum+peek(x)+flr(rnd(2))",
+    "if x==2 then poke(0x5f54,0x60,0) end",
+    "if x==2 then poke(0x5f55,0) end",
+    "if x==2 then fillp(0x5a5a) end",
+]
+STATES = ["camera(W%9,-2)", "clip(3,0,20,9)", "pal(2,9)", "fillp(0xf0f0)", "poke(0x5f34,1)", "poke(0x5f54,0x60)", "poke(0x5f5e,0x13)"]
+
+# `o` is one of a few objects whose methods and operators differ.
+DISPATCH_STEPS = [
+    "printh((o:act(W)))",
+    "printh(tostr(o.act(o,W)==o:act(W)))",
+    "o.n=o:act(o.n)%50",
+    "printh(o:act(W)..o:act(W))",
+    "if B then o.act=objects[1].act end",
+    "foreach({W,W},function(e) o.n=(o.n+e)%50 end)",
+    "for n in all({setmetatable({},{__mul=function(a,b) return b end}),W}) do printh(n*2) end",
+    "printh(#{o.n,o:act(W)})",
+]
+
+# `two` gives two values and `down` calls itself last, from within a branch and a loop.
+CALL_HELPERS = """local base=W
+local function two(x) if x>1 then for i=1,3 do if i==x then return x,base,3 end end end return 0,x,3 end
+local function down(n,sum) if n>0 then return down(n-1,(sum+base)%50) end return sum end
+local function pair(x) return x,base end
+local function tree(n) if n<2 then return base end return (tree(n-1)+tree(n-2))%50 end""".split("\n")
+CALL_STEPS = [
+    "printh(#{W,pair(W)})",
+    "printh(({pair(W)})[2])",
+    "foreach({W},function(e) for i=1,2 do printh(#{e,pair(i)}) end end)",
+    "printh((two(W)))",
+    "printh(down(3,W))",
+    "printh(tree(W%7))",
+    "do local n,fs=W,{} if B then n=n%5 end fs[1]=function() return n end printh(fs[1]()) end",
+    "do local n,fs=0,{} for i=1,2 do n=n+i fs[i]=function() return n end end printh(fs[1]()) end",
+    "do local n=1 local fs={function() return n end} if B then n=W end printh(fs[1]()) end",
+    "for v in all({W,S,{},pair}) do if type(v)=='number' then printh(v+1) end printh(type(v)~='table' and 1 or #v) end",
+    "printh(type(W)..select('#',W,S))",
+    "foreach({W,W},function(e) printh(e+base) end)",
+    "for k,v in pairs({W}) do printh(k+v) end",
+]
+
+# Each of `a` to `d` may be nil, `t` is a table that holds them too, and `f` changes both. Which
+# error comes first, and what had been done by then, shows the order of evaluation.
+ORDER_TERMS = "a b c d t.a t.b t.c t.sub.a t[1] g f(1) f(a) f(t.b) #t abs(a) (a\tor\t2)".split(" ")
+ORDER_FORMS = [
+    "t.a=X+X",
+    "g=X*X-X",
+    "t.sub.a=X+X",
+    "t[X]=X",
+    "printh(X..X..X)",
+    "printh(tostr(X<X))",
+    "printh(tostr(X>X and X>=X or X))",
+    "printh(min(X,X+X))",
+    "printh(f(X+X,X+X))",
+    "t.sub={a=X,b=X+X,X}",
+    "a,t.b,g=X,X+X,X",
+    "if X<X or X==X then printh(X) else printh(X+1) end",
+    "for i=X,X%3 do printh(i+X) break end",
+]
