@@ -33,7 +33,7 @@ TEST(Inference, FollowsValuesThroughTables) {
 }
 
 TEST(Inference, FollowsMetamethods) {
-  EXPECT_EQ(type_of("t.x", "t=setmetatable({},{__index={x='a'}})"), "string|nil");
+  EXPECT_EQ(type_of("t.x", "t=setmetatable({},{__index={x='a'}})"), "string");
   EXPECT_EQ(type_of("t+1", "t=setmetatable({},{__add=function() return 'a' end})"), "string");
   EXPECT_EQ(type_of("u.x", "u={x=1} setmetatable({},{__newindex=u}).x='a'"), "whole|string");
   EXPECT_EQ(type_of("t.x", "t=setmetatable({x={}},{__mode='v'})"), "table|nil");
@@ -86,7 +86,7 @@ TEST(Inference, KnowsWhatAConstantStringSplitsInto) {
   EXPECT_EQ(type_of("split'1,-2,0x10'[@0]"), "whole|nil");
   EXPECT_EQ(type_of("split'1,2.5'[@0]"), "number|nil");
   EXPECT_EQ(type_of("split'1,,2'[@0]"), "whole|string|nil");
-  EXPECT_EQ(type_of("split('1,2',',',false)[@0]"), "number|string|nil");
+  EXPECT_EQ(type_of("split('1,2',',',false)[@0]"), "string|nil");
 }
 
 TEST(Inference, KeepsAConstantKeyApartFromTheOtherFields) {

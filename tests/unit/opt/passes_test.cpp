@@ -198,7 +198,7 @@ TEST(Unboxing, RemovesClosuresThatAreOnlyCalled) {
 
 TEST(WholeLists, AreMadeInOneStep) {
   EXPECT_TRUE(check("function f() t={1,rnd()} end f()", "set_items", false));
-  EXPECT_TRUE(shows("function f() t={1,unpack{}} end f()", "set_items"));
+  EXPECT_TRUE(shows("function f() t={1,peek(0,@0)} end f()", "set_items"));
   EXPECT_TRUE(shows("function f() t={x=1,rnd()} end f()", "set_items"));
 }
 
@@ -380,7 +380,7 @@ TEST(Charges, AreAddedUpUnlessAnErrorBetweenThemMayBeCaught) {
   const auto count_in = [](const std::string& before) {
     ir::Program program = ir::lowered(before +
                                       " function g(t) return t.x end function f(t) for i=1,@0 do"
-                                      " n=g(t)+g(t) end end f(btn(0) and {x=1}) printh(n)");
+                                      " n=g(t)+g(t) end end o=btn(0) and {x=1} f(o) printh(n)");
     optimise(program, {.verify = true});
     size_t charges = 0;
     ir::for_each_instruction(ir::function_named(program, "f"), [&](const ir::Instruction& each) {
