@@ -31,7 +31,7 @@ Fixed fillp(Fixed pattern) {
   return old;
 }
 
-Results pal(Value first, Optional second, int32_t palette) {
+Results pal_of_any(Value first, Optional second, int32_t palette) {
   if (first.is_table()) {
     set_palette_from(*first.table(), int_argument(second.value()));
   } else if (second.given()) {

@@ -29,9 +29,20 @@ inline Results camera(int32_t x, int32_t y) {
 
 Results clip(int32_t x, int32_t y, int32_t width, Optional height, bool within_previous);
 Fixed fillp(Fixed pattern);
-Results pal(Value first, Optional second, int32_t palette);
+Results pal_of_any(Value first, Optional second, int32_t palette);
 
 // These are inline so that the old state is not worked out when the cart drops it.
+inline Results pal(Value first, Optional second, int32_t palette) {
+  if (!first.is_number() || !second.value().is_number()) return pal_of_any(first, second, palette);
+  const int32_t colour = second.value().number().to_int();
+  return results(Fixed(machine::set_palette_entry(palette, first.number().to_int(), colour)));
+}
+
+inline Results pal_reset() {
+  machine::reset_palettes();
+  return {};
+}
+
 inline bool palt_one(int32_t colour, bool transparent) {
   return machine::set_transparent(colour, transparent);
 }

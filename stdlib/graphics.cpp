@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runtime/machine/graphics/shapes.h"
-#include "runtime/machine/graphics/sprites.h"
 #include "runtime/machine/state.h"
 
 namespace cw::lib {
@@ -14,8 +13,6 @@ using machine::Style;
 namespace reg = machine::reg;
 
 constexpr Fixed kDefaultRadius(4);
-constexpr int32_t kSpritePixels = 8;
-constexpr Fixed kOneTexel = Fixed(1) / Fixed(kSpritePixels);
 
 int32_t int_of(Optional argument) { return int_argument(argument.value()); }
 
@@ -34,6 +31,13 @@ Style fill_in(Optional colour) {
 // Whether a colour argument may carry a fill pattern or inversion. The specialisations leave that
 // case to the general form, out of line, so that they need not save their arguments.
 bool has_colour_flags() { return ram[reg::kColourFlags] != 0; }
+
+[[gnu::noinline]] void rectfill_with_flags(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                                           Fixed colour) {
+  machine::set_pen(colour);
+  if (!machine::is_inverting(colour)) return machine::fill_rectangle(x0, y0, x1, y1);
+  machine::draw_rectangle(x0, y0, x1, y1, Style::kInverted);
+}
 
 Fixed radius_of(Optional radius) {
   return radius.given() ? number_argument(radius.value()) : kDefaultRadius;
@@ -167,7 +171,7 @@ void rectfill_pen(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
 }
 
 void rectfill_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour) {
-  if (has_colour_flags()) return rectfill(x0, y0, x1, y1, Value(colour));
+  if (has_colour_flags()) return rectfill_with_flags(x0, y0, x1, y1, colour);
   machine::set_pen(colour);
   machine::fill_rectangle(x0, y0, x1, y1);
 }
@@ -176,15 +180,6 @@ void circfill_colour(int32_t x, int32_t y, Fixed radius, Fixed colour) {
   if (has_colour_flags()) return circfill(x, y, Value(radius), Value(colour));
   machine::set_pen(colour);
   machine::draw_circle(x, y, radius, Style::kFilled);
-}
-
-void spr_cell(int32_t sprite, int32_t x, int32_t y) {
-  machine::draw_sprite(sprite, x, y, kSpritePixels, kSpritePixels, false, false);
-}
-
-void tline_steps(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed u, Fixed v, Value step_u,
-                 Fixed step_v) {
-  machine::draw_textured_line(x0, y0, x1, y1, {u, v, number_or(step_u, kOneTexel), step_v}, 0);
 }
 
 }  // namespace cw::lib

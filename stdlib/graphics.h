@@ -3,12 +3,17 @@
 
 #include <cstdint>
 
+#include "runtime/lua/target.h"
 #include "runtime/machine/graphics/map.h"
 #include "runtime/machine/graphics/pixels.h"
+#include "runtime/machine/graphics/sprites.h"
 #include "stdlib/builtin.h"
 #include "stdlib/draw_state.h"
 
 namespace cw::lib {
+
+inline constexpr int32_t kSpritePixels = 8;
+inline constexpr Fixed kOneTexel = Fixed(1) / Fixed(kSpritePixels);
 
 inline void cls(int32_t colour) { machine::clear_screen(colour); }
 
@@ -68,8 +73,14 @@ void line_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour);
 void rectfill_pen(int32_t x0, int32_t y0, int32_t x1, int32_t y1);
 void rectfill_colour(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed colour);
 void circfill_colour(int32_t x, int32_t y, Fixed radius, Fixed colour);
-void spr_cell(int32_t sprite, int32_t x, int32_t y);
-void tline_steps(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed u, Fixed v, Value step_u,
-                 Fixed step_v);
+
+inline void spr_cell(int32_t sprite, int32_t x, int32_t y) { machine::draw_cell(sprite, x, y); }
+
+inline void tline_steps(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Fixed u, Fixed v,
+                        Value step_u, Fixed step_v) {
+  const machine::TextureWalk walk = {u, v, number_or(step_u, kOneTexel), step_v};
+  if (!kSmallMachine && y0 == y1) return machine::draw_textured_span(x0, x1, y0, walk);
+  machine::draw_textured_line(x0, y0, x1, y1, walk, 0);
+}
 
 }  // namespace cw::lib

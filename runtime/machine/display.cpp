@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "runtime/machine/vector.h"
+#include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
 namespace {
@@ -77,8 +78,10 @@ void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* co
 
 // Takes whole rows.
 void colour_by_vectors(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
+  palette &= kDisplayColourMask;
+  if (wide::kIsBuilt && wide::is_usable) return wide::look_up_colours(packed, palette, colours);
   const auto look_up = has_fast_lookup() ? look_up_colours<false> : look_up_colours<true>;
-  look_up(packed, palette & kDisplayColourMask, colours);
+  look_up(packed, palette, colours);
 }
 
 void colour_by_nibbles(std::span<const uint8_t> packed, const LinePalette& palette,

@@ -14,6 +14,8 @@
 namespace cw::host {
 namespace {
 
+constexpr size_t kCacheLineBytes = 64;
+
 bool is_scripted(const PlayerOptions& options) {
   return !options.input.empty() || !options.record.empty();
 }
@@ -200,7 +202,8 @@ void Player::record_output() {
   if ((flags_ & CW_NEW_PICTURE) != 0) {
     ++pictures_;
     if (recorders_.want_pictures() || captures_) {
-      Picture picture;
+      // No vector that fills it then straddles two cache lines.
+      alignas(kCacheLineBytes) Picture picture;
       cw_read_colours(picture.data());
       recorders_.add_picture(picture, ticks_);
       if (captures_) captures_->add_picture(picture, ticks_);

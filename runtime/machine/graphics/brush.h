@@ -61,6 +61,36 @@ inline uint64_t solid_tile(int32_t colour) {
 // As `vector_from`, but aligned to a tile, which `Brush::row` needs.
 inline int32_t tiled_vector_from(int32_t x) { return vector_from(x & -4); }
 
+inline bool is_pen_flat() { return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags]) == 0; }
+
+// The colour of a pattern's 0 bits, and in the high nibble that of its 1 bits.
+inline int32_t pen_colours() {
+  const int32_t pen = ram[reg::kPen];
+  if ((ram[reg::kFillFlags] & kFillSecondaryPalette) != 0) [[unlikely]] {
+    return ram[reg::kSecondaryPalette + draw_colour(pen)];
+  }
+  return draw_colour(pen) | draw_colour(pen >> 4) << 4;
+}
+
+inline Paint<Octet> pattern_for_row(int32_t y) {
+  const Octet ones = tile_octet(pattern_row(y), 0);
+  const Octet pair = pen_colours();
+  const Octet hidden = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? ones : 0;
+  return {blend(ones, (pair >> 4) * kOnePerPixel, (pair & kColourMask) * kOnePerPixel), ~hidden};
+}
+
+// What a brush from the pen would paint on each octet of row y. It is quicker to make.
+inline Paint<Octet> pen_for_row(int32_t y) {
+  const auto flat = [] {
+    return Paint<Octet>{draw_colour(ram[reg::kPen]) * kOnePerPixel, kWholeOctet};
+  };
+  const Paint<Octet> pen = is_pen_flat() ? flat() : pattern_for_row(y);
+  if (ram[reg::kBitplanes] == kAllBitplanes) [[likely]] {
+    return pen;
+  }
+  return {pen.colours & read_mask() * kOnePerPixel, pen.mask & write_mask() * kOnePerPixel};
+}
+
 class Brush {
  public:
   // Ignores the fill pattern.
@@ -70,11 +100,6 @@ class Brush {
 
   static Brush from_pen() {
     return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_tile());
-  }
-
-  // Quicker to make, but valid only for row y. Its methods must be given row 0 in place of y.
-  [[gnu::always_inline]] static Brush from_pen_for_row(int32_t y) {
-    return is_pen_flat() ? flat(ram[reg::kPen]) : patterned(pattern_row(y));
   }
 
   Paint<U8x16> row(int32_t y) const {
@@ -89,12 +114,6 @@ class Brush {
 
   void paint_row(int32_t y, const OctetSpan& span) const {
     span.paint(pixels_of_row(y), tile_octet(masks_, y), tile_octet(colours_, y));
-  }
-
-  // For a brush from `from_pen_for_row`. The span must not be empty.
-  void fill_own_row(int32_t y, int32_t left, int32_t right) const {
-    if (kHasVectors) return row(0).paint(pixels_of_row(y), SpanMask(left, right).whole_row());
-    OctetSpan(left, right).paint(pixels_of_row(y), tile_octet(masks_, 0), tile_octet(colours_, 0));
   }
 
   void plot(int32_t x, int32_t y) const {
@@ -122,16 +141,11 @@ class Brush {
  private:
   Brush(uint64_t colours, uint64_t masks) : colours_(colours), masks_(masks) {}
 
-  static bool is_pen_flat() { return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags]) == 0; }
-
   [[gnu::always_inline]] static Brush patterned(uint64_t ones) {
-    const int32_t pen = ram[reg::kPen];
-    const int32_t flags = ram[reg::kFillFlags];
-    int32_t pair = draw_colour(pen) | draw_colour(pen >> 4) << 4;
-    if ((flags & kFillSecondaryPalette) != 0) pair = ram[reg::kSecondaryPalette + draw_colour(pen)];
+    const int32_t pair = pen_colours();
     const uint64_t colours =
         blend(ones, solid_tile(pair >> 4 & read_mask()), solid_tile(pair & read_mask()));
-    const uint64_t hidden = (flags & kFillTransparent) != 0 ? ones : 0;
+    const uint64_t hidden = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? ones : 0;
     return {colours, solid_tile(write_mask()) & ~hidden};
   }
 

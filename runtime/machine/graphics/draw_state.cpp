@@ -8,8 +8,6 @@
 namespace cw::machine {
 namespace {
 
-constexpr uint32_t kCarriesPattern = 0x1000'0000;
-constexpr int32_t kColourFlagsShift = 24;
 constexpr int32_t kPatternFlagsShift = 13;
 
 // `fillp` has the three flags in the opposite order to the register.
@@ -35,13 +33,6 @@ Fixed fill_pattern() {
 void set_fill_pattern(Fixed pattern) {
   write_u16(reg::kFillPattern, pattern.to_int());
   ram[reg::kFillFlags] = reverse_flags(pattern.bits() >> kPatternFlagsShift);
-}
-
-void set_fill_from_colour(Fixed colour) {
-  if ((colour.bits() & kCarriesPattern) == 0) return;
-  write_u16(reg::kFillPattern, colour.bits());
-  ram[reg::kFillFlags] = (colour.bits() >> kColourFlagsShift) &
-                         (kFillTransparent | kFillSprites | kFillSecondaryPalette);
 }
 
 void clear_screen(int32_t colour) {

@@ -62,6 +62,12 @@ inline bool is_unclipped(const Box& box) {
          box.bottom <= clip.bottom && box.right <= kScreenSide && box.bottom <= kScreenSide;
 }
 
+inline bool is_row_visible(int32_t y) {
+  if (static_cast<uint32_t>(y) >= kScreenSide) return false;
+  const auto row = static_cast<Byte>(y);
+  return row >= ram[reg::kClipTop] && row < ram[reg::kClipBottom];
+}
+
 inline bool misses_screen(const Box& box) {
   return box.right <= 0 || box.bottom <= 0 || box.left >= kScreenSide || box.top >= kScreenSide;
 }
@@ -81,11 +87,18 @@ void set_fill_pattern(Fixed pattern);
 // Whether a call's colour argument asks to paint outside the shape.
 inline bool is_inverting(Fixed colour) {
   constexpr uint32_t kInvertBits = 0x1800'0000;
-  return (colour.bits() & kInvertBits) == kInvertBits &&
-         (ram[reg::kColourFlags] & kColourCarriesInversion) != 0;
+  return (ram[reg::kColourFlags] & kColourCarriesInversion) != 0 &&
+         (colour.bits() & kInvertBits) == kInvertBits;
 }
 
-void set_fill_from_colour(Fixed colour);
+inline void set_fill_from_colour(Fixed colour) {
+  constexpr uint32_t kCarriesPattern = 0x1000'0000;
+  constexpr int32_t kFlagsShift = 24;
+  if ((colour.bits() & kCarriesPattern) == 0) return;
+  write_u16(reg::kFillPattern, colour.bits());
+  ram[reg::kFillFlags] =
+      (colour.bits() >> kFlagsShift) & (kFillTransparent | kFillSprites | kFillSecondaryPalette);
+}
 
 // Applies a call's colour argument, which may carry a fill pattern too.
 inline void set_pen(Fixed colour) {

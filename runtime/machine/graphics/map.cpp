@@ -123,6 +123,7 @@ class VisibleCells {
     const bool fits_map =
         map.contains(cells.left, cells.top) && map.contains(cells.right - 1, cells.bottom - 1) &&
         map.address(cells.left, cells.bottom - 1) + CellRow::kTilesRead <= kRamSize;
+    const bool is_wide = wide::kIsBuilt && suits_wide_ink();
     std::optional<CellRow> cell_row;
     int32_t total = 0;
     for (int32_t row = cells.top; row < cells.bottom; ++row) {
@@ -141,6 +142,10 @@ class VisibleCells {
       drawn &= members;
       if (drawn == 0) continue;
 
+      if (wide::kIsBuilt && is_wide && !std::has_single_bit(drawn)) {
+        total += wide::draw_cells(tiles, drawn, x, origin_y_ + row * kSpriteSide);
+        continue;
+      }
       if (is_well_filled(drawn)) {
         if (!cell_row) cell_row.emplace(x, visible_);
         cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);

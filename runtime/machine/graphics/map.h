@@ -80,5 +80,7 @@ struct TextureWalk {
 // `tline`.
 void draw_textured_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, TextureWalk walk,
                         int32_t layers);
+// The same for a level line with no layers.
+void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
 
 }  // namespace cw::machine

@@ -3,6 +3,7 @@
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/pixels.h"
+#include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
 namespace {
@@ -40,7 +41,11 @@ namespace {
 }
 
 [[gnu::flatten, gnu::noinline]] void fill_span_with_brush(int32_t left, int32_t right, int32_t y) {
-  Brush::from_pen_for_row(y).fill_own_row(y, left, right);
+  const Paint<Octet> pen = pen_for_row(y);
+  Byte* const pixels = mapped_screen() + y * kRowBytes;
+  if (!kHasVectors) return OctetSpan(left, right).paint(pixels, pen.mask, pen.colours);
+  const Paint<U8x16> row = {as_bytes(U32x4{} + pen.colours), as_bytes(U32x4{} + pen.mask)};
+  row.paint(pixels, SpanMask(left, right).whole_row());
 }
 
 }  // namespace
@@ -53,23 +58,22 @@ namespace {
 }
 
 [[gnu::flatten]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
+  y -= camera_y();
+  if (!is_row_visible(y)) return lua::charge_system(fill_cycles(0));
   const Box clip = clip_box();
   const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
   const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
-  y -= camera_y();
-  if (left >= right || y < clip.top || y >= clip.bottom) return lua::charge_system(fill_cycles(0));
-  if (!kHasVectors || !is_plain_drawing()) {
-    lua::charge_system(fill_cycles(right - left));
-    return fill_span_with_brush(left, right, y);
-  }
-  const PlainBrush brush;
-  if (right - left < kWordPixels) {
+  if (left >= right) return lua::charge_system(fill_cycles(0));
+  if (kHasVectors && right - left < kWordPixels && is_plain_drawing()) {
     const int32_t at = word_at(left);
-    brush.word(at, y).paint(PlainBrush::pixels_of_row(y) + at, word_between(at, left, right));
+    PlainBrush().word(at, y).paint(PlainBrush::pixels_of_row(y) + at,
+                                   word_between(at, left, right));
     return lua::charge_system(fill_cycles(0));
   }
-  brush.row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
   lua::charge_system(fill_cycles(right - left));
+  if (wide::kIsBuilt && wide::is_usable && !is_remapped()) return wide::fill_span(left, right, y);
+  if (!kHasVectors || !is_plain_drawing()) return fill_span_with_brush(left, right, y);
+  PlainBrush().row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
 }
 
 void fill_around_box(const Box& box) {
@@ -79,7 +83,9 @@ void fill_around_box(const Box& box) {
 
 [[gnu::flatten]] void fill_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
   if (y0 == y1) return fill_span(x0, x1, y0);
-  fill_box(box_between(x0, y0, x1, y1));
+  const Box box = box_between(x0, y0, x1, y1);
+  if (misses_screen(box)) return lua::charge_system(fill_cycles(0));
+  fill_box(box);
 }
 
 void draw_rectangle(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Style style) {

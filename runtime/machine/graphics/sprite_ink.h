@@ -11,6 +11,7 @@
 
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/pixels.h"
+#include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
 
@@ -38,6 +39,8 @@ inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lo
 inline bool has_usual_ink() {
   return !is_remapped() && ram[reg::kBitplanes] == kAllBitplanes && !needs_general_ink();
 }
+
+inline bool suits_wide_ink() { return wide::kIsBuilt && wide::is_usable && has_usual_ink(); }
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
 template <typename Bytes>

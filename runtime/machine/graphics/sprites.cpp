@@ -8,6 +8,7 @@
 #include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/stamp.h"
+#include "runtime/machine/graphics/stretch.h"
 #include "runtime/machine/graphics/strip.h"
 #include "runtime/machine/graphics/unscaled.h"
 
@@ -15,44 +16,32 @@ namespace cw::machine {
 namespace {
 
 constexpr int32_t kSheetEnd = kScreenSide * Fixed::kOne;
-constexpr Axis kNothing{};
 
 bool is_in_sheet(int64_t position) { return position >= 0 && position < kSheetEnd; }
 
-// Drops the pixels whose texels are not in the sheet. `position` is that of pixel `start`.
-[[gnu::noinline]] Axis part_in_sheet(int32_t start, int32_t end, int64_t position, int32_t step) {
-  const auto position_at = [&](int32_t pixel) { return position + int64_t{pixel - start} * step; };
-  int32_t first = start;
+// Drops the pixels whose texels are not in the sheet.
+[[gnu::noinline]] Axis part_in_sheet(const Stretch& stretch, int32_t camera, int32_t low,
+                                     int32_t high) {
+  if (stretch.sheet_size <= 0 || stretch.sheet_size > kScreenSide) return {};
+  const Axis visible = visible_part(stretch, 0, camera, low, high);
+  const auto position_at = [&](int32_t pixel) {
+    return int64_t{stretch.sheet_start} * Fixed::kOne + visible.position_at(pixel);
+  };
+  int32_t first = visible.first;
+  int32_t end = visible.end;
   while (first < end && !is_in_sheet(position_at(first))) {
     ++first;
   }
   while (first < end && !is_in_sheet(position_at(end - 1))) {
     --end;
   }
-  return {first, end, static_cast<int32_t>(position_at(first)), step};
+  return {first, end, static_cast<int32_t>(position_at(first)), visible.step};
 }
 
-// Samples at pixel centres. A flip mirrors the texels that were chosen, not the pixels.
 [[gnu::always_inline]] inline Axis stretched_axis(const Stretch& stretch, int32_t camera,
                                                   int32_t low, int32_t high) {
-  if (stretch.sheet_size <= 0 || stretch.sheet_size > kScreenSide) return kNothing;
-  const int32_t size = std::abs(stretch.size);
-  const int32_t start = stretch.start - camera + std::min<int32_t>(stretch.size, 0);
-  const int32_t first = std::max(start, low);
-  const int32_t end = std::min(start + size, high);
-  if (first >= end) return kNothing;
-
-  const int32_t length = stretch.sheet_size * Fixed::kOne;
-  int32_t step = length / size;
-  int32_t offset = step / 2 + (first - start) * step;
-  if (stretch.flip != (stretch.size < 0)) {
-    offset = length - 1 - offset;
-    step = -step;
-  }
-  if (stretch.sheet_start < 0 || stretch.sheet_start + stretch.sheet_size > kScreenSide) {
-    return part_in_sheet(first, end, int64_t{stretch.sheet_start} * Fixed::kOne + offset, step);
-  }
-  return {first, end, stretch.sheet_start * Fixed::kOne + offset, step};
+  if (!lies_in_sheet(stretch)) return part_in_sheet(stretch, camera, low, high);
+  return visible_part(stretch, stretch.sheet_start, camera, low, high);
 }
 
 Axis sprite_axis(int32_t texel, int32_t start, int32_t size, bool flip, int32_t low, int32_t high) {
@@ -74,7 +63,7 @@ template <bool kGeneral>
   draw_in_words(ink, sheet, columns, rows);
 }
 
-[[gnu::flatten, gnu::noinline]] void draw_wide(Axis columns, Axis rows) {
+[[gnu::flatten, gnu::noinline]] void draw_vectors(Axis columns, Axis rows) {
   const Byte* const sheet = sheet_for(rows);
   draw_in_vectors(SpriteInk<false>(), sheet, columns, rows);
 }
@@ -101,12 +90,14 @@ template <bool kGeneral>
   if (!kHasVectors) return OctetInk().draw(sheet_for(rows), columns, rows);
   if (columns.size() == 1 && !needs_general_ink()) {
     draw_column(columns.first, columns.texel_at(columns.first), rows);
+  } else if (wide::kIsBuilt && suits_wide_ink()) {
+    wide::draw_texels(columns, rows);
   } else if (columns.is_unscaled()) {
     draw_unscaled(sheet_for(rows), columns, rows);
   } else if (needs_general_ink()) {
     draw_words<true>(columns, rows);
   } else if (suits_vectors(columns) && columns.size() > kWordPixels) {
-    draw_wide(columns, rows);
+    draw_vectors(columns, rows);
   } else {
     draw_words<false>(columns, rows);
   }
@@ -161,9 +152,17 @@ template <bool kGeneral>
   }
 }
 
+[[gnu::flatten]] void draw_cell(int32_t sprite, int32_t x, int32_t y) {
+  draw_sprite(sprite, x, y, kSpriteSide, kSpriteSide, false, false);
+}
+
 void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
   if (kHasVectors && vertical.size == 1 && vertical.sheet_size == 1) {
-    return draw_stretched_row(horizontal, vertical.start - camera_y(), vertical.sheet_start);
+    const int32_t y = vertical.start - camera_y();
+    if (wide::kIsBuilt && suits_wide_ink() && lies_in_sheet(horizontal)) {
+      return wide::draw_stretched_row(horizontal, y, vertical.sheet_start);
+    }
+    return draw_stretched_row(horizontal, y, vertical.sheet_start);
   }
   draw_any_stretch(horizontal, vertical);
 }

@@ -8,6 +8,8 @@ namespace cw::machine {
 // `spr`, with its size in pixels.
 void draw_sprite(int32_t sprite, int32_t x, int32_t y, int32_t width, int32_t height, bool flip_x,
                  bool flip_y);
+// The same for one cell that is not flipped.
+void draw_cell(int32_t sprite, int32_t x, int32_t y);
 
 // One axis of `sspr`. A negative `size` flips it, and extends backwards from `start`.
 struct Stretch {

@@ -8,11 +8,14 @@
 #include <functional>
 #include <initializer_list>
 #include <random>
+#include <set>
 #include <vector>
 
+#include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/stencil.h"
 #include "runtime/machine/state.h"
 #include "runtime/machine/vector.h"
+#include "runtime/machine/wide/wide.h"
 #include "tests/unit/graphics/reference.h"
 
 namespace cw::machine {
@@ -100,17 +103,36 @@ void keep_screen_apart_from_map() {
   ram[reg::kScreenPage] = one_of({0x60, 0x60, 0xa0});
 }
 
+// Runs `check` again without the wide forms, if this processor has them.
+void in_each_form(const std::function<void()>& check) {
+  check();
+  if constexpr (wide::kIsBuilt) {
+    if (!wide::is_usable) return;
+    struct Narrowing {
+      Narrowing() { wide::is_usable = false; }
+      ~Narrowing() { wide::is_usable = true; }
+    } const narrowing;
+    check();
+  }
+}
+
 void assert_same_ram(const std::function<void()>& actual, const std::function<void()>& expected) {
   static Byte before[kRamSize];
   static Byte after[kRamSize];
   std::memcpy(before, ram, kRamSize);
-  actual();
-  std::memcpy(after, ram, kRamSize);
-  std::memcpy(ram, before, kRamSize);
   expected();
-  if (std::memcmp(after, ram, kRamSize) == 0) return;
-  const auto first_difference = std::mismatch(after, after + kRamSize, ram).first - after;
-  RC_FAIL("RAM differs at " + std::to_string(first_difference));
+  std::memcpy(after, ram, kRamSize);
+  std::set<int64_t> charges;
+  in_each_form([&] {
+    std::memcpy(ram, before, kRamSize);
+    const int64_t cycles_before = lua::system_cycles();
+    actual();
+    charges.insert(lua::system_cycles() - cycles_before);
+    if (std::memcmp(after, ram, kRamSize) == 0) return;
+    const auto first_difference = std::mismatch(after, after + kRamSize, ram).first - after;
+    RC_FAIL("RAM differs at " + std::to_string(first_difference));
+  });
+  RC_ASSERT(charges.size() == size_t{1});
 }
 
 template <typename Function, typename... Arguments>
@@ -166,6 +188,13 @@ RC_GTEST_PROP(Drawing, FilledRectangle, ()) {
                one_in(2) ? y : near(y, 20), Style::kFilled);
 }
 
+RC_GTEST_PROP(Drawing, PatternedRow, ()) {
+  randomise_machine();
+  write_u16(reg::kFillPattern, between(0, 0xffff));
+  const int32_t y = any_y();
+  assert_alike(draw_rectangle, reference::rectangle, any_x(), y, any_x(), y, Style::kFilled);
+}
+
 RC_GTEST_PROP(Drawing, Rectangle, ()) {
   randomise_machine();
   const auto [x0, y0, x1, y1] = any_line();
@@ -216,6 +245,26 @@ RC_GTEST_PROP(Drawing, SpriteOfWholeCells, ()) {
                any_side(), one_in(2), one_in(8));
 }
 
+RC_GTEST_PROP(Drawing, OneCell, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t sprite = usually(0, 255);
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  assert_same_ram([&] { draw_cell(sprite, x, y); },
+                  [&] { reference::sprite(sprite, x, y, 8, 8, false, false); });
+}
+
+RC_GTEST_PROP(Drawing, RowOfAnyScale, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t width = between(1, 128);
+  const Stretch across = {between(0, 128 - width), width, any_x(), any_size() * one_of({1, -1}),
+                          one_in(2)};
+  const Stretch down = {between(-1, 128), 1, any_y(), 1, one_in(2)};
+  assert_alike(draw_stretched, reference::stretched, across, down);
+}
+
 RC_GTEST_PROP(Drawing, EnlargedRows, ()) {
   randomise_machine();
   usually_make_plain();
@@ -237,6 +286,7 @@ RC_GTEST_PROP(Drawing, StretchedColumn, ()) {
 
 RC_GTEST_PROP(Drawing, StretchedSprite, ()) {
   randomise_machine();
+  if (one_in(2)) usually_make_plain();
   const auto any_stretch = [](int32_t start) {
     const int32_t sheet_size = between(0, one_of({16, 130}));
     const int32_t size = one_in(4) ? sheet_size : any_size() * one_of({1, 1, -1});
@@ -268,6 +318,52 @@ RC_GTEST_PROP(Drawing, ScreenfulOfMap, ()) {
   usually_make_plain();
   assert_alike(draw_map, reference::map, between(0, 112), between(0, 48), near(camera_x(), 8),
                near(camera_y(), 8), 18, 18, one_of({0, 1, 0x80, 0x1c, 0x100}));
+}
+
+RC_GTEST_PROP(Drawing, MapAnywhereOnTheScreen, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  usually_make_plain();
+  assert_alike(draw_map, reference::map, between(-4, 124), between(-4, 60), any_x(), any_y(),
+               between(5, 20), between(1, 4), any_layers());
+}
+
+void assert_alike_as_span(int32_t x0, int32_t x1, int32_t y, const TextureWalk& walk) {
+  assert_same_ram([&] { draw_textured_span(x0, x1, y, walk); },
+                  [&] { reference::textured_line(x0, y, x1, y, walk, 0); });
+}
+
+RC_GTEST_PROP(Drawing, TexturedSpan, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  usually_make_plain();
+  const int32_t x = any_x();
+  assert_alike_as_span(x, near(x + 3, 6), any_y(), any_walk());
+}
+
+// Each step carries out of the first coordinate, and the second is just short of the next texel.
+RC_GTEST_PROP(Drawing, TexturedSpanKeepsItsAxesApart, ()) {
+  fill_with_noise(0, kRamSize);
+  reset_registers();
+  const int32_t precision = state.tline_precision = between(0, 22);
+  const int32_t texel = 1 << precision;
+  const TextureWalk walk = {Fixed::from_raw(between(8, 500) * texel),
+                            Fixed::from_raw(between(1, 500) * texel - 1), Fixed::from_raw(-texel),
+                            Fixed()};
+  const int32_t x = between(0, 120);
+  assert_alike_as_span(x, x + 7, between(0, 127), walk);
+}
+
+RC_GTEST_PROP(Drawing, TexturedRow, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  usually_make_plain();
+  if (one_in(3)) ram[reg::kFeatures] = kFeatureDrawTileZero;
+  if (one_in(3)) ram[reg::kMapPage] = one_of({0x10, 0x24, 0x80, 0xf0});
+  if (one_in(3)) ram[reg::kMapWidth] = between(0, 255);
+  const int32_t y = any_y();
+  assert_alike(draw_textured_line, reference::textured_line, any_x(), y, any_x(), y, any_walk(),
+               any_layers());
 }
 
 RC_GTEST_PROP(Drawing, ShortTexturedRow, ()) {
@@ -324,14 +420,16 @@ RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
   static std::array<uint8_t, kScreenPixels> colours;
   static std::array<uint32_t, kScreenPixels> pixels;
   take_snapshot(snapshot);
-  render_colours(snapshot, colours);
-  convert_to_rgb(colours, pixels);
-  int32_t wrong = 0;
-  for (int32_t i = 0; i < kScreenPixels; ++i) {
-    const uint8_t expected = reference::displayed_colour(snapshot, i % 128, i / 128);
-    if (colours[i] != expected || pixels[i] != rgb_of(expected)) ++wrong;
-  }
-  RC_ASSERT(wrong == 0);
+  in_each_form([] {
+    render_colours(snapshot, colours);
+    convert_to_rgb(colours, pixels);
+    int32_t wrong = 0;
+    for (int32_t i = 0; i < kScreenPixels; ++i) {
+      const uint8_t expected = reference::displayed_colour(snapshot, i % 128, i / 128);
+      if (colours[i] != expected || pixels[i] != rgb_of(expected)) ++wrong;
+    }
+    RC_ASSERT(wrong == 0);
+  });
 
   std::array<uint8_t, kScreenSide> line{};
   const int32_t y = between(0, kScreenSide - 1);
