@@ -194,6 +194,8 @@ template <typename AnyBrush>
       const auto paint = paint_for(box.top + phase);
       Byte* const pixels = brush.pixels_of_row(box.top) + at;
       const ptrdiff_t end = box.height() * kRowBytes;
+      // So short a loop would be a third slower whenever the linker put it across a cache line.
+#pragma GCC unroll 2
       for (ptrdiff_t offset = phase * kRowBytes; offset < end; offset += period * kRowBytes) {
         paint.paint(pixels + offset, coverage);
       }
