@@ -12,6 +12,12 @@ ObjectSets::Id ObjectSets::intern(std::vector<Object> objects) {
   return entry->second;
 }
 
+ObjectSets::Id ObjectSets::only(Object object) {
+  const auto [entry, is_new] = singletons_.try_emplace(object);
+  if (is_new) entry->second = intern({object});
+  return entry->second;
+}
+
 ObjectSets::Id ObjectSets::unite_distinct(Id a, Id b) {
   if (a > b) std::swap(a, b);
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -58,6 +59,12 @@ struct Object {
   friend auto operator<=>(const Object&, const Object&) = default;
 };
 
+struct ObjectHash {
+  size_t operator()(Object object) const {
+    return size_t{object.index} * 8 + static_cast<size_t>(object.origin);
+  }
+};
+
 // Sets of objects, interned, so that a type is four small numbers and compares in one step.
 class ObjectSets {
  public:
@@ -68,6 +75,7 @@ class ObjectSets {
 
   // `objects` is sorted.
   Id intern(std::vector<Object> objects);
+  Id only(Object object);
   Id unite(Id a, Id b) {
     if (b == kEmpty || a == b) return a;
     return a == kEmpty ? b : unite_distinct(a, b);
@@ -80,6 +88,7 @@ class ObjectSets {
 
   std::map<std::vector<Object>, Id> ids_;
   std::vector<const std::vector<Object>*> sets_;
+  std::unordered_map<Object, Id, ObjectHash> singletons_;
   std::unordered_map<uint64_t, Id> unions_;
 };
 

@@ -24,7 +24,7 @@ Name field_for_index(Fixed key) {
 }
 
 Type AbstractHeap::type_of(Object object) {
-  const ir::ObjectSets::Id set = sets_->intern({object});
+  const ir::ObjectSets::Id set = sets_->only(object);
   if (object.origin < Object::Origin::kFunction) return {.kinds = kind::kTable, .tables = set};
   return {.kinds = kind::kFunction, .functions = set};
 }

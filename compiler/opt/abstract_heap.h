@@ -127,7 +127,7 @@ class AbstractHeap {
   bool may_be_weak(ir::Type tables);
 
   ir::ObjectSets* sets_;
-  std::map<ir::Object, TableFacts> tables_;
+  std::unordered_map<ir::Object, TableFacts, ir::ObjectHash> tables_;
   // Answers are cached for one pass. One is stale only if something grew, and then another pass
   // follows.
   std::unordered_map<uint64_t, ir::Type> answers_;

@@ -14,7 +14,7 @@ namespace kind = ir::kind;
 Type KnownStrings::type_of(std::string_view text) {
   if (const auto known = types_.find(text); known != types_.end()) return known->second;
   const ir::Object string = {ir::Object::Origin::kString, static_cast<uint32_t>(texts_.size())};
-  const Type type = {.kinds = kind::kString, .strings = sets_.intern({string})};
+  const Type type = {.kinds = kind::kString, .strings = sets_.only(string)};
   types_.emplace(texts_.emplace_back(text), type);
   return type;
 }

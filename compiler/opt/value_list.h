@@ -11,6 +11,7 @@ namespace cw::opt {
 
 inline ir::Type unite(ir::ObjectSets& sets, ir::Type a, ir::Type b) {
   constexpr size_t kMostKnownStrings = 16;
+  if (b.kinds == 0 || a == b) return a;
   ir::Type both = {static_cast<ir::Kinds>(a.kinds | b.kinds), sets.unite(a.tables, b.tables),
                    sets.unite(a.functions, b.functions)};
   if (!both.may_be(ir::kind::kString) || a.may_be_any_string() || b.may_be_any_string())
