@@ -87,7 +87,7 @@ LOOKUP_STEPS = [
     "for i=W%9,70,1+W%7 do grid[i]=i end",
     "for i=90,0,-1-W%5 do grid[i]=S end",
     "grid[W]=W",
-    "for y=0,2 do for x=-1,3 do grid[x+y*8]=x end end",
+    *["for y=0,2 do for x=-1,3 do grid[x+y*8]=x end end", "for i=0,W%9 do grid[i]=S end"] * 2,
     "grid[B and W%3 or S]=W printh(tostr(grid[B and 0 or nil]))",
     "grid[0],grid[32767]=S,W printh(tostr(grid[32767])..tostr(grid[0x8000]))",
     "grid[W%8+W%8*64]=true",

@@ -159,9 +159,8 @@ class Idioms(Statements):
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [
             *[self.string_building, self.vector_maths, self.calls] * 3,
-            *[self.object_building, self.bound_methods, self.inheritance, self.grid_walk] * 2,
-            *[self.dispatch, self.long_loop, self.lookups, self.tuples, self.constant_table],
-            self.pixel_loop,
+            *[self.object_building, self.bound_methods, self.inheritance, self.grid_walk, self.lookups] * 2,
+            *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth
