@@ -128,10 +128,11 @@ void foreach (Value sequence, Value visit) {
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
   if (!table.is_table()) return next_of_any(table, key, hint, frame);
   const Table& walked = *table.table();
-  if (key.is_nil() && walked.dense_length() > 0) return {Whole(1), walked.array().front()};
-  const bool is_last_item = walked.dense_length() > 0 && walked.ends_at(walked.dense_length()) &&
-                            key == Value(Whole(walked.dense_length()));
-  if (is_last_item && !walked.has_slots()) return {};
+  // The first step in a list, and the last.
+  if (const int32_t length = walked.dense_length(); length > 0) {
+    if (key.is_nil()) return {Whole(1), walked.array().front()};
+    if (key == Value(Whole(length)) && walked.ends_at(length) && !walked.has_slots()) return {};
+  }
   if (key.is_nil()) hint = 0;
   if ((key.is_string() || key.is_nil()) && walked.resumes_fields_at(hint, key))
     return walked.next_field(hint);

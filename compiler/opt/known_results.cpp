@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 #include "compiler/opt/calls.h"
 #include "compiler/opt/rewriter.h"
-#include "runtime/lua/numerals.h"
 
 namespace cw::opt {
 namespace {
@@ -92,55 +90,10 @@ bool read_items_instead(const ir::Program& program, AbstractHeap& heap, const In
   return true;
 }
 
-// Makes `type(x)=="table"` a test of x itself, from which inference can learn. The call of `type`
-// is left, for the case that something else reads its result.
-void test_types_directly(const ir::Program& program, ir::Block& block) {
-  const Instruction* before = nullptr;
-  for (Instruction& each : block.instructions) {
-    if (each.op == ir::Op::kCharge) continue;
-    const Instruction* const call = std::exchange(before, &each);
-    const bool compares_type = each.op == ir::Op::kEqual && call != nullptr &&
-                               call->op == ir::Op::kCall && call->operands.size() == 2 &&
-                               call->results.size() == 1 && each.operands[0].is(call->results[0]) &&
-                               !call->operands[1].is(call->results[0]) &&
-                               each.operands[1].source == Operand::Source::kString &&
-                               is_builtin(program, call->operands[0], "type");
-    for (const auto& [name, kinds] : ir::kTypeNames) {
-      if (!compares_type ||
-          program.names[lua::index_of(name)] != program.strings[each.operands[1].index]) {
-        continue;
-      }
-      each.op = ir::Op::kIsType;
-      each.name = name;
-      each.operands = {call->operands[1]};
-      break;
-    }
-  }
-}
-
-// To save a token, carts write `sfx"3"` for `sfx(3)`.
-void convert_numerals(const ir::Program& program, Instruction& call) {
-  const ir::Builtin* builtin = ir::only_builtin(program, call);
-  if (builtin == nullptr) return;
-  for (size_t i = 0; i < builtin->parameters.size() && i + 1 < call.operands.size(); ++i) {
-    const ir::Passing passing = builtin->parameters[i];
-    const bool wants_number = passing == ir::Passing::kFixed || passing == ir::Passing::kInt ||
-                              builtin->model == lib::Model::kRnd;
-    Operand& argument = call.operands[i + 1];
-    if (!wants_number || argument.source != Operand::Source::kString) continue;
-    if (const std::optional<Fixed> number = lua::parse_number(program.strings[argument.index]))
-      argument = Operand::number(*number);
-  }
-}
-
 }  // namespace
 
 void use_known_results(ir::Program& program, AbstractHeap& heap) {
   for (ir::Function& function : program.functions) {
-    ir::for_each_instruction(function, [&](Instruction& each) { convert_numerals(program, each); });
-    for (ir::Block& block : function.blocks) {
-      test_types_directly(program, block);
-    }
     Rewriter rewriter(function);
     rewriter.rewrite([&](const Instruction& call, size_t /*position*/) {
       if (call.op != ir::Op::kCall || call.takes_open || call.operands.size() < 2) return false;

@@ -1,7 +1,6 @@
 // Replaces the results of a few builtins where their arguments' types decide them: the string from
 // `type`, the count from `select("#")`, the table from `setmetatable`, the iterator and first key
-// from `pairs` and `ipairs`, and the items from `unpack`. It also converts a constant string that a
-// builtin would, and makes a comparison with the result of `type` into a test of a tag.
+// from `pairs` and `ipairs`, and the items from `unpack`.
 #pragma once
 
 #include "compiler/ir/ir.h"

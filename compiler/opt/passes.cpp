@@ -22,6 +22,7 @@
 #include "compiler/opt/known_results.h"
 #include "compiler/opt/layouts.h"
 #include "compiler/opt/lookup_tables.h"
+#include "compiler/opt/numeric_strings.h"
 #include "compiler/opt/outlining.h"
 #include "compiler/opt/prune.h"
 #include "compiler/opt/set_up.h"
@@ -30,6 +31,7 @@
 #include "compiler/opt/string_builders.h"
 #include "compiler/opt/tail_calls.h"
 #include "compiler/opt/tuples.h"
+#include "compiler/opt/type_tests.h"
 #include "compiler/opt/unboxing.h"
 #include "compiler/opt/unpolled_loops.h"
 #include "compiler/opt/whole_lists.h"
@@ -85,6 +87,10 @@ constexpr Pass kKnownResults = {.name = "known_results",
                                 .run = with_heap<use_known_results>,
                                 .needs = kTypes,
                                 .outdates = kAllTyped};
+constexpr Pass kTypeTests = {
+    .name = "type_tests", .run = on_program<test_types_directly>, .needs = kTypes};
+constexpr Pass kNumericStrings = {
+    .name = "numeric_strings", .run = on_program<convert_numeric_strings>, .needs = kTypes};
 constexpr Pass kGuards = {.name = "guards",
                           .run = with_heap<guard_likely_callees>,
                           .needs = kTypes | kCallGraph,
@@ -159,6 +165,8 @@ constexpr Step kPipeline[] = {
     {&kOpenLists, "The results of what were tail calls can be closed now."},
     {&kUnusedResults, "Needs every caller's count of results."},
     {&kKnownResults, "Needs calls with a fixed number of results."},
+    {&kTypeTests, "Takes the calls of `type` whose answer is not known."},
+    {&kNumericStrings, "Needs fixed lists of arguments. A string might have a fraction."},
     {&kGuards, "The next inference then sees one callee on each path."},
     {&kConstants, "Decides branches for the next inference."},
     {&kCopies, "A test then narrows the same register that later code reads."},

@@ -214,8 +214,9 @@ CLASS_FAULTS = [
 ]
 
 # Each may stand in a loop over `x`, inside one over `y`. `grid` is a list of rows, and `level` holds it.
+GRID_READS = ["sum=(sum*3+(grid[y][x] or 0))%97", "sum=(sum+#level.rows[y]+(level.rows[y+1] or {7})[1])%97"]
 GRID_STEPS = [
-    *["sum=(sum*3+(grid[y][x] or 0))%97", "sum=(sum+#level.rows[y]+(level.rows[y+1] or {7})[1])%97"] * 4,
+    *GRID_READS * 3,
     "grid[y][x]=sum",
     "if B then grid[y]={W%9,2,3} end",
     "if B then level.rows={{1},{2},{3},{4}} end",
@@ -233,6 +234,7 @@ GRID_FAULTS = ["printh(x) sum=sum+spare.rows[y][1]", "printh(x) sum=sum+grid[y+2
 PIXEL_STEPS = [
     *["pset(x*9,W,x+W)", "sset(x,W%9,x+W)", "sum=(sum*3+sget(x,W%9)+pget(x*9,W)+@(0x6000+x))%97"] * 4,
     "pset(x,3,0x1007.5a5a)",
+    *["sum=sum+sget(x,'3')", "if B then pset(x,'2',x) end"] * 2,
     "sum=sum+peek(x)+flr(rnd(2))",
     "if x==2 then poke(0x5f54,0x60,0) end",
     "if x==2 then poke(0x5f55,0) end",

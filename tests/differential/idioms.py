@@ -128,6 +128,7 @@ class Idioms(Statements):
             "local function turn() grid[1],grid[2]=grid[2],grid[1] end",
         ]
         steps = self.steps(forms.GRID_STEPS + forms.GRID_FAULTS * self.profile.spoils, scope)
+        steps.append(self.pick(forms.GRID_READS))
         row = nest(self.pick(["for x=1,3 do", "for x in all{1,2,3} do", "for x=2,y do"]), steps)
         return self.as_global("grid", nest("do", [*start, nest("for y=1,3 do", [row]), "printh(sum)"]))
 
@@ -158,8 +159,8 @@ class Idioms(Statements):
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [
-            *[self.string_building, self.vector_maths, self.calls] * 3,
-            *[self.object_building, self.bound_methods, self.inheritance, self.grid_walk, self.lookups] * 2,
+            *[self.string_building, self.vector_maths, self.calls, self.grid_walk] * 3,
+            *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])

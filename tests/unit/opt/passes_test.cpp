@@ -401,7 +401,7 @@ TEST(KnownResults, ReadTheItemsOfAListOfKnownLength) {
   }
 }
 
-TEST(KnownResults, ConvertANumeralOnlyWhereTheBuiltinWould) {
+TEST(NumericStrings, AreConvertedOnlyWhereTheBuiltinWouldDoIt) {
   EXPECT_TRUE(shows("function f() x=rnd'3' end f() printh(x)", "@rnd, 3"));
   EXPECT_TRUE(shows("function f() print'3' end f()", "@print, \"3\""));
 }
