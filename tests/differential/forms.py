@@ -242,6 +242,13 @@ PIXEL_STEPS = [
 ]
 STATES = ["camera(W%9,-2)", "clip(3,0,20,9)", "pal(2,9)", "fillp(0xf0f0)", "poke(0x5f34,1)", "poke(0x5f54,0x60)", "poke(0x5f5e,0x13)"]
 
+# `i` and `n` are 2.
+RARE_STEPS = [
+    "do local t={} for x=0,n do t[x]=x end printh(t[n-i]) end",
+    "do local t,sum={{1,2},{3,4}},0 for x=1,2 do sum=sum+t[i][x] end printh(sum) end",
+    "for v in all{n,'a'} do printh(type(v)=='number' and v+max('3',i) or v) end",
+]
+
 # `o` is one of a few objects whose methods and operators differ.
 DISPATCH_STEPS = [
     "printh((o:act(W)))",

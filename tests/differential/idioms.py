@@ -114,14 +114,12 @@ class Idioms(Statements):
         return nest("do", [*forms.VECTOR_CLASS, start, loop, "printh(u.x..' '..v.y)"])
 
     def inheritance(self, scope: Scope) -> str | None:
-        if not self.profile.metatables or self.profile.plain:
+        if not self.profile.metatables:
             return None
         choices = forms.CLASS_STEPS + forms.CLASS_FAULTS * self.profile.spoils
         return nest("do", [*forms.CLASSES, nest("for _=1,2 do", self.steps(choices, scope))])
 
-    def grid_walk(self, scope: Scope) -> str | None:
-        if self.profile.plain:
-            return None
+    def grid_walk(self, scope: Scope) -> str:
         start = [
             "local grid={{1,2,3},{4,5,6},{7,8,9},{1,1,1}}",
             self.fill("local level,sum={rows=grid},0 local spare=B and level or nil", scope, 0),
@@ -178,10 +176,10 @@ class Idioms(Statements):
         return body
 
     def large_idioms(self) -> list[str]:
-        """Those that are too slow to compile to be left to chance, in a branch, a loop and a closure."""
+        """Those that are too slow to compile or too rare to be left to chance, in a branch, a loop and a closure."""
         self.types = [WHOLE, NUMBER]
         tables = [self.constant_table(Scope()) or "" for _ in range(3)]
-        loop = nest("for i=1,n do", [nest("if i>1 then", tables)])
+        loop = nest("for i=1,n do", [nest("if i>1 then", tables + forms.RARE_STEPS)])
         closure = nest("for n=2,2 do local function f()", [loop], "end ({f})[n-1]() end")
         return [closure, self.long_body()]
 
