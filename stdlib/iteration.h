@@ -84,6 +84,19 @@ inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
   return {has_item ? cursor.item : nil, cursor.index};
 }
 
+// How many items `all` or `ipairs` would visit, if they are just the start of the array part and no
+// metamethod could take part. Otherwise zero.
+inline Whole count_items(Value list) {
+  if (!list.is_table() || list.table()->metatable() != nullptr) return {};
+  const int32_t length = list.table()->dense_length();
+  return length > 0 && list.table()->ends_at(length) ? Whole(length) : Whole();
+}
+
+// The same for `pairs`, which would also visit fields.
+inline Whole count_entries(Value list) {
+  return list.is_table() && !list.table()->has_slots() ? count_items(list) : Whole();
+}
+
 Value all(Value sequence);
 void foreach (Value sequence, Value visit);
 

@@ -26,8 +26,7 @@ Value byte_at(std::string_view text, int64_t index) {
   return Whole(static_cast<uint8_t>(text[static_cast<size_t>(index - 1)]));
 }
 
-// The part of the text that `sub` selects. It charges the cycles for copying it.
-std::string_view take_part(std::string_view text, Value first, Value last) {
+[[gnu::noinline]] std::string_view any_part(std::string_view text, Value first, Value last) {
   const auto size = static_cast<int64_t>(text.size());
   const auto place = [size](int64_t index) { return index < 0 ? size + index + 1 : index; };
   const int64_t start = place(int_or(first, 1));
@@ -38,8 +37,20 @@ std::string_view take_part(std::string_view text, Value first, Value last) {
   }
   const int64_t from = std::clamp<int64_t>(start - 1, 0, size);
   const auto length = static_cast<size_t>(std::clamp(end, from, size) - from);
-  lua::charge_system(static_cast<int64_t>(length / kCopiedBytesPerCycle));
   return {text.data() + from, length};
+}
+
+// The part of the text that `sub` selects. It charges the cycles for copying it.
+[[gnu::always_inline]] inline std::string_view take_part(std::string_view text, Value first,
+                                                         Value last) {
+  const auto from = static_cast<uint32_t>(first.number().to_int() - 1);
+  const size_t end = last.is_nil() ? text.size() : static_cast<uint32_t>(last.number().to_int());
+  const bool is_inside =
+      first.is_number() && (last.is_nil() || last.is_number()) && from <= end && end <= text.size();
+  const std::string_view part =
+      is_inside ? std::string_view(text.data() + from, end - from) : any_part(text, first, last);
+  lua::charge_system(static_cast<int64_t>(part.size() / kCopiedBytesPerCycle));
+  return part;
 }
 
 Value field_value(std::string_view field, bool converts) {

@@ -291,6 +291,10 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kForNumber:
       write_for_number();
       break;
+    case Op::kCountItems:
+      define(call(instruction.index == 0 ? "lib::count_items" : "lib::count_entries",
+                  {value(operand(0))}, kWhole));
+      break;
     case Op::kLoopFits:
       write_loop_fits();
       break;

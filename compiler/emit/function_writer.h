@@ -123,7 +123,6 @@ class FunctionWriter {
 
   // write_loops.cpp
   void find_iterator_loops();
-  const Instruction* find_start(size_t head, const Operand& state, const Operand& first) const;
   void write_iterator_loop(size_t head);
   void write_iteration_step();
   void write_for_number();

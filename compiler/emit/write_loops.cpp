@@ -1,55 +1,23 @@
 // The numeric `for`, and the loops over `all`, `pairs` and `ipairs`.
 
-#include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "compiler/emit/function_writer.h"
+#include "compiler/ir/iterator_loops.h"
 
 namespace cw::emit {
 
 using ir::Op;
 using enum Representation;
 
-// Finds the copy of `first` into `state` just before the loop, provided that the loop's step is the
-// only other write.
-const ir::Instruction* FunctionWriter::find_start(size_t head, const Operand& state,
-                                                  const Operand& first) const {
-  if (!state.is_register() || usage_[state.index].writes != 2) return nullptr;
-  for (const Instruction& each : std::views::reverse(function_.blocks[head - 1].instructions)) {
-    if (each.op != Op::kCopy || each.results.front() != state.index) continue;
-    return each.operands.front().is_same_as(first) ? &each : nullptr;
-  }
-  return nullptr;
-}
-
-// A loop becomes a C++ `for` if it starts at the first entry and its head only steps and tests. Any
-// other, such as one that never repeats, keeps its separate steps.
+// Only a loop in the usual form becomes a C++ `for`. Any other, such as one that never repeats,
+// keeps its separate steps.
 void FunctionWriter::find_iterator_loops() {
   for (size_t head = 1; head < function_.blocks.size(); ++head) {
-    const std::vector<Instruction>& own = function_.blocks[head].instructions;
-    const ir::Flow::Blocks& sources = flow_.predecessors(head);
-    const auto only_jumps = [this](size_t block) {
-      return function_.blocks[block].terminator().op == Op::kJump;
-    };
-    if (own.size() != 3 || own[1].op != Op::kIsNil || own[2].op != Op::kBranch ||
-        sources.size() != 2 || sources.front() != head - 1 || sources.back() <= head ||
-        !std::ranges::all_of(sources, only_jumps) || flow_.successors(head).back() != head + 1) {
-      continue;
+    if (const auto loop = ir::iterator_loop_at(head, function_.blocks, flow_, usage_)) {
+      iterator_heads_.insert(head);
+      implied_.insert(loop->starts.begin(), loop->starts.end());
     }
-    const std::vector<Operand>& state = own.front().operands;
-    std::vector<const Instruction*> starts;
-    if (own.front().op == Op::kAllStep) {
-      starts = {find_start(head, state[1], Operand::number(Fixed(1))),
-                find_start(head, state[2], Operand())};
-    } else if (own.front().op == Op::kNextStep) {
-      starts = {find_start(head, state[1], Operand())};
-    } else if (own.front().op == Op::kInextStep) {
-      starts = {find_start(head, state[1], Operand::number(Fixed()))};
-    }
-    if (starts.empty() || std::ranges::count(starts, nullptr) != 0) continue;
-    iterator_heads_.insert(head);
-    implied_.insert(starts.begin(), starts.end());
   }
 }
 

@@ -86,18 +86,22 @@ void FunctionWriter::write_new_table() {
   const bool fields_lead =
       std::equal(constructor.fields.begin(), constructor.fields.end(), constructor.layout.begin());
   const bool is_copied = is_cold_ && fields_lead;
+  const Expression capacity = integer(std::ssize(constructor.layout));
   Expression table;
-  if (constructor.layout.empty() && constructor.item_count == 0 && !is_cold_) {
+  if (constructor.has_spare_items && !is_cold_) {
+    const char* maker =
+        constructor.is_only_looked_up ? "Table::make_for_keys" : "Table::make_for_items";
+    table = call(maker, {shape, capacity}, kTable);
+  } else if (constructor.layout.empty() && constructor.item_count == 0 && !is_cold_) {
     table = call("Table::make", {}, kTable);
   } else if (is_copied) {
     table = call("Table::make_from", {shape, integer(field_count), list(0)}, kTable);
   } else {
-    const Expression capacity = integer(std::ssize(constructor.layout));
     table = call("Table::make", {shape, capacity, integer(constructor.item_count)}, kTable);
-    // Keeps calls from being folded into the stores that follow, where the new table would have to
-    // be saved across them.
-    if (!instruction_->operands.empty()) effects_ |= ir::effect::kUsesScratch;
   }
+  // Keeps calls from being folded into the stores that follow, where the new table would have to be
+  // saved across them.
+  if (!is_copied && !instruction_->operands.empty()) effects_ |= ir::effect::kUsesScratch;
 
   const ir::Register result = instruction_->results.front();
   const bool is_own_variable = usage_[result].writes == 1;
@@ -226,8 +230,7 @@ Expression FunctionWriter::key() {
 }
 
 Expression FunctionWriter::array_item() {
-  const int32_t index = operand(1).constant_number().value().to_int();
-  return method(table(), "->item", {integer(index)}, kValue);
+  return method(table(), "->item", {as_int(1, typed(operand(1)))}, kValue);
 }
 
 void FunctionWriter::write_shifted_key() {

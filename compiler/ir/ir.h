@@ -96,6 +96,7 @@ enum class Guard : uint8_t {
   kHandler,   // Is the operator's metamethod the likely one?
   kOwnField,  // Does a table that is kept in registers lack the field, and so inherit it?
   kDeadline,  // Will the loop end before any poll could fire?
+  kList,      // Is the table that a loop walks a plain list, and not empty?
 };
 
 // What a kLoopFits also asks of the machine's state. Each level includes the one before it.
@@ -190,6 +191,12 @@ struct Function {
     registers.push_back({std::move(register_name)});
     return static_cast<Register>(registers.size() - 1);
   }
+  // A new register, for a pass that runs after the last inference.
+  Operand new_operand(Kinds kinds, std::string register_name = {}) {
+    const Register reg = new_register(std::move(register_name));
+    registers[reg].kinds = kinds;
+    return {Operand::Source::kRegister, reg, {kinds}};
+  }
   Label new_label() { return label_count++; }
   bool bounces() const;
   bool is_called() const { return needs_entry || is_called_directly; }
@@ -211,6 +218,7 @@ struct Constructor {
   std::set<Name> early_fields;       // Fields that are stored before anything can read them.
   bool has_early_metatable = false;  // So is a metatable.
   bool is_only_looked_up = false;    // Nothing asks for its tables' length or order.
+  bool has_spare_items = false;      // Its tables start empty, but with room for a few items.
 };
 
 // The data of a kConstantTable: a table from `constructor`, with `entries` stored in it in order.

@@ -180,6 +180,7 @@ class Printer {
 
   void add_facts(const Constructor& constructor) {
     if (constructor.is_only_looked_up) text_ += " [only looked up]";
+    if (constructor.has_spare_items) text_ += " [spare items]";
     if (constructor.has_early_metatable) text_ += " [early metatable]";
     for (const Name field : constructor.early_fields) {
       text_ += " [early " + program_.names[lua::index_of(field)] + "]";
@@ -194,7 +195,8 @@ class Printer {
 }  // namespace
 
 std::string_view name_of(Guard guard) {
-  constexpr std::string_view kNames[] = {"none", "callee", "handler", "own_field", "deadline"};
+  constexpr std::string_view kNames[] = {"none",      "callee",   "handler",
+                                         "own_field", "deadline", "list"};
   return kNames[static_cast<size_t>(guard)];
 }
 

@@ -190,8 +190,8 @@ class Verifier {
     require(instruction.tail != Tail::kBounces || instruction.gives_open, "a bounce is open");
     require(!instruction.slot_is_inline || instruction.slot != 0, "an inline slot is a slot");
     require(!instruction.is_in_array || ((op == Op::kGetIndex || op == Op::kSetIndex) &&
-                                         instruction.operands[1].constant_number()),
-            "only a constant index is known to be in the array");
+                                         instruction.operands[1].type.is_surely(kind::kWhole)),
+            "only a whole index is known to be in the array");
     if (instruction.slot == 0) return;
     require(op == Op::kGetField || op == Op::kSetField, "only a field has a slot");
     for (const Object table : program_.object_sets[instruction.operands.front().type.tables]) {

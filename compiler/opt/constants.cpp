@@ -77,6 +77,12 @@ void propagate(ir::Function& function, Assignments& globals) {
 
 }  // namespace
 
+ir::Operand string_operand(ir::Program& program, const std::string& text) {
+  const auto index = std::ranges::find(program.strings, text) - program.strings.begin();
+  if (index == std::ssize(program.strings)) program.strings.push_back(text);
+  return ir::Operand::string(static_cast<uint32_t>(index));
+}
+
 void propagate_constants(ir::Program& program) {
   Assignments globals(program.globals.size());
   for (const ir::Function& function : program.functions) {

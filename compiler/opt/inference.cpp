@@ -100,7 +100,11 @@ Inference Interpreter::run() && {
   if (unmodelled_ != nullptr)
     return {.why_not = "the builtin '" + std::string(unmodelled_->name) + "' has no model"};
   if (must_give_up()) return {.why_not = "too many kinds of table and function flow together"};
-  return {.heap = std::move(heap_)};
+  Inference inference = {.heap = std::move(heap_)};
+  for (const std::string& text : strings_.all()) {
+    inference.names_of_strings.push_back(name_of_text(text));
+  }
+  return inference;
 }
 
 void Interpreter::interpret(ir::FunctionId id) {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "compiler/ir/ir.h"
 #include "compiler/opt/abstract_heap.h"
@@ -19,6 +20,8 @@ namespace cw::opt {
 struct Inference {
   std::optional<AbstractHeap> heap = {};
   std::string why_not = {};  // If there is no heap: why inference gave up.
+  // For each string that a type may list, by Object::index: the field that it stands for.
+  std::vector<ir::Name> names_of_strings = {};
 };
 
 // Writes the types of operands, registers and globals, and each instruction's `is_raw`,

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "compiler/opt/calls.h"
+#include "compiler/opt/constants.h"
 #include "compiler/opt/rewriter.h"
 
 namespace cw::opt {
@@ -13,12 +14,6 @@ namespace {
 using ir::Instruction;
 using ir::Operand;
 namespace kind = ir::kind;
-
-Operand string_operand(ir::Program& program, const std::string& text) {
-  const auto index = std::ranges::find(program.strings, text) - program.strings.begin();
-  if (index == std::ssize(program.strings)) program.strings.push_back(text);
-  return Operand::string(static_cast<uint32_t>(index));
-}
 
 // The result of a call that can be folded away entirely.
 std::optional<Operand> constant_result(ir::Program& program, const Instruction& call) {

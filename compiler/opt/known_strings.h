@@ -24,6 +24,9 @@ class KnownStrings {
   // Empty if the value may be any string, or is none.
   std::vector<std::string_view> texts(ir::Type type) const;
 
+  // By Object::index.
+  const std::deque<std::string>& all() const { return texts_; }
+
   // The items of the list that `split` returns for these arguments.
   ValueList split(const ValueList& arguments);
 
@@ -31,7 +34,7 @@ class KnownStrings {
   const ValueList& fields_of(std::string_view text, char separator, bool converts);
 
   ir::ObjectSets& sets_;
-  std::deque<std::string> texts_;  // By Object::index.
+  std::deque<std::string> texts_;
   std::unordered_map<std::string_view, ir::Type> types_;
   std::map<std::tuple<const char*, char, bool>, ValueList> splits_;  // By a text in `texts_`.
 };

@@ -22,11 +22,13 @@
 #include "compiler/opt/known_results.h"
 #include "compiler/opt/layouts.h"
 #include "compiler/opt/lookup_tables.h"
+#include "compiler/opt/named_keys.h"
 #include "compiler/opt/numeric_strings.h"
 #include "compiler/opt/outlining.h"
 #include "compiler/opt/prune.h"
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/settled_boxes.h"
+#include "compiler/opt/spare_items.h"
 #include "compiler/opt/stack_checks.h"
 #include "compiler/opt/string_builders.h"
 #include "compiler/opt/tail_calls.h"
@@ -56,6 +58,8 @@ void with_heap(Context& context) {
 }
 
 void infer(Context& context) { context.inference = infer_types(context.program); }
+
+void choose_keys(Context& context) { choose_among_named_keys(context.program, context.inference); }
 
 constexpr Pass kSettledBoxes = {.name = "settled_boxes", .run = on_program<remove_settled_boxes>};
 constexpr Pass kInference = {
@@ -91,6 +95,8 @@ constexpr Pass kTypeTests = {
     .name = "type_tests", .run = on_program<test_types_directly>, .needs = kTypes};
 constexpr Pass kNumericStrings = {
     .name = "numeric_strings", .run = on_program<convert_numeric_strings>, .needs = kTypes};
+constexpr Pass kNamedKeys = {
+    .name = "named_keys", .run = choose_keys, .needs = kTypes, .outdates = kAllTyped};
 constexpr Pass kGuards = {.name = "guards",
                           .run = with_heap<guard_likely_callees>,
                           .needs = kTypes | kCallGraph,
@@ -126,6 +132,8 @@ constexpr Pass kLookupTables = {
     .name = "lookup_tables", .run = with_heap<find_lookup_tables>, .needs = kTypes | kAllTyped};
 constexpr Pass kFirstKeys = {
     .name = "first_keys", .run = with_heap<renumber_from_first_keys>, .needs = kTypes | kAllTyped};
+constexpr Pass kSpareItems = {
+    .name = "spare_items", .run = on_program<leave_room_for_items>, .needs = kTypes | kAllTyped};
 constexpr Pass kInvariants = {.name = "invariants",
                               .run = with_heap<hoist_invariant_reads>,
                               .needs = kTypes | kCallGraph | kAllTyped};
@@ -137,8 +145,9 @@ constexpr Pass kOutlining = {.name = "outlining",
                              .needs = kTypes | kAllTyped | fact::kDirectCalls};
 constexpr Pass kStringBuilders = {
     .name = "string_builders", .run = on_program<build_strings_in_place>, .needs = kTypes};
-constexpr Pass kUnpolledLoops = {
-    .name = "unpolled_loops", .run = on_program<copy_loops_without_polls>, .needs = kTypes};
+constexpr Pass kUnpolledLoops = {.name = "unpolled_loops",
+                                 .run = on_program<copy_loops_without_polls>,
+                                 .needs = kTypes | kAllTyped};
 constexpr Pass kSetUp = {.name = "set_up",
                          .run = on_program<find_set_up_code>,
                          .needs = kCallGraph | fact::kDirectCalls};
@@ -167,6 +176,7 @@ constexpr Step kPipeline[] = {
     {&kKnownResults, "Needs calls with a fixed number of results."},
     {&kTypeTests, "Takes the calls of `type` whose answer is not known."},
     {&kNumericStrings, "Needs fixed lists of arguments. A string might have a fraction."},
+    {&kNamedKeys, "The next inference then sees one field on each path."},
     {&kGuards, "The next inference then sees one callee on each path."},
     {&kConstants, "Decides branches for the next inference."},
     {&kCopies, "A test then narrows the same register that later code reads."},
@@ -194,6 +204,7 @@ constexpr Step kPipeline[] = {
     {&kLayouts, "Needs the final set of tables at each access."},
     {&kTuples, "Needs the final set of tables at each access."},
     {&kLookupTables, "Needs every use of each table."},
+    {&kSpareItems, "Needs the final set of tables at each store."},
     {&kFirstKeys, "Takes only look-up tables, and hides their keys from inference."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
     {&kInvariants, "Needs the slots, to know which reads are worth moving."},

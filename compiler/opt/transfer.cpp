@@ -324,6 +324,9 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kForNext:
       give(Type{is_whole(operand(0)) && is_whole(operand(2)) ? kind::kWhole : kind::kNumber});
       break;
+    case Op::kCountItems:
+      give(Type{kind::kWhole});
+      break;
     case Op::kLoopFits:
       give(Type{kind::kBoolean});
       break;

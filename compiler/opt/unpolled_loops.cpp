@@ -4,12 +4,14 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <string_view>
 #include <utility>
 
 #include "compiler/ir/dominators.h"
+#include "compiler/ir/iterator_loops.h"
 #include "compiler/ir/liveness.h"
 #include "compiler/ir/loops.h"
+#include "compiler/opt/list_loops.h"
+#include "compiler/opt/plain_forms.h"
 
 namespace cw::opt {
 namespace {
@@ -47,40 +49,6 @@ std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const i
   return total;
 }
 
-// What the plain form of this instruction needs. kNone if it has no such form.
-ir::Plainness plainness_needed(const ir::Program& program, const Instruction& instruction) {
-  const ir::Builtin* builtin = ir::only_builtin(program, instruction);
-  std::string_view function = builtin == nullptr ? "" : builtin->function;
-  if (instruction.op == Op::kArithmetic && instruction.name == ir::Name::kPeek)
-    function = "peek_byte";
-  if (function == "pset_colour") return ir::Plainness::kPen;
-  const bool has_form = function == "peek_byte" || function == "sget" ||
-                        function == "sset_colour" || function == "pget";
-  return has_form ? ir::Plainness::kMemory : ir::Plainness::kNone;
-}
-
-// Gives a loop the plain forms, unless it may change the state that they need. Returns that state.
-ir::Plainness use_plain_forms(const ir::Program& program, std::vector<ir::Block>& body) {
-  ir::Plainness needed = ir::Plainness::kNone;
-  std::vector<Instruction*> users;
-  for (ir::Block& block : body) {
-    for (Instruction& each : block.instructions) {
-      const ir::Builtin* builtin = ir::only_builtin(program, each);
-      if (const ir::Plainness own = plainness_needed(program, each); own != ir::Plainness::kNone) {
-        needed = std::max(needed, own);
-        users.push_back(&each);
-      } else if ((ir::effects_of(program, each) & ir::effect::kWritesMachine) != 0 &&
-                 (builtin == nullptr || builtin->model != lib::Model::kRnd)) {
-        return ir::Plainness::kNone;
-      }
-    }
-  }
-  for (Instruction* const user : users) {
-    user->is_plain = true;
-  }
-  return needed;
-}
-
 class LoopCopier {
  public:
   LoopCopier(const ir::Program& program, ir::Function& function)
@@ -95,58 +63,112 @@ class LoopCopier {
   void copy_loops() {
     for (size_t position = 0; position < original_.size(); ++position) {
       function_.blocks.push_back(original_[position]);
-      const std::span<const ir::Block> body = innermost_body_after(position);
-      if (body.empty()) continue;
-      if (const std::optional<int32_t> cycles = most_cycles(program_, body))
-        add_choice(body, *cycles);
+      const Op last = original_[position].terminator().op;
+      if (last == Op::kForBegin) copy_numeric_loop(position);
+      if (last == Op::kJump && position + 1 < original_.size()) copy_list_loop(position + 1);
     }
   }
 
  private:
-  // The blocks from the loop's head to its `for_next`, including any between them that leave the
-  // loop. It is empty unless block `begin` starts a numeric `for` that repeats and holds no other
-  // loop.
-  std::span<const ir::Block> innermost_body_after(size_t begin) const {
-    const Instruction& start = original_[begin].terminator();
-    if (start.op != Op::kForBegin) return {};
-    const size_t head = flow_.position(start.targets.front());
+  // The blocks from the loop's head to its latch, including any between them that leave the loop.
+  // It is empty unless the loop has one latch and holds no other loop.
+  std::span<const ir::Block> innermost_loop_at(size_t head) const {
     const ir::Loop* loop = loops_.headed_by(head);
     if (loop == nullptr || loop->latches.size() != 1) return {};
     const size_t latch = loop->latches.front();
-    if (original_[latch].terminator().op != Op::kForNext) return {};
     for (size_t block = head + 1; block <= latch; ++block) {
       if (!dominators_.dominates(head, block) || loops_.headed_by(block) != nullptr) return {};
     }
     return std::span(original_).subspan(head, latch + 1 - head);
   }
 
-  // Replaces the `for_begin` just added by a test, followed by both versions of the loop.
-  void add_choice(std::span<const ir::Block> body, int32_t cycles) {
-    std::vector<Instruction>& before = function_.blocks.back().instructions;
-    const ir::Block begin = {function_.new_label(), {before.back()}};
-    before.pop_back();
+  // The `for_begin` that was just added moves to a block of its own, after the copy.
+  void copy_numeric_loop(size_t entrance) {
+    const Instruction& start = original_[entrance].terminator();
+    const std::span<const ir::Block> body =
+        innermost_loop_at(flow_.position(start.targets.front()));
+    if (body.empty() || body.back().terminator().op != Op::kForNext) return;
+    const std::optional<int32_t> cycles = most_cycles(program_, body);
+    if (!cycles) return;
+    const ir::Block begin = {function_.new_label(), {start}};
+    function_.blocks.back().instructions.pop_back();
+    add_choice(unpolled_copy(begin, body), *cycles, begin);
+  }
 
+  // The same happens to the iterator's start. A test that the table is a list comes first.
+  void copy_list_loop(size_t head) {
+    const std::optional<ir::IteratorLoop> iterator =
+        ir::iterator_loop_at(head, original_, flow_, usage_);
+    if (!iterator) return;
+    const std::span<const ir::Block> loop = innermost_loop_at(head);
+    if (loop.empty()) return;
+    const std::optional<int32_t> cycles = most_cycles(program_, loop.subspan(1));
+    if (!cycles || !keeps_its_list(program_, loop)) return;
+
+    std::vector<Instruction>& before = function_.blocks.back().instructions;
+    ir::Block begin = {function_.new_label()};
+    before.clear();
+    for (const Instruction& each : original_[head - 1].instructions) {
+      const bool moves = each.op == Op::kJump || std::ranges::count(iterator->starts, &each) != 0;
+      (moves ? begin.instructions : before).push_back(each);
+    }
+    const Instruction& step = loop.front().instructions.front();
+    const ir::Operand count = add_list_test(step, begin.label);
+    std::vector<ir::Block> copy = unpolled_copy(begin, loop);
+    make_counted(function_, copy, count);
+    add_choice(std::move(copy), *cycles + cycles_of_step(step), begin);
+  }
+
+  // Ends the last block, and starts the one that a list of one item or more goes on to.
+  ir::Operand add_list_test(const Instruction& step, ir::Label otherwise) {
+    const ir::Operand count = function_.new_operand(ir::kind::kWhole, "count");
+    const ir::Operand is_list = function_.new_operand(ir::kind::kBoolean);
+    const ir::Label listed = function_.new_label();
+    const Instruction test[] = {{.op = Op::kCountItems,
+                                 .results = {count.index},
+                                 .operands = {step.operands.front()},
+                                 .index = step.op == Op::kNextStep ? 1U : 0U},
+                                {.op = Op::kLess,
+                                 .results = {is_list.index},
+                                 .operands = {ir::Operand::number(Fixed()), count},
+                                 .is_mirrored = true,
+                                 .is_raw = true},
+                                ir::branch(is_list, listed, otherwise, ir::Guard::kList)};
+    for (const Instruction& each : test) {
+      Instruction& added = function_.blocks.back().instructions.emplace_back(each);
+      added.site = step.site;
+      added.statement = step.statement;
+    }
+    function_.blocks.push_back({listed});
+    return count;
+  }
+
+  std::vector<ir::Block> unpolled_copy(const ir::Block& begin, std::span<const ir::Block> loop) {
     std::vector<ir::Block> copy = {begin};
-    copy.insert(copy.end(), body.begin(), body.end());
+    copy.insert(copy.end(), loop.begin(), loop.end());
     rename_labels(copy);
     rename_own_registers(copy);
     for (ir::Block& block : copy) {
       std::erase_if(block.instructions,
                     [](const Instruction& each) { return each.op == Op::kPoll; });
     }
+    return copy;
+  }
 
-    const ir::Operand fits = {
-        ir::Operand::Source::kRegister, function_.new_register(), {ir::kind::kBoolean}};
-    function_.registers.back().kinds = fits.type.kinds;
-    Instruction test = begin.terminator();
+  // Ends the last block with a choice between the copy, whose first block ends in a `for_begin`,
+  // and the original loop, which `begin` leads into.
+  void add_choice(std::vector<ir::Block> copy, int32_t cycles, const ir::Block& begin) {
+    const ir::Operand fits = function_.new_operand(ir::kind::kBoolean);
+    Instruction test = copy.front().terminator();
     test.op = Op::kLoopFits;
     test.results = {fits.index};
     test.targets.clear();
     test.cycles = cycles;
     test.plainness = use_plain_forms(program_, copy);
-    before.push_back(std::move(test));
+    std::vector<Instruction>& before = function_.blocks.back().instructions;
+    before.push_back(test);
     before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
-    before.back().statement = begin.terminator().statement;
+    before.back().statement = test.statement;
     function_.blocks.insert(function_.blocks.end(), copy.begin(), copy.end());
     function_.blocks.push_back(begin);
   }

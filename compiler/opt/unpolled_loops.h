@@ -2,6 +2,7 @@
 // sure to fit before the deadline. A poll is a possible call, so without it the C++ compiler can
 // keep the clock and the globals in registers, hoist checks and vectorise. The charges stay, so
 // console time is the same. The copy also makes the tests of stdlib/plain.h once, where it can.
+// A loop over a list that it does not change is copied too, as a counted one (list_loops.h).
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -263,6 +263,7 @@ class Collector {
     for (Value& value : slots_of(table)) {
       if (is_dead(value)) value = nil;
     }
+    table.drop_spare_items();
     for (uint32_t position = 0; position < table.array_size_; ++position) {
       if (is_dead(table.array_[position])) table.set_in_array(position, nil);
     }

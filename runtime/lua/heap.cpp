@@ -157,6 +157,19 @@ void* allocate_slowly(CellKind kind, size_t bytes) {
   return cell;
 }
 
+bool grow_in_place(void* cell, size_t bytes) {
+  Block& block = *Block::of(cell);
+  if (block.cell_size <= kLargestSharingCell || bytes <= block.cell_size) return false;
+  const size_t added = bytes - block.cell_size;
+  admit(added);
+  if (!pages::extend_block(&block, sizeof(Block) + block.cell_size, sizeof(Block) + bytes))
+    return false;
+  std::memset(block.cell(1), 0, added);
+  block.cell_size = bytes;
+  heap.object_bytes += added;
+  return true;
+}
+
 std::byte* take_pages(size_t bytes, PageUse use) {
   if (std::byte* const memory = pages::take(bytes, use)) return memory;
   collect_for_room();

@@ -44,6 +44,10 @@ inline Value* allocate_values(size_t count) {
   return static_cast<Value*>(allocate(CellKind::kValues, count * sizeof(Value)));
 }
 
+// Enlarges a cell to `bytes`, and zeroes what is new. False unless the cell has pages to itself,
+// and those after them are free.
+bool grow_in_place(void* cell, size_t bytes);
+
 // As `pages::take`, but it collects before it gives up.
 std::byte* take_pages(size_t bytes, PageUse use);
 

@@ -10,8 +10,9 @@ namespace cw::lua {
 namespace {
 
 constexpr uint64_t kLongestString = INT32_MAX;
-// With the header and the padding, a short draft then fills a cell of 48 bytes.
-constexpr size_t kLeastSpare = 24;
+// With the header and the padding, an empty draft then fills a cell of 48 bytes.
+constexpr size_t kLeastSpare = 29;
+constexpr size_t kLongestByWords = 64;
 
 size_t size_of(Value text) {
   return text.is_string() ? text.string()->size() : Numeral::size_of(text.number());
@@ -34,7 +35,6 @@ size_t charge_for(uint64_t size) {
 // Copies whole words. Strings are padded with zeros, so only zeros are written past the end.
 [[gnu::always_inline]] inline char* copy_string(char* end, std::string_view text) {
   constexpr size_t kWord = sizeof(uint64_t);
-  constexpr size_t kLongestByWords = 8 * kWord;
   if (text.size() > kLongestByWords) return std::ranges::copy(text, end).out;
   // Most texts take one turn, so it would not pay to unroll or vectorise this.
 #ifdef __clang__
@@ -46,10 +46,14 @@ size_t charge_for(uint64_t size) {
   return end + text.size();
 }
 
+[[gnu::always_inline]] inline char* copy_text(char* end, Value text) {
+  return text.is_string() ? copy_string(end, text.string()->text())
+                          : std::ranges::copy(Numeral(text.number()).text(), end).out;
+}
+
 void copy_texts(char* end, Args texts) {
   for (const Value text : texts) {
-    end = text.is_string() ? copy_string(end, text.string()->text())
-                           : std::ranges::copy(Numeral(text.number()).text(), end).out;
+    end = copy_text(end, text);
   }
 }
 
@@ -71,6 +75,43 @@ bool is_worth_remembering(Args operands) {
          std::any_of(operands.begin(), operands.end(), [](Value text) { return text.is_number(); });
 }
 
+// False, with the draft as it was, if one of them is no text or there is too little room.
+bool append_in_place(String* draft, Args operands) {
+  char* const start = draft->bytes() + draft->size();
+  char* const limit = draft->bytes() + draft->capacity();
+  char* end = start;
+  for (const Value text : operands) {
+    if (!is_text(text) || size_of(text) > static_cast<size_t>(limit - end)) {
+      std::fill(start, end, 0);
+      return false;
+    }
+    end = copy_text(end, text);
+  }
+  draft->grow(static_cast<size_t>(end - start));
+  return true;
+}
+
+// The string itself if it is a draft, or else a draft copy if it is short, or else null.
+String* cheap_draft_of(String* string) {
+  if (string->is_draft()) return string;
+  if (string->size() > kLongestByWords) return nullptr;
+  String* const draft = String::reserve(string->size(), kLeastSpare);
+  copy_string(draft->bytes(), string->text());
+  return draft;
+}
+
+[[gnu::noinline]] String* join_into_new_draft(Args operands) {
+  if (!std::ranges::all_of(operands, is_text)) return nullptr;
+  const size_t size = charge_for(size_of(operands));
+  if (size == 0) return join_afresh(operands, size).string();
+  // A string that grows for a second time in a row is likely to grow again.
+  const bool extends_draft = operands[0].is_string() && operands[0].string()->is_draft();
+  const uint64_t spare = kLeastSpare + (extends_draft ? size / 2 : 0);
+  String* draft = String::reserve(size, std::min(spare, kLongestString - size));
+  copy_texts(draft->bytes(), operands);
+  return draft;
+}
+
 }  // namespace
 
 String* join_texts(Args operands) {
@@ -84,25 +125,10 @@ String* join_texts(Args operands) {
 }
 
 String* extend_draft(Args operands) {
-  uint64_t total = 0;
-  for (const Value text : operands) {
-    if (!is_text(text)) return nullptr;
-    total += size_of(text);
-  }
-  const size_t size = charge_for(total);
-  if (size == 0) return join_afresh(operands, size).string();
-  const bool extends_draft = operands[0].is_string() && operands[0].string()->is_draft();
-  if (extends_draft) {
-    String* draft = operands[0].string();
-    if (const size_t more = size - draft->size(); draft->can_grow(more)) {
-      copy_texts(draft->grow(more), operands.from(1));
-      return draft;
-    }
-  }
-  // A string that grows for a second time in a row is likely to grow again.
-  const uint64_t spare = kLeastSpare + (extends_draft ? size / 2 : 0);
-  String* draft = String::reserve(size, std::min(spare, kLongestString - size));
-  copy_texts(draft->bytes(), operands);
+  String* const draft = operands[0].is_string() ? cheap_draft_of(operands[0].string()) : nullptr;
+  if (draft == nullptr || !append_in_place(draft, operands.from(1)) || draft->size() == 0)
+    return join_into_new_draft(operands);
+  charge_for(draft->size());
   return draft;
 }
 

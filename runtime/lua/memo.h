@@ -15,13 +15,17 @@ namespace cw::lua {
 // A small machine has no room for it.
 inline constexpr bool kHasMemo = !kSmallMachine;
 
+// The hash is linear in the whole part of each number, with factors that are far from any ratio of
+// small numbers: 2^64 over the plastic number, the golden ratio, and the plastic number squared.
+// The keys of a grid then spread evenly, where a third would collide under a random hash.
 inline Memo& memo_for(const Memo::Operands& operands) {
-  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+  constexpr uint64_t kFactors[] = {0xc13fa9a902a6328f, 0x9e3779b97f4a7c15, 0x91e10da5c79e7b1d};
+  constexpr int kWholeBits = 16;
   uint64_t hash = 0;
-  for (const Value operand : operands) {
-    hash = std::rotl(hash, 43) + operand.bits();
+  for (size_t i = 0; i < operands.size(); ++i) {
+    hash += std::rotl(operands[i].bits(), kWholeBits) * kFactors[i];
   }
-  return state.cart.memos.places[((hash ^ hash >> 32) * kGoldenRatio >> 48) % kMemoCount];
+  return state.cart.memos.places[(hash >> 32) * kMemoCount >> 32];
 }
 
 // On a miss, it calls `make`, which must not return nil.

@@ -193,6 +193,22 @@ std::byte* take(size_t bytes, PageUse use) {
   return claim(cursor, count, use);
 }
 
+bool extend_block(void* start, size_t bytes, size_t new_bytes) {
+  const auto address = reinterpret_cast<uintptr_t>(start);
+  const Region& region = *region_around(address);
+  const PagePlace place = {static_cast<uint32_t>(&region - regions->list),
+                           static_cast<uint32_t>(region.index_of(address))};
+  const size_t end = place.page + pages_for(new_bytes);
+  if (end > region.page_count) return false;
+  const size_t tagged_end = std::min<size_t>(end, books.frontiers[place.region]);
+  for (size_t page = place.page + pages_for(bytes); page < tagged_end; ++page) {
+    if (region.tags[page] != kFree) return false;
+  }
+  books.used -= pages_for(bytes);
+  claim(place, static_cast<uint32_t>(pages_for(new_bytes)), PageUse::kBlock);
+  return true;
+}
+
 void give_back(void* start, size_t bytes) {
   if (bytes == 0) return;
   const auto address = reinterpret_cast<uintptr_t>(start);

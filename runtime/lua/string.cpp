@@ -165,7 +165,11 @@ String* String::intern() {
 void String::trim(std::string_view kept) {
   const auto dropped = static_cast<uint32_t>(size_ - kept.size());
   std::memmove(bytes(), kept.data(), kept.size());
-  std::memset(bytes() + kept.size(), 0, dropped);
+  if (constexpr size_t kWord = sizeof(uint64_t); dropped - 1 < kWord) {
+    std::memset(bytes() + kept.size(), 0, kWord);  // One store, which may reach into the padding.
+  } else {
+    std::memset(bytes() + kept.size(), 0, dropped);
+  }
   size_ -= dropped;
   hash_ += dropped;
 }

@@ -24,6 +24,8 @@ constexpr size_t kLargestTightHashPart = 1024;
 // `allow_holes`). Its array part may have this many slots for each key, or any number if it is
 // small.
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
+// While keys come and go, a hash part fills up with removed ones and is rehashed again and again.
+constexpr uint32_t kMostSlotsForAPassingKey = kSmallMachine ? 4 : 64;
 constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
 constexpr uint32_t kLeastFreeArray = kSmallMachine ? 4 : 8;
 // A hash part with room to spare has shorter chains, and is rehashed half as often.
@@ -55,8 +57,7 @@ Table* Table::make_list(Args items) {
 
 Table* Table::make_with_room(const Shape* shape, uint32_t items, uint32_t hashed_keys) {
   const uint32_t inline_items = items <= kMaxInlineItems ? items : 0;
-  Table* table = make(shape, shape->capacity(), inline_items);
-  table->array_size_ = static_cast<uint16_t>(inline_items);
+  Table* table = make_with_nils(shape, shape->capacity(), inline_items);
   if (items != inline_items || hashed_keys != 0) table->reserve(items, hashed_keys);
   return table;
 }
@@ -79,12 +80,28 @@ Table* Table::make_environment(std::span<Value> slots) {
   return array_ != nullptr && heap::Block::of(array_)->kind == CellKind::kValues;
 }
 
+[[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
+  // The key after kMaxIndex wraps round to a negative one, so the array part must end there.
+  size = std::min(size, kMaxIndex);
+  const bool has_room = has_array_buffer() && (size <= kLeastArrayCapacity ||
+                                               heap::grow_in_place(array_, size * sizeof(Value)));
+  if (!has_room) {
+    Value* grown = heap::allocate_values(std::max(size, kLeastArrayCapacity));
+    std::copy_n(array_, array_size_, grown);
+    array_ = grown;
+  }
+  array_size_ = static_cast<uint16_t>(size);
+}
+
 void Table::reserve(uint32_t items, uint32_t hashed_keys) {
+  drop_spare_items();
   resize(std::min(items, kMaxIndex), hashed_keys);
 }
 
 void Table::set_items(uint32_t first, Args items) {
+  drop_spare_items();
   const uint32_t last = std::min(first - 1 + items.size(), kMaxIndex);
+  if (last > array_size_ && hash_ == nullptr) grow_array(last);
   if (last > array_size_) resize(last, static_cast<uint32_t>(nodes().size()));
   if (first == dense_length_ + 1U && first - 1 + items.size() <= array_size_ &&
       std::ranges::find(items, nil) == items.end()) {
@@ -148,15 +165,23 @@ void Table::set(Value key, Value value) {
 
 CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) {
   Table& self = *table.table();
+  self.drop_spare_items();
   if (position_of(key) != self.array_size_ || !self.extends_short_list(value))
     self.set_any_number(key, value);
+}
+
+// Whether the array part is worth doubling for this position, judged with no count of its keys.
+bool Table::is_being_filled_in_order(uint32_t position) const {
+  if (kSmallMachine || position != array_size_ || position >= kMaxIndex) return false;
+  return std::ranges::count(array().last(kLargestFreeArray), nil) == 0;
 }
 
 [[gnu::noinline]] CW_SLOW_PATH void Table::set_any_number(Fixed key, Value value) {
   const uint32_t position = position_of(key);
   if (position < array_size_) {
     set_in_array(position, value);
-  } else if (allows_holes_ && hash_ == nullptr && position < kLargestFreeArray) {
+  } else if (allows_holes_ && hash_ == nullptr &&
+             (position < kLargestFreeArray || is_being_filled_in_order(position))) {
     grow_array(std::max(std::bit_ceil(position + 1), kLeastFreeArray));
     set_in_array(position, value);
   } else if (position == array_size_ && is_full_list()) {
@@ -201,7 +226,8 @@ void Table::set_hashed(Key key, Value value) {
 }
 
 void Table::set_in_array(uint32_t position, Value value) {
-  if (array_[position].is_nil() && !value.is_nil()) note_filled(position);
+  if (array_[position].is_nil() && !value.is_nil() && !fills_plainly(position))
+    dense_length_ = kNotDense;
   if (!array_[position].is_nil() && value.is_nil())
     dense_length_ = position + 1 == dense_length_ ? static_cast<uint16_t>(position) : kNotDense;
   array_[position] = value;
@@ -222,6 +248,7 @@ void Table::add_name(Name name, Value value) {
 }
 
 void Table::rehash(Value new_key) {
+  drop_spare_items();
   if (allows_holes_ && hash_ == nullptr && !is_index(new_key)) {
     hash_ = HashPart::make(new_key.is_number() ? 1 : kLeastFreeHashPart);
     return;
@@ -234,25 +261,16 @@ void Table::rehash(Value new_key) {
     const bool is_dense = dense_length_ != kNotDense;
     all.count_array(array(), is_dense ? std::optional<size_t>(dense_length_) : std::nullopt);
   }
-  const uint32_t size = allows_holes_ ? all.best_array_size(kMostSlotsForAKey, kLargestFreeArray)
-                                      : all.best_array_size(2);
+  const uint32_t free_slots =
+      hashed.has_removed_keys() ? kMostSlotsForAPassingKey : kMostSlotsForAKey;
+  const uint32_t size =
+      allows_holes_ ? all.best_array_size(free_slots, kLargestFreeArray) : all.best_array_size(2);
   uint32_t hashed_keys = (allows_holes_ ? hashed : all).keys_beyond(size);
   const bool may_have_slack = allows_holes_ || hashed_keys > kLargestTightHashPart;
   if (may_have_slack && hashed.has_removed_keys()) hashed_keys += hashed_keys / 4;
   if (allows_holes_ && hashed_keys > 1) hashed_keys *= kRoomInFreeHashPart;
   // Unlike Lua's, the console's array part never shrinks.
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
-}
-
-[[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
-  // The key after kMaxIndex wraps round to a negative one, so the array part must end there.
-  size = std::min(size, kMaxIndex);
-  if (!has_array_buffer() || size > kLeastArrayCapacity) {
-    Value* grown = heap::allocate_values(std::max(size, kLeastArrayCapacity));
-    std::copy_n(array_, array_size_, grown);
-    array_ = grown;
-  }
-  array_size_ = static_cast<uint16_t>(size);
 }
 
 void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
@@ -299,6 +317,7 @@ CW_SLOW_PATH int32_t Table::search_for_border() const {
 }
 
 CW_SLOW_PATH void Table::append_slowly(Value value) {
+  drop_spare_items();
   if (!extends_short_list(value)) append_to_any(value);
 }
 
@@ -325,6 +344,7 @@ void Table::insert(int32_t index, Value value) {
 }
 
 Value Table::remove(int32_t index) {
+  drop_spare_items();
   const int32_t last = length();
   const Value removed = get(Whole(index));
   if (last == dense_length_) {

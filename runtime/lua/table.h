@@ -7,6 +7,10 @@
 //
 // A constructor allocates once: its slots and items follow the header in the same cell, and move
 // out to a buffer only if they grow.
+//
+// A table that is about to be filled may start with "spare items": an array part that is larger
+// than Lua's would be. It keeps them only while items are added in order, since no cart can tell
+// the difference until then. Any other change first cuts the array part back to Lua's size.
 #pragma once
 
 #include <bit>
@@ -23,6 +27,7 @@
 #include "runtime/lua/names.h"
 #include "runtime/lua/shape.h"
 #include "runtime/lua/slow_path.h"
+#include "runtime/lua/target.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -43,6 +48,16 @@ class alignas(Value) Table {
     return table;
   }
   static Table* make() { return make(Shape::empty(), 0, 0); }
+  // An empty table with spare items.
+  static Table* make_for_items(const Shape* shape, uint32_t capacity) {
+    Table* const table = make_with_nils(shape, capacity, kSpareItems);
+    table->has_spare_items_ = kSpareItems != 0;
+    return table;
+  }
+  // The same for a table that will allow holes, and so never has to give its room up.
+  static Table* make_for_keys(const Shape* shape, uint32_t capacity) {
+    return make_with_nils(shape, capacity, 2 * kSpareItems);
+  }
   // The first `field_count` values go in the first slots. The rest, which are few, are list items.
   static Table* make_from(const Shape* shape, uint32_t field_count, Args values);
   // An empty table, with an array part and a hash part as a constructor would size them.
@@ -170,9 +185,10 @@ class alignas(Value) Table {
   // Both shift the later items. `index` is in 1..#t+1 for `insert`, and in 1..#t for `remove`.
   void insert(int32_t index, Value value);
   Value remove(int32_t index);
-  // The fast path of remove(#t). Returns nil, and does nothing, if there is a hole or a hash part.
+  // The fast path of remove(#t). Returns nil, and does nothing, where it does not apply.
   Value pop() {
-    if (dense_length_ == 0 || dense_length_ == kNotDense || hash_ != nullptr) return nil;
+    if (dense_length_ == 0 || dense_length_ == kNotDense || hash_ != nullptr || has_spare_items_)
+      return nil;
     return std::exchange(array_[--dense_length_], nil);
   }
 
@@ -209,6 +225,14 @@ class alignas(Value) Table {
 
   static constexpr uint16_t kNotDense = UINT16_MAX;
 
+  static constexpr uint32_t kSpareItems = kSmallMachine ? 0 : 4;
+
+  static Table* make_with_nils(const Shape* shape, uint32_t capacity, uint32_t items) {
+    Table* const table = make(shape, capacity, items);
+    table->array_size_ = static_cast<uint16_t>(items);
+    return table;
+  }
+
   // Slot 0 is never written.
   static Value* no_slots() { return const_cast<Value*>(&nil); }
 
@@ -236,11 +260,19 @@ class alignas(Value) Table {
 
   template <typename Position>
   void set_number(Position position, Fixed key, Value value) {
-    if (position >= array_size_ || value.is_nil()) [[unlikely]] {
+    if (position >= array_size_ || value.is_nil() ||
+        (array_[position].is_nil() && !fills_plainly(position))) [[unlikely]] {
       set_number_slowly(tagged(), key, value);
       return;
     }
-    if (std::exchange(array_[position], value).is_nil()) note_filled(position);
+    array_[position] = value;
+  }
+
+  // Notes that a nil is being replaced. False, with nothing done, if that makes the first hole.
+  bool fills_plainly(uint32_t position) {
+    if (position != dense_length_) return dense_length_ == kNotDense;
+    ++dense_length_;
+    return true;
   }
 
   template <typename Position>
@@ -252,8 +284,11 @@ class alignas(Value) Table {
     array_[position] = value;
   }
 
-  void note_filled(uint32_t position) {
-    dense_length_ = position == dense_length_ ? static_cast<uint16_t>(position + 1) : kNotDense;
+  void drop_spare_items() {
+    if (!has_spare_items_) return;
+    has_spare_items_ = false;
+    array_size_ = dense_length_ == 0 ? 0 : std::bit_ceil(dense_length_);
+    if (array_size_ == 0) array_ = nullptr;
   }
 
   [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
@@ -274,6 +309,7 @@ class alignas(Value) Table {
     return hash_ == nullptr && dense_length_ == array_size_ && array_size_ < kMaxIndex;
   }
   bool has_array_buffer() const;
+  bool is_being_filled_in_order(uint32_t position) const;
   void extend_full_list(Value value);
   void add_name(Name name, Value value);
   CW_SLOW_PATH void append_slowly(Value value);
@@ -297,7 +333,8 @@ class alignas(Value) Table {
   uint16_t array_size_;
   // The array part is this many values and then only nils. It is kNotDense if that is not known.
   uint16_t dense_length_;
-  uint32_t serial_ : 30;
+  uint32_t serial_ : 29;
+  uint32_t has_spare_items_ : 1;
   uint32_t allows_holes_ : 1;
   uint32_t is_inherited_from_ : 1;
 };

@@ -1,0 +1,44 @@
+#include "compiler/opt/spare_items.h"
+
+#include <set>
+
+#include "compiler/opt/calls.h"
+
+namespace cw::opt {
+namespace {
+
+using ir::Instruction;
+using ir::Op;
+
+// The tables that the instruction gives an item, or none.
+ir::ObjectSets::Id filled_by(const ir::Program& program, const Instruction& instruction) {
+  const std::vector<ir::Operand>& operands = instruction.operands;
+  if (instruction.op == Op::kSetIndex && operands[1].type.may_be(ir::kind::kWhole) &&
+      !operands[1].type.may_be(ir::kind::kString)) {
+    return operands[0].type.tables;
+  }
+  if (instruction.op == Op::kCall && operands.size() > 1 && is_builtin(program, operands[0], "add"))
+    return operands[1].type.tables;
+  return ir::ObjectSets::kEmpty;
+}
+
+}  // namespace
+
+void leave_room_for_items(ir::Program& program) {
+  for (const ir::Function& function : program.functions) {
+    std::set<ir::ObjectSets::Id> filled;
+    ir::for_each_instruction(
+        function, [&](const Instruction& each) { filled.insert(filled_by(program, each)); });
+    ir::for_each_instruction(function, [&](const Instruction& each) {
+      if (each.op != Op::kNewTable) return;
+      ir::Constructor& constructor = program.constructors[each.index];
+      const bool is_empty =
+          constructor.item_count + constructor.later_items + constructor.later_keys == 0;
+      const ir::Object table = {ir::Object::Origin::kConstructor, each.index};
+      if (is_empty && filled.contains(program.object_sets.only(table)))
+        constructor.has_spare_items = true;
+    });
+  }
+}
+
+}  // namespace cw::opt
