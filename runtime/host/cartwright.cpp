@@ -7,6 +7,7 @@
 #include "runtime/host/callback_platform.h"
 #include "runtime/host/power_on.h"
 #include "runtime/host/scheduler.h"
+#include "runtime/host/shown_picture.h"
 #include "runtime/host/snapshot.h"
 #include "runtime/lua/execution.h"
 #include "runtime/machine/audio/audio.h"
@@ -139,6 +140,10 @@ int cw_snapshot(void* to, size_t capacity) {
 int cw_restore(const void* from, size_t size) {
   if (!is_between_ticks() || from == nullptr) return 0;
   return host::restore_snapshot(*scheduler, {static_cast<const std::byte*>(from), size}) ? 1 : 0;
+}
+
+const machine::DisplaySnapshot* host::shown_picture() {
+  return scheduler && !machine::pause_menu.is_open() ? &scheduler->shown() : nullptr;
 }
 
 void cw_read_colours(uint8_t* colours) {

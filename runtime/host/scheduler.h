@@ -35,6 +35,7 @@ class Scheduler {
     return wait_for_restart_ > 0 || machine::frame_clock.ticks_to_wait() > 0;
   }
 
+  const machine::DisplaySnapshot& shown() const { return shown_; }
   void render_picture(std::span<uint8_t, machine::kScreenPixels> colours) const;
   void render_row(int32_t y, std::span<uint8_t, machine::kScreenSide> colours) const;
   size_t render_samples(int16_t* samples);

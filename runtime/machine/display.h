@@ -16,14 +16,19 @@ namespace cw::machine {
 
 inline constexpr int32_t kScreenPixels = kScreenSide * kScreenSide;
 
-// Everything that decides the picture. A value-initialised one is black.
-struct DisplaySnapshot {
-  alignas(16) std::array<uint8_t, kScreenBytes> screen{};
+struct DisplayRegisters {
   std::array<uint8_t, kPaletteSize> palette{};
   std::array<uint8_t, kPaletteSize> secondary_palette{};
   std::array<uint8_t, kScreenSide / 8> scanline_bits{};
   uint8_t screen_mode = 0;
   uint8_t secondary_mode = 0;
+
+  friend bool operator==(const DisplayRegisters&, const DisplayRegisters&) = default;
+};
+
+// Everything that decides the picture. A value-initialised one is black.
+struct DisplaySnapshot : DisplayRegisters {
+  alignas(16) std::array<uint8_t, kScreenBytes> screen{};
 
   friend bool operator==(const DisplaySnapshot&, const DisplaySnapshot&) = default;
 };
@@ -35,6 +40,8 @@ void take_snapshot(DisplaySnapshot& snapshot);
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours);
 // One row of the same, for a host that has no room for them all.
 void render_row(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t, kScreenSide> line);
+// As many rows as `colours` holds, from row y on.
+void render_rows(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t> colours);
 
 inline std::span<uint8_t, kScreenSide> row_of(std::span<uint8_t, kScreenPixels> colours,
                                               int32_t y) {

@@ -13,7 +13,7 @@ CART = PROJECT / "tests/targets/workout.p8"
 WRITABLE = {"lua::state", "machine::state", "machine::ram", "scheduler",
             "machine::platform", "platform", "is_ticking", "host::process_mark", "machine::samples",
             "lua::pages::regions", "lua::pages::system_regions", "lua::pages::arena_region",
-            "machine::kHasSsse3", "machine::wide::is_usable"}
+            "machine::kHasSsse3", "machine::wide::is_usable", "machine::avx2::is_usable"}
 
 
 class Program(Workspace):

@@ -201,6 +201,7 @@ void Player::record_output() {
   }
   if ((flags_ & CW_NEW_PICTURE) != 0) {
     ++pictures_;
+    recorders_.hash_picture();
     if (recorders_.want_pictures() || captures_) {
       // No vector that fills it then straddles two cache lines.
       alignas(kCacheLineBytes) Picture picture;

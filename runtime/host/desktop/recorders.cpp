@@ -4,6 +4,7 @@
 
 #include "runtime/host/common/fault.h"
 #include "runtime/host/common/png_file.h"
+#include "runtime/host/shown_picture.h"
 
 namespace cw::host {
 
@@ -16,6 +17,7 @@ Recorders::Recorders(const PlayerOptions& options) : scale_(std::max(options.sca
   if (!options.screenshot.empty()) require_png_support();
   input_ = open(options.record);
   hashes_ = open(options.hashes);
+  if (hashes_) hash_log_ = std::make_unique<HashLog>();
   screenshot_ = open(options.screenshot);
   if (!options.gif.empty()) {
     gif_ = std::make_unique<GifFile>(options.gif, scale_);
@@ -39,13 +41,22 @@ void Recorders::add_event(int64_t tick, const InputEvent& event) {
 }
 
 void Recorders::add_samples(std::span<const int16_t> samples) {
-  if (hashes_) hash_log_.add_samples(samples);
+  if (hashes_) hash_log_->add_samples(samples);
   if (wav_) wav_->add(samples);
 }
 
 void Recorders::add_picture(const Picture& picture, int64_t tick) {
-  if (hashes_) hashes_->write(hash_log_.line_for(picture));
   if (gif_) gif_->add(picture, tick);
+}
+
+void Recorders::hash_picture() {
+  if (!hashes_) return;
+  if (const machine::DisplaySnapshot* const snapshot = shown_picture()) {
+    return hashes_->write(hash_log_->line_for(*snapshot));
+  }
+  Picture picture;
+  cw_read_colours(picture.data());
+  hashes_->write(hash_log_->line_for(picture));
 }
 
 void Recorders::check() const {

@@ -21,13 +21,15 @@ class Recorders {
  public:
   explicit Recorders(const PlayerOptions& options);
 
-  bool want_pictures() const { return hashes_ || gif_; }
+  bool want_pictures() const { return gif_ != nullptr; }
   bool want_samples() const { return hashes_ || wav_; }
 
   void add_buttons(const InputChange& now);
   void add_event(int64_t tick, const InputEvent& event);
   void add_samples(std::span<const int16_t> samples);
   void add_picture(const Picture& picture, int64_t tick);
+  // Takes the picture from the console.
+  void hash_picture();
   void check() const;
   void finish(int64_t tick);
 
@@ -40,7 +42,7 @@ class Recorders {
   std::unique_ptr<WavFile> wav_;
   std::vector<OutputFile*> files_;
 
-  HashLog hash_log_;
+  std::unique_ptr<HashLog> hash_log_;
   PlayerButtons last_buttons_ = {};
 };
 

@@ -11,6 +11,7 @@
 #include "runtime/host/common/fault.h"
 #include "runtime/host/remote/emulator.h"
 #include "runtime/host/remote/messages.h"
+#include "runtime/host/shown_picture.h"
 
 namespace cw::host {
 namespace {
@@ -211,6 +212,9 @@ void cw_drop(int channel, const void* bytes, size_t size) {
 }
 
 void cw_reset() { console.call(CW_REMOTE_RESET, {}); }
+
+// The firmware sends only the colours.
+const cw::machine::DisplaySnapshot* cw::host::shown_picture() { return nullptr; }
 
 void cw_read_colours(uint8_t* colours) { std::ranges::copy(console.picture, colours); }
 

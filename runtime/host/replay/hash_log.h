@@ -9,6 +9,7 @@
 
 #include "runtime/host/cartwright.h"
 #include "runtime/machine/system/hash.h"
+#include "runtime/machine/system/picture_hasher.h"
 
 namespace cw::host {
 
@@ -17,8 +18,13 @@ class HashLog {
   void add_samples(std::span<const int16_t> samples);
   // The line is good until the next call.
   std::string_view line_for(std::span<const uint8_t, CW_SCREEN_PIXELS> colours);
+  // The same, but quicker.
+  std::string_view line_for(const machine::DisplaySnapshot& snapshot);
 
  private:
+  std::string_view line_with(machine::Hash picture);
+
+  machine::PictureHasher hasher_;
   int64_t pictures_ = 0;
   machine::Hash sound_;
   std::array<char, 64> line_ = {};

@@ -22,9 +22,8 @@ class CellRow {
   CellRow(int32_t x, const Box& visible)
       : first_byte_(kMargin + (x >> 1)), shift_(x & 1), visible_(visible) {}
 
-  // Bit i of `drawn` says whether to draw `tiles[i]`. Their top edge is at `y`.
-  [[gnu::noinline]] void draw(const SpriteInk<false>& shared_ink, const Byte* sheet,
-                              const Byte* tiles, uint32_t drawn, int32_t y) {
+  // Bit i of `drawn` says whether to draw `tiles[i]`.
+  [[gnu::always_inline]] void gather(const Byte* sheet, const Byte* tiles, uint32_t drawn) {
     covered_ = {};
     // Four cells make a vector.
     for (ptrdiff_t at = first_byte_; drawn != 0; at += kVectorBytes, tiles += 4, drawn >>= 4) {
@@ -40,6 +39,19 @@ class CellRow {
         store(&texels_[line][at], U32x4{texels(0), texels(1), texels(2), texels(3)});
       }
     }
+  }
+
+  // What was gathered, from the first byte of a row of the screen. It lies `shift()` pixels too far
+  // left, and may be read from one byte earlier.
+  const uint8_t* covered() const { return &covered_[kMargin]; }
+  const uint8_t* texels(ptrdiff_t line) const { return &texels_[line][kMargin]; }
+  int32_t shift() const { return shift_; }
+  const Box& visible() const { return visible_; }
+
+  // Gathers the cells, and paints them with their top edge at `y`.
+  [[gnu::noinline]] void draw(const SpriteInk<false>& shared_ink, const Byte* sheet,
+                              const Byte* tiles, uint32_t drawn, int32_t y) {
+    gather(sheet, tiles, drawn);
     const SpriteInk<false> ink = shared_ink;
     const SpanMask span(visible_.left, visible_.right);
     const int32_t top = std::max(y, visible_.top);
@@ -62,7 +74,7 @@ class CellRow {
  private:
   static constexpr int32_t kMargin = kVectorBytes;
 
-  // A row of the screen with a margin on each side. Its pixels are stored `shift_` too far left.
+  // A row of the screen with a margin on each side.
   using Line = std::array<uint8_t, kMargin + kRowBytes + kMargin>;
 
   int32_t first_byte_;

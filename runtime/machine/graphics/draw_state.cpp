@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/avx2/avx2.h"
 
 namespace cw::machine {
 namespace {
@@ -36,7 +37,12 @@ void set_fill_pattern(Fixed pattern) {
 }
 
 void clear_screen(int32_t colour) {
-  std::memset(mapped_screen(), (colour & kColourMask) * 0x11, kScreenBytes);
+  const auto pair = static_cast<uint8_t>((colour & kColourMask) * 0x11);
+  if (avx2::kIsBuilt && avx2::is_usable) {
+    avx2::fill_screen(mapped_screen(), pair);
+  } else {
+    std::memset(mapped_screen(), pair, kScreenBytes);
+  }
   reset_clip();
   ram[reg::kLeftMargin] = 0;
   ram[reg::kCursorX] = 0;

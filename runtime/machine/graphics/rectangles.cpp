@@ -1,6 +1,7 @@
 #include "runtime/machine/graphics/rectangles.h"
 
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/wide/wide.h"
@@ -72,6 +73,7 @@ namespace {
   }
   lua::charge_system(fill_cycles(right - left));
   if (wide::kIsBuilt && wide::is_usable && !is_remapped()) return wide::fill_span(left, right, y);
+  if (avx2::kIsBuilt && avx2::is_usable && !is_remapped()) return avx2::fill_span(left, right, y);
   if (!kHasVectors || !is_plain_drawing()) return fill_span_with_brush(left, right, y);
   PlainBrush().row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
 }

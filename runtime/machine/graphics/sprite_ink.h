@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/wide/wide.h"
@@ -35,12 +36,17 @@ inline bool sprites_are_patterned() { return (ram[reg::kFillFlags] & kFillSprite
 // fast `lookup`.
 inline bool needs_general_ink() { return sprites_are_patterned() || !has_fast_lookup(); }
 
-// The usual draw state. After this test, only the ink's palette is unknown to the C++ compiler.
-inline bool has_usual_ink() {
-  return !is_remapped() && ram[reg::kBitplanes] == kAllBitplanes && !needs_general_ink();
+inline bool has_usual_state() {
+  return !is_remapped() && ram[reg::kBitplanes] == kAllBitplanes && !sprites_are_patterned();
 }
 
+// After this test, only the ink's palette is unknown to the C++ compiler.
+inline bool has_usual_ink() { return has_usual_state() && has_fast_lookup(); }
+
 inline bool suits_wide_ink() { return wide::kIsBuilt && wide::is_usable && has_usual_ink(); }
+
+// Such a processor has a fast `lookup`.
+inline bool suits_avx2_ink() { return avx2::kIsBuilt && avx2::is_usable && has_usual_state(); }
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.
 template <typename Bytes>

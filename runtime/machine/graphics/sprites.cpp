@@ -92,6 +92,8 @@ template <bool kGeneral>
     draw_column(columns.first, columns.texel_at(columns.first), rows);
   } else if (wide::kIsBuilt && suits_wide_ink()) {
     wide::draw_texels(columns, rows);
+  } else if (avx2::kIsBuilt && std::abs(columns.step) <= Fixed::kOne && suits_avx2_ink()) {
+    avx2::draw_texels(columns, rows);
   } else if (columns.is_unscaled()) {
     draw_unscaled(sheet_for(rows), columns, rows);
   } else if (needs_general_ink()) {
@@ -140,14 +142,17 @@ template <bool kGeneral>
   if (static_cast<uint32_t>(sprite) >= kSpriteCount) return;
   x -= camera_x();
   y -= camera_y();
-  // One whole, unclipped cell is the commonest call of all.
-  if (kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y &&
-      is_unclipped({x, y, x + kSpriteSide, y + kSpriteSide}) && has_usual_ink()) {
+  if (misses_screen({x, y, x + width, y + height})) return;
+  // One whole cell is the commonest call of all.
+  const bool is_cell = kHasVectors && width == kSpriteSide && height == kSpriteSide && !flip_y;
+  if (avx2::kIsBuilt && is_cell && suits_avx2_ink()) {
+    avx2::draw_cell(sprite, x, y, flip_x);
+  } else if (is_cell && is_unclipped({x, y, x + kSpriteSide, y + kSpriteSide}) && has_usual_ink()) {
     const SpriteInk<false> ink(Stamp::first_side(x, flip_x));
     const Stamp stamp(x, x, x + kSpriteSide, flip_x);
     stamp.draw(ink, &ram[region::kSheet + kSpriteOffsets[sprite]], y);
     lua::charge_system(kCyclesPerTexel * kSpriteSide * kSpriteSide);
-  } else if (!misses_screen({x, y, x + width, y + height})) {
+  } else {
     draw_any_sprite(sprite, x, y, width, height, flip_x, flip_y);
   }
 }
@@ -161,6 +166,9 @@ void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
     const int32_t y = vertical.start - camera_y();
     if (wide::kIsBuilt && suits_wide_ink() && lies_in_sheet(horizontal)) {
       return wide::draw_stretched_row(horizontal, y, vertical.sheet_start);
+    }
+    if (avx2::kIsBuilt && suits_avx2_ink() && lies_in_sheet(horizontal)) {
+      return avx2::draw_stretched_row(horizontal, y, vertical.sheet_start);
     }
     return draw_stretched_row(horizontal, y, vertical.sheet_start);
   }

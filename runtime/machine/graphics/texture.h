@@ -1,11 +1,13 @@
-// What the two forms of `tline` share.
+// What the forms of `tline` share.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/machine/graphics/line_walk.h"
 #include "runtime/machine/graphics/map.h"
 #include "runtime/machine/graphics/sprite_ink.h"
+#include "runtime/machine/state.h"
 
 namespace cw::machine {
 
@@ -20,6 +22,24 @@ inline TextureWalk walk_from(const TextureWalk& walk, int32_t number, int32_t di
 
 inline uint8_t cell_mask(int32_t wrap_register) {
   return static_cast<uint8_t>(ram[wrap_register] - 1);
+}
+
+// Only 11 bits of a coordinate in texels matter: 8 for the cell and 3 within it. A walk is scaled
+// to put them at the top of a word, which leaves this many bits of fraction.
+inline constexpr int32_t kTopPrecision = 21;
+
+inline TextureWalk scaled_to_top(const TextureWalk& walk) {
+  const int32_t bits = std::max<int32_t>(kTopPrecision - state.tline_precision, 0);
+  const auto scaled = [&](Fixed number) { return Fixed::from_raw(number.bits() << bits); };
+  return {scaled(walk.u), scaled(walk.v), scaled(walk.step_u), scaled(walk.step_v)};
+}
+
+// The usual draw state and map, with nothing drawn for tile 0 or outside the map. That map's second
+// half lies just below its first in RAM, so flipping one bit of a cell's index gives its address.
+inline bool has_usual_texture(int32_t most_precision = kTopPrecision) {
+  return read_u32(reg::kSheetPage) == kDefaultMapping && ram[reg::kBitplanes] == kAllBitplanes &&
+         (ram[reg::kFeatures] & (kFeatureDrawTileZero | kFeatureOutsideValues)) == 0 &&
+         !sprites_are_patterned() && state.tline_precision <= most_precision;
 }
 
 // The form for machines without vectors. It charges its cycles.

@@ -4,44 +4,26 @@
 #include <cstring>
 
 namespace cw::machine {
-namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-// Independent lanes let the multiplications overlap.
-constexpr size_t kLanes = 4;
-constexpr size_t kBlockSize = kLanes * sizeof(uint64_t);
-
-// 2^64 divided by the golden ratio.
-constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
-
-// A product only carries changes upward; the rotation brings them down for the next one.
-uint64_t mix(uint64_t state, uint64_t word) { return std::rotl((state ^ word) * kMultiplier, 29); }
-
-void mix_block(uint64_t (&lanes)[kLanes], const uint8_t* block) {
-  uint64_t words[kLanes];
-  std::memcpy(words, block, kBlockSize);
-  lanes[0] = mix(lanes[0], words[0]);
-  lanes[1] = mix(lanes[1], words[1]);
-  lanes[2] = mix(lanes[2], words[2]);
-  lanes[3] = mix(lanes[3], words[3]);
-}
-
-}  // namespace
-
 void Hash::add(const void* data, size_t size) {
   const auto* bytes = static_cast<const uint8_t*>(data);
-  uint64_t lanes[kLanes] = {1, 2, 3, 4};
+  Lanes lanes;
   size_t at = 0;
-  for (; size - at >= kBlockSize; at += kBlockSize) {
-    mix_block(lanes, bytes + at);
+  for (; size - at >= Lanes::kBlockSize; at += Lanes::kBlockSize) {
+    lanes.add_block(bytes + at);
   }
   if (at < size) {
-    uint8_t tail[kBlockSize] = {};
+    uint8_t tail[Lanes::kBlockSize] = {};
     std::memcpy(tail, bytes + at, size - at);
-    mix_block(lanes, tail);
+    lanes.add_block(tail);
   }
-  for (const uint64_t lane : lanes) {
+  add(lanes, size);
+}
+
+void Hash::add(const Lanes& lanes, size_t size) {
+  for (const uint64_t lane : lanes.states) {
     state_ = mix(state_, mix(lane, size));
   }
 }

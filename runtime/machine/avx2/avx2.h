@@ -1,0 +1,51 @@
+// The hottest drawing for processors with AVX2, whose vectors hold half a row of the screen.
+//
+// The results are those of the other forms. Where wide/ also has a form, that one comes first.
+// Nothing here uses a gather, `pdep` or `pext`, since many of these processors are slow at them.
+//
+// Guard each call with `kIsBuilt && is_usable`, since other targets have no definitions. Drawing
+// also needs the sheet and the screen in their usual places, and texels need `suits_avx2_ink()`.
+// Coordinates are those of the screen.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/machine/wide/wide.h"
+
+namespace cw::machine {
+class CellRow;
+}
+
+namespace cw::machine::avx2 {
+
+inline constexpr bool kIsBuilt = wide::kIsBuilt;
+
+// Set as the process starts. Only tests change it, to reach the other forms.
+extern bool is_usable;
+
+// These take pixels that have been clipped, at least one of them, and charge no cycles.
+void fill_span(int32_t left, int32_t right, int32_t y);
+// The columns must not be shrunk.
+void draw_texels(Axis columns, Axis rows);
+// The part `visible` of a cell whose corner is at (x, y).
+void draw_part_of_cell(int32_t sprite, int32_t x, int32_t y, Box visible);
+// As `CellRow::draw`.
+void draw_cells(CellRow& row, const Byte* tiles, uint32_t drawn, int32_t y);
+// The walk starts at `left`. It needs `has_usual_texture()`.
+void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
+
+// These clip and charge.
+void draw_cell(int32_t sprite, int32_t x, int32_t y, bool is_mirrored);
+// `sspr` of one row of the sheet, which `horizontal` must lie in.
+void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
+// As in short_texture.h.
+void draw_short_texture(int32_t x, int32_t count, int32_t y, TextureWalk walk);
+
+// Sets each byte of a screen, wherever it is.
+void fill_screen(Byte* screen, uint8_t pair);
+
+// The palette's entry for each pixel of whole rows.
+void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours);
+
+}  // namespace cw::machine::avx2
