@@ -133,12 +133,6 @@ void spr(int32_t sprite, int32_t x, int32_t y, Value columns, Value rows, bool f
   machine::draw_sprite(sprite, x, y, pixels_in(columns), pixels_in(rows), flip_x, flip_y);
 }
 
-void sspr(int32_t sheet_x, int32_t sheet_y, int32_t sheet_width, int32_t sheet_height, int32_t x,
-          int32_t y, Value width, Value height, bool flip_x, bool flip_y) {
-  machine::draw_stretched({sheet_x, sheet_width, x, int_or(width, sheet_width), flip_x},
-                          {sheet_y, sheet_height, y, int_or(height, sheet_height), flip_y});
-}
-
 void map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, Value columns, Value rows,
          int32_t layers) {
   const machine::MapLayout whole = machine::map_layout();

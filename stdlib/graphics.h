@@ -60,8 +60,13 @@ void oval(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Optional colour);
 void ovalfill(int32_t x0, int32_t y0, int32_t x1, int32_t y1, Optional colour);
 
 void spr(int32_t sprite, int32_t x, int32_t y, Value columns, Value rows, bool flip_x, bool flip_y);
-void sspr(int32_t sheet_x, int32_t sheet_y, int32_t sheet_width, int32_t sheet_height, int32_t x,
-          int32_t y, Value width, Value height, bool flip_x, bool flip_y);
+
+inline void sspr(int32_t sheet_x, int32_t sheet_y, int32_t sheet_width, int32_t sheet_height,
+                 int32_t x, int32_t y, Value width, Value height, bool flip_x, bool flip_y) {
+  machine::draw_stretched({sheet_x, sheet_width, x, int_or(width, sheet_width), flip_x},
+                          {sheet_y, sheet_height, y, int_or(height, sheet_height), flip_y});
+}
+
 void map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, Value columns, Value rows,
          int32_t layers);
 // With one argument, sets the precision of the map coordinates instead.

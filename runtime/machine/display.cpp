@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/vector.h"
 #include "runtime/machine/wide/wide.h"
 
@@ -81,7 +80,6 @@ void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* co
 void colour_by_vectors(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours) {
   palette &= kDisplayColourMask;
   if (wide::kIsBuilt && wide::is_usable) return wide::look_up_colours(packed, palette, colours);
-  if (avx2::kIsBuilt && avx2::is_usable) return avx2::look_up_colours(packed, palette, colours);
   const auto look_up = has_fast_lookup() ? look_up_colours<false> : look_up_colours<true>;
   look_up(packed, palette, colours);
 }
@@ -176,7 +174,7 @@ struct Transform {
   int32_t mode;
 };
 
-bool has_one_palette_and_no_mode(const DisplaySnapshot& snapshot) {
+bool is_plain(const DisplaySnapshot& snapshot) {
   return Transform(snapshot.screen_mode).is_none() && snapshot.secondary_mode == 0;
 }
 
@@ -250,19 +248,9 @@ void render_row(const DisplaySnapshot& snapshot, int32_t y, Line line) {
   if (transform.flips_x()) std::reverse(line.begin(), line.end());
 }
 
-void render_rows(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t> colours) {
-  if (kHasVectors && has_one_palette_and_no_mode(snapshot)) {
-    const auto packed = std::span(snapshot.screen).subspan(y * kRowBytes, colours.size() / 2);
-    return colour_by_vectors(packed, load(snapshot.palette.data()), colours.data());
-  }
-  for (; !colours.empty(); colours = colours.subspan(kScreenSide), ++y) {
-    render_row(snapshot, y, colours.first<kScreenSide>());
-  }
-}
-
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours) {
   const Transform transform(snapshot.screen_mode);
-  if (has_one_palette_and_no_mode(snapshot)) {
+  if (is_plain(snapshot)) {
     if (!kHasVectors) return colour_by_pairs(snapshot.screen, snapshot.palette, colours.data());
     return colour_by_vectors(snapshot.screen, load(snapshot.palette.data()), colours.data());
   }
@@ -273,6 +261,15 @@ void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenP
       render_row(snapshot, y, row_of(colours, y));
     }
   }
+}
+
+std::optional<LinePalette> plain_palette(const DisplaySnapshot& snapshot) {
+  if (!is_plain(snapshot)) return std::nullopt;
+  LinePalette palette = snapshot.palette;
+  for (uint8_t& colour : palette) {
+    colour &= kDisplayColourMask;
+  }
+  return palette;
 }
 
 ScreenStretch screen_stretch() {

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "runtime/machine/memory.h"
@@ -40,8 +41,9 @@ void take_snapshot(DisplaySnapshot& snapshot);
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours);
 // One row of the same, for a host that has no room for them all.
 void render_row(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t, kScreenSide> line);
-// As many rows as `colours` holds, from row y on.
-void render_rows(const DisplaySnapshot& snapshot, int32_t y, std::span<uint8_t> colours);
+
+// The display colour for each value of a pixel, if that is all there is to rendering.
+std::optional<std::array<uint8_t, kPaletteSize>> plain_palette(const DisplaySnapshot& snapshot);
 
 inline std::span<uint8_t, kScreenSide> row_of(std::span<uint8_t, kScreenPixels> colours,
                                               int32_t y) {

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/machine/system/hash.h"
 #include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
@@ -39,13 +40,15 @@ void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk)
 void draw_cell(int32_t sprite, int32_t x, int32_t y, bool is_mirrored);
 // `sspr` of one row of the sheet, which `horizontal` must lie in.
 void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
-// As in short_texture.h.
-void draw_short_texture(int32_t x, int32_t count, int32_t y, TextureWalk walk);
+
+// As in map.h, and so in world coordinates and any draw state.
+void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
 
 // Sets each byte of a screen, wherever it is.
 void fill_screen(Byte* screen, uint8_t pair);
 
-// The palette's entry for each pixel of whole rows.
-void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours);
+// Hashes the palette's entry for each pixel of whole bands (picture_hasher.h), and copies the
+// pixels. `lanes` starts with the state before the first band, and is given the state after each.
+void hash_bands(std::span<const uint8_t> packed, U8x16 palette, uint8_t* copy, Hash::Lanes* lanes);
 
 }  // namespace cw::machine::avx2

@@ -60,7 +60,7 @@ CW_AVX2 void paint_row(Source source, const Axis& axis, int32_t y) {
   const SpanCoverage span(axis.first, axis.end);
   const auto step = static_cast<uint32_t>(axis.step);
   const U32x8 octets = kOctetNumbers * (kOctetPixels * step);
-  int32_t at = axis.first / 2 & kHalfBytes;
+  int32_t at = axis.first >> 1 & kHalfBytes;
 #pragma GCC unroll 1
   do {
     const U32x8 positions = octets + axis.position_from(0, 2 * at);
@@ -69,6 +69,22 @@ CW_AVX2 void paint_row(Source source, const Axis& axis, int32_t y) {
     ink.paint_for(even, odd).paint(PlainBrush::pixels_of_row(y) + at, span[at]);
     at += kHalfBytes;
   } while (2 * at < axis.end);
+}
+
+CW_AVX2 U8x16 join_sides(U8x32 nibbles) {
+  return low_part(nibbles) | to_high_nibbles(high_part(nibbles));
+}
+
+// `paint_row` for a row that lies in one ordinary vector. The low part takes the even pixels, and
+// the high part the odd ones.
+CW_AVX2 void paint_short_row(Window source, const Axis& axis, int32_t y) {
+  constexpr U32x8 kFirstPixels = {0, 8, 16, 24, 1, 9, 17, 25};
+  const int32_t at = vector_from(axis.first);
+  const auto step = static_cast<uint32_t>(axis.step);
+  const U32x8 positions = kFirstPixels * step + axis.position_from(0, 2 * at);
+  const HalfPaint sides = HalfInk().paint_for(source.texels_at(columns_from(positions, step)));
+  const Paint<U8x16> paint = {join_sides(sides.colours), join_sides(sides.mask)};
+  paint.paint(PlainBrush::pixels_of_row(y) + at, SpanMask(axis.first, axis.end)[at]);
 }
 
 // Sixteen pixels of a strip, from `pixel` on, that are all even or all odd. Their texels lie in one
@@ -142,15 +158,20 @@ CW_AVX2 void draw_texels(Axis columns, Axis rows) {
 }
 
 CW_AVX2 void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row) {
-  Axis columns = visible_part_of_row(horizontal, y, row);
+  if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return;
+  const int32_t window = vector_from(horizontal.sheet_start);
+  const bool is_narrow =
+      horizontal.sheet_start + horizontal.sheet_size <= 2 * window + kVectorPixels;
+  const int32_t origin = horizontal.sheet_start - (is_narrow ? 2 * window : 0);
+  const Box clip = clip_box();
+  const Axis columns = visible_part(horizontal, origin, camera_x(), clip.left, clip.right);
   if (columns.size() <= 0) return;
   lua::charge_system(kCyclesPerTexel * columns.size());
   const Byte* const source = &ram[region::kSheet + row * kRowBytes];
-  const int32_t window = vector_from(horizontal.sheet_start);
-  if (horizontal.sheet_start + horizontal.sheet_size > 2 * window + kVectorPixels) {
-    return paint_row(WholeRow{source}, columns, y);
+  if (!is_narrow) return paint_row(WholeRow{source}, columns, y);
+  if (columns.end <= 2 * vector_from(columns.first) + kVectorPixels) {
+    return paint_short_row(Window{source + window}, columns, y);
   }
-  columns.position -= 2 * window * Fixed::kOne;
   paint_row(Window{source + window}, columns, y);
 }
 

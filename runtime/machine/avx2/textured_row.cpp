@@ -126,8 +126,8 @@ CW_AVX2 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWa
 }
 
 // It is made of shifts by a variable, which these processors have quicker instructions for.
-CW_AVX2 void draw_short_texture(int32_t x, int32_t count, int32_t y, TextureWalk walk) {
-  machine::draw_short_texture(x, count, y, walk);
+CW_AVX2 void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
+  draw_span_if_short(x0, x1, y, walk);
 }
 
 }  // namespace cw::machine::avx2

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <optional>
-#include <type_traits>
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/cell_row.h"
@@ -46,6 +45,10 @@ class VectorColumn {
     if (bottom - top == kSpriteSide) [[likely]] {
       return stamp_.draw(ink, sheet + kSpriteOffsets[tile], y);
     }
+    if (avx2::kIsBuilt && suits_avx2_ink()) {
+      const int32_t x = columns_.first - columns_.texel_at(columns_.first);
+      return avx2::draw_part_of_cell(tile, x, y, {columns_.first, top, columns_.end, bottom});
+    }
     Axis columns = columns_;
     columns.position += sprite_left(tile) * Fixed::kOne;
     draw_unscaled(sheet, columns,
@@ -55,25 +58,6 @@ class VectorColumn {
  private:
   Stamp stamp_;
   Axis columns_;
-};
-
-// It needs `suits_avx2_ink()`.
-class Avx2Column {
- public:
-  struct Ink {};
-  static Ink ink_for(int32_t /*x*/) { return {}; }
-
-  Avx2Column(int32_t x, int32_t left, int32_t right) : x_(x), left_(left), right_(right) {}
-
-  void draw(const Ink& /*ink*/, const Byte* /*sheet*/, int32_t tile, int32_t y, int32_t top,
-            int32_t bottom) const {
-    avx2::draw_part_of_cell(tile, x_, y, {left_, top, right_, bottom});
-  }
-
- private:
-  int32_t x_;
-  int32_t left_;
-  int32_t right_;
 };
 
 class OctetColumn {
@@ -108,11 +92,7 @@ class VisibleCells {
         origin_y_(origin_y),
         layers_(layers) {}
 
-  // The column's ink must not be the general one.
-  template <typename Column>
-  int32_t draw() const {
-    return cells_.width() >= kLeastForRow ? draw_by_rows<Column>() : draw_by_columns<Column>();
-  }
+  bool suits_rows() const { return cells_.width() >= kLeastForRow; }
 
   template <typename Column>
   [[gnu::flatten, gnu::noinline]] int32_t draw_by_columns() const {
@@ -136,10 +116,10 @@ class VisibleCells {
     return drawn;
   }
 
-  template <typename Column>
   [[gnu::flatten, gnu::noinline]] int32_t draw_by_rows() const {
+    using Column = VectorColumn<false>;
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const typename Column::Ink ink = Column::ink_for(origin_x_);
+    const Column::Ink ink = Column::ink_for(origin_x_);
     const TileSet wanted(layers_);
     const MapLayout map = map_;
     const Box cells = cells_;
@@ -172,7 +152,7 @@ class VisibleCells {
       }
       if (is_well_filled(drawn)) {
         if (!cell_row) cell_row.emplace(x, visible_);
-        if constexpr (std::is_same_v<Column, Avx2Column>) {
+        if (avx2::kIsBuilt && suits_avx2_ink()) {
           avx2::draw_cells(*cell_row, tiles, drawn, origin_y_ + row * kSpriteSide);
         } else {
           cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
@@ -238,8 +218,7 @@ int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_
   const VisibleCells cells(visible, origin_x, origin_y, layers);
   if (!kHasVectors) return cells.draw_by_columns<OctetColumn>();
   if (needs_general_ink()) return cells.draw_by_columns<VectorColumn<true>>();
-  if (avx2::kIsBuilt && suits_avx2_ink()) return cells.draw<Avx2Column>();
-  return cells.draw<VectorColumn<false>>();
+  return cells.suits_rows() ? cells.draw_by_rows() : cells.draw_by_columns<VectorColumn<false>>();
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "runtime/machine/graphics/rectangles.h"
 
+#include <array>
+
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/brush.h"
@@ -49,6 +51,21 @@ namespace {
   row.paint(pixels, SpanMask(left, right).whole_row());
 }
 
+// The word may pass the end of the row, where it changes nothing. RAM goes on after the last.
+void fill_short_span(uint32_t left, uint32_t width, uint32_t y) {
+  // By the width, and by the side of its byte that the span starts on.
+  static constexpr auto kCoverages = [] {
+    std::array<std::array<uint64_t, 2>, kWordPixels> coverages{};
+    for (size_t pixels = 0; pixels < coverages.size(); ++pixels) {
+      const uint64_t run = (uint64_t{1} << 4 * pixels) - 1;
+      coverages[pixels] = {run, run << 4};
+    }
+    return coverages;
+  }();
+  PlainBrush().word(0, 0).paint(PlainBrush::pixels_of_row(y) + left / 2,
+                                kCoverages[width][left % 2]);
+}
+
 }  // namespace
 
 [[gnu::flatten]] void fill_box(Box box) {
@@ -60,15 +77,19 @@ namespace {
 
 [[gnu::flatten]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
   y -= camera_y();
-  if (!is_row_visible(y)) return lua::charge_system(fill_cycles(0));
-  const Box clip = clip_box();
-  const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
-  const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
-  if (left >= right) return lua::charge_system(fill_cycles(0));
+  int32_t left = std::min(x0, x1) - camera_x();
+  const int32_t last = std::max(x0, x1) - camera_x();
+  int32_t right = last + 1;
+  const bool is_unclipped = kHasVectors && has_default_clip() && is_on_screen(left | last, y);
+  if (!is_unclipped) {
+    if (!is_row_visible(y)) return lua::charge_system(fill_cycles(0));
+    const Box clip = clip_box();
+    left = std::max(left, clip.left);
+    right = std::min(right, clip.right);
+    if (left >= right) return lua::charge_system(fill_cycles(0));
+  }
   if (kHasVectors && right - left < kWordPixels && is_plain_drawing()) {
-    const int32_t at = word_at(left);
-    PlainBrush().word(at, y).paint(PlainBrush::pixels_of_row(y) + at,
-                                   word_between(at, left, right));
+    fill_short_span(left, right - left, y);
     return lua::charge_system(fill_cycles(0));
   }
   lua::charge_system(fill_cycles(right - left));

@@ -22,53 +22,65 @@ inline bool suits_short_texture() {
   return has_usual_texture(kTopPrecision - std::countl_zero(kUncarriedBits));
 }
 
+void draw_any_short_texture(int32_t left, int32_t count, int32_t y, TextureWalk walk);
+
 constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 | x; }
 
-[[gnu::always_inline]] inline Paint<Octet> sample_short_texture(int32_t count, TextureWalk walk) {
-  constexpr uint64_t kOutsideBits = ~both_axes(kDefaultMap.width - 1, kDefaultMap.height - 1);
+// The pixels start at (left, y) on the screen, and have been clipped. It charges its cycles.
+// `kMayWrap` says whether to heed the registers that wrap and offset the map's coordinates.
+template <bool kMayWrap>
+[[gnu::always_inline]] inline void draw_short_texture(int32_t left, int32_t count, int32_t y,
+                                                      TextureWalk walk) {
+  constexpr uint64_t kInsideBits = both_axes(kDefaultMap.width - 1, kDefaultMap.height - 1);
+  constexpr uint64_t kOutsideBits = both_axes(UINT16_MAX, UINT16_MAX) & ~kInsideBits;
   constexpr int32_t kToMapRow = 32 - std::countr_zero(uint32_t{kDefaultMap.width});
-  const uint64_t wraps = both_axes(cell_mask(reg::kTlineWrapX), cell_mask(reg::kTlineWrapY));
-  const uint64_t offsets = both_axes(ram[reg::kTlineOffsetX], ram[reg::kTlineOffsetY]);
+  lua::charge_system(kCyclesPerTexel * count);
+  const uint64_t wraps = kMayWrap
+                             ? both_axes(cell_mask(reg::kTlineWrapX), cell_mask(reg::kTlineWrapY))
+                             : both_axes(UINT8_MAX, UINT8_MAX);
+  const uint64_t offsets =
+      kMayWrap ? both_axes(ram[reg::kTlineOffsetX], ram[reg::kTlineOffsetY]) : 0;
   const int32_t precision = state.tline_precision;
   const uint64_t step = both_axes(walk.step_u.bits() & kUncarriedBits, walk.step_v.bits());
   uint64_t place = both_axes(walk.u.bits() & kUncarriedBits, walk.v.bits());
-  Paint<Octet> paint = {0, 0};
+  Octet colours = 0;
+  Octet mask = pixels_up_to(count - 1);
 #pragma GCC unroll 8
   for (int32_t i = 0; i < kShortTexture; ++i, place += step) {
     if (i == count) break;
     const uint64_t texels = place >> precision;
     const uint64_t cell = (texels >> 3 & wraps) + offsets;
-    if ((cell & kOutsideBits) != 0) continue;
-    const auto index = static_cast<uint32_t>(cell + (cell >> kToMapRow));
-    const size_t tile = ram[region::kSharedMap + size_t{index ^ MapLayout::kSplitIndex}];
-    if (tile == 0) continue;
-    const Octet row = load_octet(&ram[kSpriteOffsets[tile] + (texels >> 32 & 7) * kRowBytes]);
-    const uint32_t entry = ram[reg::kDrawPalette + size_t{row >> (texels & 7) * 4 & kColourMask}];
-    if (entry >= kPaletteSize) [[unlikely]] {
-      continue;
+    if ((cell & kOutsideBits) == 0) [[likely]] {
+      const auto index = static_cast<uint32_t>(cell + (cell >> kToMapRow));
+      const size_t tile = ram[region::kSharedMap + size_t{index ^ MapLayout::kSplitIndex}];
+      const Octet row = load_octet(&ram[kSpriteOffsets[tile] + (texels >> 32 & 7) * kRowBytes]);
+      const uint32_t entry = ram[reg::kDrawPalette + size_t{row >> (texels & 7) * 4 & kColourMask}];
+      if (tile != 0 && entry < kPaletteSize) [[likely]] {
+        colours |= entry << 4 * i;
+        continue;
+      }
     }
-    paint.colours |= entry << 4 * i;
-    paint.mask |= Octet{kColourMask} << 4 * i;
+    mask ^= Octet{kColourMask} << 4 * i;
   }
-  return paint;
+  const int32_t at = word_at(left);
+  const int32_t shift = 4 * (left - 2 * at);
+  Byte* const pixels = PlainBrush::pixels_of_row(y) + at;
+  store(pixels, (load<uint64_t>(pixels) & ~(uint64_t{mask} << shift)) | uint64_t{colours} << shift);
 }
 
-// Goes right from (x, y) on the screen. It clips and charges. An octet beside the row may be
-// stored, unchanged.
-[[gnu::always_inline]] inline void draw_short_texture(int32_t x, int32_t count, int32_t y,
+// `draw_textured_span`, with its commonest case inline.
+[[gnu::always_inline]] inline void draw_span_if_short(int32_t x0, int32_t x1, int32_t y,
                                                       TextureWalk walk) {
-  const Box clip = clip_box();
-  const int32_t left = std::max(x, clip.left);
-  const int32_t right = std::min(x + count, clip.right);
-  if (left >= right || !is_row_visible(y)) return;
-  lua::charge_system(kCyclesPerTexel * (right - left));
-  const Octet coverage = pixels_from(left - x) & pixels_up_to(right - 1 - x);
-  Byte* const pixels = PlainBrush::pixels_of_row(y) + octet_at(x);
-  const Paint<Octet> paint = sample_short_texture(count, walk);
-  const uint64_t mask = uint64_t{paint.mask & coverage} << (x & 7) * 4;
-  const uint64_t colours = uint64_t{paint.colours} << (x & 7) * 4;
-  paint_octet(pixels, mask, colours);
-  paint_octet(pixels + kOctetBytes, mask >> 32, colours >> 32);
+  const int32_t left = x0 - camera_x();
+  const int32_t count = x1 - x0 + 1;
+  const int32_t row = y - camera_y();
+  const bool has_wrapping = read_u32(reg::kTlineWrapX) != 0;
+  if (count <= 0 || count > kShortTexture || !is_unclipped({left, row, left + count, row + 1}) ||
+      !suits_short_texture()) {
+    return draw_textured_line(x0, y, x1, y, walk, 0);
+  }
+  if (has_wrapping) return draw_any_short_texture(left, count, row, walk);
+  draw_short_texture<false>(left, count, row, walk);
 }
 
 }  // namespace cw::machine

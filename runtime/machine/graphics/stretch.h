@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "runtime/machine/graphics/axis.h"
-#include "runtime/machine/graphics/draw_state.h"
 #include "runtime/machine/graphics/sprites.h"
 #include "runtime/machine/memory.h"
 
@@ -38,15 +37,6 @@ inline bool lies_in_sheet(const Stretch& stretch) {
       static_cast<int32_t>(origin * Fixed::kOne + (is_mirrored ? length - 1 - offset : offset));
   axis.step = static_cast<int32_t>(is_mirrored ? -step : step);
   return axis;
-}
-
-// The pixels that one row of the sheet draws on row y of the screen. The stretch must lie in the
-// sheet, but the row need not.
-[[gnu::always_inline]] inline Axis visible_part_of_row(const Stretch& horizontal, int32_t y,
-                                                       int32_t row) {
-  if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return {};
-  const Box clip = clip_box();
-  return visible_part(horizontal, horizontal.sheet_start, camera_x(), clip.left, clip.right);
 }
 
 }  // namespace cw::machine

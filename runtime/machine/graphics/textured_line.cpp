@@ -164,17 +164,17 @@ template <bool kGeneral>
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void draw_short_row_portably(int32_t x, int32_t count, int32_t y,
-                                                             TextureWalk walk) {
-  draw_short_texture(x, count, y, walk);
-}
-
-void draw_short_row(int32_t x, int32_t count, int32_t y, TextureWalk walk) {
-  if (avx2::kIsBuilt && avx2::is_usable) return avx2::draw_short_texture(x, count, y, walk);
-  draw_short_row_portably(x, count, y, walk);
+[[gnu::flatten, gnu::noinline]] void draw_span_portably(int32_t x0, int32_t x1, int32_t y,
+                                                        TextureWalk walk) {
+  draw_span_if_short(x0, x1, y, walk);
 }
 
 }  // namespace
+
+[[gnu::flatten, gnu::noinline]] void draw_any_short_texture(int32_t left, int32_t count, int32_t y,
+                                                            TextureWalk walk) {
+  draw_short_texture<true>(left, count, y, walk);
+}
 
 [[gnu::flatten, gnu::noinline]] void draw_textured_line(int32_t x0, int32_t y0, int32_t x1,
                                                         int32_t y1, TextureWalk walk,
@@ -197,7 +197,7 @@ void draw_short_row(int32_t x, int32_t count, int32_t y, TextureWalk walk) {
     walk = walk_from(walk, (left - x0) * direction, direction);
   }
   if (right - left <= kShortTexture && layers == 0 && suits_short_texture()) {
-    return draw_short_row(left, right - left, y0, walk);
+    return draw_any_short_texture(left, right - left, y0, walk);
   }
   lua::charge_system(kCyclesPerTexel * (right - left));
   if (wide::kIsBuilt && suits_wide_ink() && !has_feature(kFeatureOutsideValues)) {
@@ -210,10 +210,8 @@ void draw_short_row(int32_t x, int32_t count, int32_t y, TextureWalk walk) {
 }
 
 [[gnu::flatten]] void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
-  const int32_t count = x1 - x0 + 1;
-  if (kHasVectors && count > 0 && count <= kShortTexture && suits_short_texture()) {
-    return draw_short_row(x0 - camera_x(), count, y - camera_y(), walk);
-  }
+  if (avx2::kIsBuilt && avx2::is_usable) return avx2::draw_textured_span(x0, x1, y, walk);
+  if (kHasVectors) return draw_span_portably(x0, x1, y, walk);
   draw_textured_line(x0, y, x1, y, walk, 0);
 }
 

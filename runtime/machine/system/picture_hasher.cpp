@@ -2,18 +2,13 @@
 
 #include <cstring>
 
+#include "runtime/machine/avx2/avx2.h"
+
 namespace cw::machine {
-namespace {
-
-// More rows would not fit in the wait, and fewer would not repay a call.
-constexpr int32_t kRowsAtOnce = 2;
-
-}  // namespace
 
 int32_t PictureHasher::bands_unchanged(const DisplaySnapshot& snapshot) const {
   const DisplayRegisters& registers = snapshot;
   if (!has_previous_ || registers != previous_) return 0;
-  constexpr int32_t kBandBytes = kBandRows * kRowBytes;
   for (int32_t band = 0; band < kBands; ++band) {
     const int32_t at = band * kBandBytes;
     if (std::memcmp(&snapshot.screen[at], &previous_.screen[at], kBandBytes) == 0) continue;
@@ -23,26 +18,41 @@ int32_t PictureHasher::bands_unchanged(const DisplaySnapshot& snapshot) const {
   return kBands;
 }
 
-Hash PictureHasher::hash_of(const DisplaySnapshot& snapshot) {
-  const int32_t first_band = bands_unchanged(snapshot);
-  Hash::Lanes lanes = lanes_[first_band];
-  for (int32_t band = first_band; band < kBands; ++band) {
-    for (int32_t y = band * kBandRows; y < (band + 1) * kBandRows; y += kRowsAtOnce) {
-      alignas(kRowBytes) std::array<uint8_t, kRowsAtOnce * kScreenSide> colours;
-      render_rows(snapshot, y, colours);
-      const int32_t at = y * kRowBytes;
-      std::memcpy(&previous_.screen[at], &snapshot.screen[at], kRowsAtOnce * kRowBytes);
-#pragma GCC unroll 8
-      for (size_t block = 0; block < colours.size(); block += Hash::Lanes::kBlockSize) {
-        lanes.add_block(&colours[block]);
-      }
+// It is out of line so that the others need no room for all the colours.
+[[gnu::noinline]] void PictureHasher::render_and_take_bands_from(int32_t first,
+                                                                 const DisplaySnapshot& snapshot) {
+  constexpr int32_t kBandPixels = 2 * kBandBytes;
+  alignas(kRowBytes) std::array<uint8_t, kScreenPixels> colours;
+  render_colours(snapshot, colours);
+  Hash::Lanes lanes = lanes_[first];
+  for (int32_t band = first; band < kBands; ++band) {
+    for (size_t at = 0; at < kBandPixels; at += Hash::Lanes::kBlockSize) {
+      lanes.add_block(&colours[band * kBandPixels + at]);
     }
     lanes_[band + 1] = lanes;
+  }
+  previous_.screen = snapshot.screen;
+}
+
+void PictureHasher::take_bands_from(int32_t first, const DisplaySnapshot& snapshot) {
+  const auto palette = plain_palette(snapshot);
+  if (avx2::kIsBuilt && avx2::is_usable && palette) {
+    const int32_t at = first * kBandBytes;
+    avx2::hash_bands(std::span(snapshot.screen).subspan(at), load(palette->data()),
+                     &previous_.screen[at], &lanes_[first]);
+  } else {
+    render_and_take_bands_from(first, snapshot);
+  }
+}
+
+Hash PictureHasher::hash_of(const DisplaySnapshot& snapshot) {
+  if (const int32_t first = bands_unchanged(snapshot); first < kBands) {
+    take_bands_from(first, snapshot);
   }
   static_cast<DisplayRegisters&>(previous_) = snapshot;
   has_previous_ = true;
   Hash hash;
-  hash.add(lanes, kScreenPixels);
+  hash.add(lanes_.back(), kScreenPixels);
   return hash;
 }
 

@@ -1,8 +1,7 @@
 // Hashes one picture after another, each as if all its display colours were given to `Hash::add`.
 //
-// The hash is a chain of multiplications, and most of its time goes on waiting for them. So colours
-// are rendered a few rows at a time, during that wait, and the chain is taken up from where the
-// picture first differs from the one before.
+// The screen is cut into "bands" of a few rows, and the work is taken up from the first band that
+// differs from the picture before.
 #pragma once
 
 #include <array>
@@ -15,13 +14,16 @@ namespace cw::machine {
 
 class PictureHasher {
  public:
+  static constexpr int32_t kBandBytes = 8 * kRowBytes;
+
   Hash hash_of(const DisplaySnapshot& snapshot);
 
  private:
-  static constexpr int32_t kBandRows = 8;
-  static constexpr int32_t kBands = kScreenSide / kBandRows;
+  static constexpr int32_t kBands = kScreenBytes / kBandBytes;
 
   int32_t bands_unchanged(const DisplaySnapshot& snapshot) const;
+  void take_bands_from(int32_t first, const DisplaySnapshot& snapshot);
+  void render_and_take_bands_from(int32_t first, const DisplaySnapshot& snapshot);
 
   bool has_previous_ = false;
   DisplaySnapshot previous_;

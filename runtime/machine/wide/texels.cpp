@@ -72,7 +72,10 @@ CW_WIDE void draw_texels(Axis columns, Axis rows) {
 }
 
 CW_WIDE void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row) {
-  const Axis columns = visible_part_of_row(horizontal, y, row);
+  if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return;
+  const Box clip = clip_box();
+  const Axis columns =
+      visible_part(horizontal, horizontal.sheet_start, camera_x(), clip.left, clip.right);
   if (columns.size() <= 0) return;
   lua::charge_system(kCyclesPerTexel * columns.size());
   RowStretcher(columns).paint(row, y);
