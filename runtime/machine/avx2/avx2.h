@@ -33,7 +33,7 @@ void draw_texels(Axis columns, Axis rows);
 void draw_part_of_cell(int32_t sprite, int32_t x, int32_t y, Box visible);
 // As `CellRow::draw`.
 void draw_cells(CellRow& row, const Byte* tiles, uint32_t drawn, int32_t y);
-// The walk starts at `left`. It needs `has_usual_texture()`.
+// The walk starts at `left`. It needs `has_usual_texture()`, and at most `kTopPrecision`.
 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
 
 // These clip and charge.

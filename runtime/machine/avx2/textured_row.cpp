@@ -6,7 +6,7 @@
 #include <array>
 
 #include "runtime/machine/avx2/half_row.h"
-#include "runtime/machine/graphics/short_texture.h"
+#include "runtime/machine/graphics/texture.h"
 
 namespace cw::machine::avx2 {
 namespace {
@@ -123,11 +123,6 @@ CW_AVX2 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWa
     paint_batch(batch, ink, pixels);
     pixels += kWordBytes;
   }
-}
-
-// It is made of shifts by a variable, which these processors have quicker instructions for.
-CW_AVX2 void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
-  draw_span_if_short(x0, x1, y, walk);
 }
 
 }  // namespace cw::machine::avx2

@@ -58,14 +58,11 @@ inline bool is_plain_drawing() {
          ram[reg::kScreenPage] == region::kScreen / kPageSize;
 }
 
-inline bool has_default_clip() {
-  constexpr uint32_t kDefaultClip = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
-  return read_u32(reg::kClipLeft) == kDefaultClip;
-}
-
 // Takes a screen position.
 inline bool is_visible(int32_t x, int32_t y) {
-  return is_on_screen(x, y) && (has_default_clip() || poked_clip_box().contains(x, y));
+  constexpr uint32_t kDefaultClip = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
+  return is_on_screen(x, y) &&
+         (read_u32(reg::kClipLeft) == kDefaultClip || poked_clip_box().contains(x, y));
 }
 
 // `pset`, in the pen's colour.

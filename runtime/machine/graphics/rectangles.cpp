@@ -52,7 +52,7 @@ namespace {
 }
 
 // The word may pass the end of the row, where it changes nothing. RAM goes on after the last.
-void fill_short_span(uint32_t left, uint32_t width, uint32_t y) {
+void fill_short_span(Paint<uint64_t> word, uint32_t left, uint32_t width, uint32_t y) {
   // By the width, and by the side of its byte that the span starts on.
   static constexpr auto kCoverages = [] {
     std::array<std::array<uint64_t, 2>, kWordPixels> coverages{};
@@ -62,8 +62,14 @@ void fill_short_span(uint32_t left, uint32_t width, uint32_t y) {
     }
     return coverages;
   }();
-  PlainBrush().word(0, 0).paint(PlainBrush::pixels_of_row(y) + left / 2,
-                                kCoverages[width][left % 2]);
+  word.paint(PlainBrush::pixels_of_row(y) + left / 2, kCoverages[width][left % 2]);
+}
+
+[[gnu::flatten, gnu::noinline]] void fill_short_span_with_pen(int32_t left, int32_t width,
+                                                              int32_t y) {
+  const Paint<Octet> pen = pen_for_row(y);
+  const auto in_word = [&](uint64_t octet) { return std::rotr(octet | octet << 32, left / 2 * 8); };
+  fill_short_span({in_word(pen.colours), in_word(pen.mask)}, left, width, y);
 }
 
 }  // namespace
@@ -77,24 +83,21 @@ void fill_short_span(uint32_t left, uint32_t width, uint32_t y) {
 
 [[gnu::flatten]] void fill_span(int32_t x0, int32_t x1, int32_t y) {
   y -= camera_y();
-  int32_t left = std::min(x0, x1) - camera_x();
-  const int32_t last = std::max(x0, x1) - camera_x();
-  int32_t right = last + 1;
-  const bool is_unclipped = kHasVectors && has_default_clip() && is_on_screen(left | last, y);
-  if (!is_unclipped) {
-    if (!is_row_visible(y)) return lua::charge_system(fill_cycles(0));
-    const Box clip = clip_box();
-    left = std::max(left, clip.left);
-    right = std::min(right, clip.right);
-    if (left >= right) return lua::charge_system(fill_cycles(0));
-  }
+  if (!is_row_visible(y)) return lua::charge_system(fill_cycles(0));
+  const Box clip = clip_box();
+  const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
+  const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
+  if (left >= right) return lua::charge_system(fill_cycles(0));
   if (kHasVectors && right - left < kWordPixels && is_plain_drawing()) {
-    fill_short_span(left, right - left, y);
+    fill_short_span(PlainBrush().word(0, y), left, right - left, y);
     return lua::charge_system(fill_cycles(0));
   }
   lua::charge_system(fill_cycles(right - left));
-  if (wide::kIsBuilt && wide::is_usable && !is_remapped()) return wide::fill_span(left, right, y);
-  if (avx2::kIsBuilt && avx2::is_usable && !is_remapped()) return avx2::fill_span(left, right, y);
+  if (kHasVectors && !is_remapped()) {
+    if (wide::kIsBuilt && wide::is_usable) return wide::fill_span(left, right, y);
+    if (right - left < kWordPixels) return fill_short_span_with_pen(left, right - left, y);
+    if (avx2::kIsBuilt && avx2::is_usable) return avx2::fill_span(left, right, y);
+  }
   if (!kHasVectors || !is_plain_drawing()) return fill_span_with_brush(left, right, y);
   PlainBrush().row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
 }

@@ -36,11 +36,23 @@ inline TextureWalk scaled_to_top(const TextureWalk& walk) {
 
 // The usual draw state and map, with nothing drawn for tile 0 or outside the map. That map's second
 // half lies just below its first in RAM, so flipping one bit of a cell's index gives its address.
-inline bool has_usual_texture(int32_t most_precision = kTopPrecision) {
+inline bool has_usual_texture() {
   return read_u32(reg::kSheetPage) == kDefaultMapping && ram[reg::kBitplanes] == kAllBitplanes &&
          (ram[reg::kFeatures] & (kFeatureDrawTileZero | kFeatureOutsideValues)) == 0 &&
-         !sprites_are_patterned() && state.tline_precision <= most_precision;
+         !sprites_are_patterned();
 }
+
+// Carts that correct for perspective draw a few pixels a call, too few to repay setting up vectors.
+inline constexpr int32_t kShortRow = 8;
+
+// A short row steps both coordinates with one addition. The top bits of `u` are cleared to take its
+// carries, so they must not matter.
+inline constexpr uint32_t kUncarriedBits = UINT32_MAX / kShortRow;
+
+constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 | x; }
+
+// `draw_textured_span`, for what avx2/ has no quicker way to draw.
+void draw_any_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
 
 // The form for machines without vectors. It charges its cycles.
 void draw_texture_pixelwise(const LineWalk& line, const TextureWalk& walk, int32_t layers);

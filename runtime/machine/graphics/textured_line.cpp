@@ -6,7 +6,6 @@
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/line_walk.h"
 #include "runtime/machine/graphics/map.h"
-#include "runtime/machine/graphics/short_texture.h"
 #include "runtime/machine/graphics/sprite_ink.h"
 #include "runtime/machine/graphics/texture.h"
 #include "runtime/machine/state.h"
@@ -164,17 +163,48 @@ template <bool kGeneral>
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void draw_span_portably(int32_t x0, int32_t x1, int32_t y,
-                                                        TextureWalk walk) {
-  draw_span_if_short(x0, x1, y, walk);
+constexpr int32_t kShortRowPrecision = kTopPrecision - std::countl_zero(kUncarriedBits);
+
+bool suits_short_row() {
+  return has_usual_texture() && state.tline_precision <= kShortRowPrecision;
+}
+
+// The row is gathered in an octet, and painted once.
+[[gnu::always_inline]] inline void draw_short_row(int32_t left, int32_t count, int32_t y,
+                                                  TextureWalk walk) {
+  constexpr uint64_t kOutsideBits = ~both_axes(kDefaultMap.width - 1, kDefaultMap.height - 1);
+  constexpr int32_t kToMapRow = 32 - std::countr_zero(uint32_t{kDefaultMap.width});
+  const uint64_t wraps = both_axes(cell_mask(reg::kTlineWrapX), cell_mask(reg::kTlineWrapY));
+  const uint64_t offsets = both_axes(ram[reg::kTlineOffsetX], ram[reg::kTlineOffsetY]);
+  const int32_t precision = state.tline_precision;
+  const uint64_t step = both_axes(walk.step_u.bits() & kUncarriedBits, walk.step_v.bits());
+  uint64_t place = both_axes(walk.u.bits() & kUncarriedBits, walk.v.bits());
+  Octet colours = 0;
+  Octet mask = 0;
+#pragma GCC unroll 8
+  for (int32_t i = 0; i < kShortRow; ++i, place += step) {
+    if (i == count) break;
+    const uint64_t texels = place >> precision;
+    const uint64_t cell = (texels >> 3 & wraps) + offsets;
+    if ((cell & kOutsideBits) != 0) continue;
+    const auto index = static_cast<uint32_t>(cell + (cell >> kToMapRow));
+    const size_t tile = ram[region::kSharedMap + size_t{index ^ MapLayout::kSplitIndex}];
+    if (tile == 0) continue;
+    const Octet row = load_octet(&ram[kSpriteOffsets[tile] + (texels >> 32 & 7) * kRowBytes]);
+    const uint32_t entry = ram[reg::kDrawPalette + size_t{row >> (texels & 7) * 4 & kColourMask}];
+    if (entry >= kPaletteSize) [[unlikely]] {
+      continue;
+    }
+    colours |= entry << 4 * i;
+    mask |= Octet{kColourMask} << 4 * i;
+  }
+  const int32_t at = word_at(left);
+  const int32_t shift = 4 * (left - 2 * at);
+  Byte* const pixels = PlainBrush::pixels_of_row(y) + at;
+  store(pixels, (load<uint64_t>(pixels) & ~(uint64_t{mask} << shift)) | uint64_t{colours} << shift);
 }
 
 }  // namespace
-
-[[gnu::flatten, gnu::noinline]] void draw_any_short_texture(int32_t left, int32_t count, int32_t y,
-                                                            TextureWalk walk) {
-  draw_short_texture<true>(left, count, y, walk);
-}
 
 [[gnu::flatten, gnu::noinline]] void draw_textured_line(int32_t x0, int32_t y0, int32_t x1,
                                                         int32_t y1, TextureWalk walk,
@@ -192,27 +222,39 @@ template <bool kGeneral>
   const int32_t left = std::max(std::min(x0, x1), clip.left);
   const int32_t right = std::min(std::max(x0, x1) + 1, clip.right);
   if (left >= right || y0 < clip.top || y0 >= clip.bottom) return;
+  lua::charge_system(kCyclesPerTexel * (right - left));
   if (left != x0 || x1 < x0) {
     const int32_t direction = x1 < x0 ? -1 : 1;
     walk = walk_from(walk, (left - x0) * direction, direction);
   }
-  if (right - left <= kShortTexture && layers == 0 && suits_short_texture()) {
-    return draw_any_short_texture(left, right - left, y0, walk);
-  }
-  lua::charge_system(kCyclesPerTexel * (right - left));
-  if (wide::kIsBuilt && suits_wide_ink() && !has_feature(kFeatureOutsideValues)) {
+  if (right - left <= kShortRow && layers == 0 && suits_short_row()) {
+    draw_short_row(left, right - left, y0, walk);
+  } else if (wide::kIsBuilt && suits_wide_ink() && !has_feature(kFeatureOutsideValues)) {
     wide::draw_textured_row(left, right, y0, layers, walk);
-  } else if (avx2::kIsBuilt && avx2::is_usable && layers == 0 && has_usual_texture()) {
+  } else if (avx2::kIsBuilt && avx2::is_usable && layers == 0 && has_usual_texture() &&
+             state.tline_precision <= kTopPrecision) {
     avx2::draw_textured_row(left, right, y0, walk);
   } else {
     (needs_general_ink() ? draw_row<true> : draw_row<false>)(left, right, y0, layers, walk);
   }
 }
 
-[[gnu::flatten]] void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
-  if (avx2::kIsBuilt && avx2::is_usable) return avx2::draw_textured_span(x0, x1, y, walk);
-  if (kHasVectors) return draw_span_portably(x0, x1, y, walk);
+[[gnu::flatten, gnu::noinline]] void draw_any_textured_span(int32_t x0, int32_t x1, int32_t y,
+                                                            TextureWalk walk) {
+  const int32_t left = x0 - camera_x();
+  const int32_t count = x1 - x0 + 1;
+  const int32_t row = y - camera_y();
+  if (kHasVectors && count > 0 && count <= kShortRow &&
+      is_unclipped({left, row, left + count, row + 1}) && suits_short_row()) {
+    lua::charge_system(kCyclesPerTexel * count);
+    return draw_short_row(left, count, row, walk);
+  }
   draw_textured_line(x0, y, x1, y, walk, 0);
+}
+
+void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
+  if (avx2::kIsBuilt && avx2::is_usable) return avx2::draw_textured_span(x0, x1, y, walk);
+  draw_any_textured_span(x0, x1, y, walk);
 }
 
 }  // namespace cw::machine
