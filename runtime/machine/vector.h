@@ -2,7 +2,8 @@
 //
 // A palette has sixteen entries, so it fits in one vector and `lookup` applies it to sixteen
 // pixels at once. Without vectors all of this still works, but slowly, so the hot loops each have a
-// second form that works on 32-bit words and gives the same results. A few have a third, in wide/.
+// second form that works on 32-bit words and gives the same results. A few have more, in avx2/ and
+// wide/.
 #pragma once
 
 #include <array>

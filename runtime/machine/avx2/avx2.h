@@ -27,6 +27,8 @@ extern bool is_usable;
 
 // These take pixels that have been clipped, at least one of them, and charge no cycles.
 void fill_span(int32_t left, int32_t right, int32_t y);
+// It needs `is_plain_drawing()`.
+void fill_plain_box(Box box);
 // The columns must not be shrunk.
 void draw_texels(Axis columns, Axis rows);
 // The part `visible` of a cell whose corner is at (x, y).

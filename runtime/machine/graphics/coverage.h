@@ -2,8 +2,8 @@
 // time.
 //
 // Such a mask is a "coverage": it has all ones in the nibbles to be painted. A word or a vector may
-// start at any byte of a row, but never leaves the row. Coordinates are those of the screen,
-// already clipped.
+// start at any byte of a row, and those placed here never leave it. Coordinates are those of the
+// screen, already clipped.
 #pragma once
 
 #include <algorithm>

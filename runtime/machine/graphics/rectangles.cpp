@@ -39,6 +39,9 @@ namespace {
 }
 
 [[gnu::flatten, gnu::noinline]] void fill_visible_box(Box box) {
+  if (avx2::kIsBuilt && box.width() > kVectorPixels && avx2::is_usable && is_plain_drawing()) {
+    return avx2::fill_plain_box(box);
+  }
   if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
   Brush::from_pen().fill(box);
 }

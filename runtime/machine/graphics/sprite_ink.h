@@ -45,7 +45,6 @@ inline bool has_usual_ink() { return has_usual_state() && has_fast_lookup(); }
 
 inline bool suits_wide_ink() { return wide::kIsBuilt && wide::is_usable && has_usual_ink(); }
 
-// Such a processor has a fast `lookup`.
 inline bool suits_avx2_ink() { return avx2::kIsBuilt && avx2::is_usable && has_usual_state(); }
 
 // For each of 16 texels: its colour, its colour on the pattern's 1 bits, and the bits it writes.

@@ -15,6 +15,7 @@
 #include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/stencil.h"
 #include "runtime/machine/state.h"
+#include "runtime/machine/system/picture_hasher.h"
 #include "runtime/machine/vector.h"
 #include "runtime/machine/wide/wide.h"
 #include "tests/unit/graphics/reference.h"
@@ -211,6 +212,27 @@ RC_GTEST_PROP(Drawing, PatternedRow, ()) {
   assert_alike(draw_rectangle, reference::rectangle, any_x(), y, any_x(), y, Style::kFilled);
 }
 
+RC_GTEST_PROP(Drawing, ShortPatternedRow, ()) {
+  randomise_machine();
+  write_u16(reg::kFillPattern, between(0, 0xffff));
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  assert_alike(draw_rectangle, reference::rectangle, x, y, near(x, 16), y, Style::kFilled);
+}
+
+RC_GTEST_PROP(Drawing, ClearedScreen, ()) {
+  randomise_machine();
+  const int32_t colour = between(0, 255);
+  assert_same_ram([&] { clear_screen(colour); },
+                  [&] {
+                    for (int32_t at = 0; at < kScreenBytes; ++at) {
+                      poke(region::kScreen + at, (colour & 0x0f) * 0x11);
+                    }
+                    reset_clip();
+                    ram[reg::kLeftMargin] = ram[reg::kCursorX] = ram[reg::kCursorY] = 0;
+                  });
+}
+
 RC_GTEST_PROP(Drawing, Rectangle, ()) {
   randomise_machine();
   const auto [x0, y0, x1, y1] = any_line();
@@ -269,6 +291,28 @@ RC_GTEST_PROP(Drawing, OneCell, ()) {
   const int32_t y = any_y();
   assert_same_ram([&] { draw_cell(sprite, x, y); },
                   [&] { reference::sprite(sprite, x, y, 8, 8, false, false); });
+}
+
+RC_GTEST_PROP(Drawing, CellAtAnEdge, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const auto near_edge = [](int32_t camera, int32_t low, int32_t high) {
+    return near(camera + one_of({low, high, 64}) - 4, 4);
+  };
+  const Box clip = clip_box();
+  assert_alike(draw_sprite, reference::sprite, between(0, 255),
+               near_edge(camera_x(), clip.left, clip.right),
+               near_edge(camera_y(), clip.top, clip.bottom), 8, 8, one_in(2), false);
+}
+
+RC_GTEST_PROP(Drawing, RowOfANarrowSprite, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t width = between(1, 33);
+  const Stretch across = {between(0, 128 - width), width, any_x(),
+                          between(1, one_of({33, 140})) * one_of({1, -1}), one_in(2)};
+  const Stretch down = {between(0, 127), 1, any_y(), 1, false};
+  assert_alike(draw_stretched, reference::stretched, across, down);
 }
 
 RC_GTEST_PROP(Drawing, RowOfAnyScale, ()) {
@@ -357,11 +401,22 @@ RC_GTEST_PROP(Drawing, TexturedSpan, ()) {
   assert_alike_as_span(x, near(x + 3, 6), any_y(), any_walk());
 }
 
+RC_GTEST_PROP(Drawing, TexturedSpanOfTheDefaultMap, ()) {
+  randomise_machine();
+  keep_screen_apart_from_map();
+  usually_make_plain();
+  write_u32(reg::kTlineWrapX, 0);
+  state.tline_precision = kDefaultTlinePrecision;
+  const int32_t x = one_in(3) ? near(camera_x() + clip_box().right - 4, 4) : any_x();
+  assert_alike_as_span(x, near(x + 4, 4), any_y(), any_walk());
+}
+
 // Each step carries out of the first coordinate, and the second is just short of the next texel.
 RC_GTEST_PROP(Drawing, TexturedSpanKeepsItsAxesApart, ()) {
   fill_with_noise(0, kRamSize);
   reset_registers();
-  const int32_t precision = state.tline_precision = between(0, 22);
+  const int32_t precision = state.tline_precision =
+      one_in(4) ? kDefaultTlinePrecision : between(0, 22);
   const int32_t texel = 1 << precision;
   const TextureWalk walk = {Fixed::from_raw(between(8, 500) * texel),
                             Fixed::from_raw(between(1, 500) * texel - 1), Fixed::from_raw(-texel),
@@ -451,6 +506,30 @@ RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
   const int32_t y = between(0, kScreenSide - 1);
   render_row(snapshot, y, line);
   RC_ASSERT(std::ranges::equal(line, row_of(colours, y)));
+}
+
+RC_GTEST_PROP(Display, HashesEachPictureAsItsColoursWould, ()) {
+  const auto change_something = [] {
+    if (one_in(8)) ram[between(reg::kDisplayPalette, reg::kEnd - 1)] = between(0, 255);
+    if (one_in(8)) ram[reg::kScreenMode] = one_of({0, 0, 3, 6, 130, 133});
+    if (one_in(8)) ram[reg::kSecondaryMode] = one_of({0, 0, 0x10, 0x20, 0x33});
+    if (!one_in(4)) ram[region::kScreen + between(0, kScreenBytes - 1)] ^= 0x11;
+  };
+  fill_with_noise(reg::kFirst, region::kUpper);
+  static DisplaySnapshot snapshot;
+  static std::array<uint8_t, kScreenPixels> colours;
+  in_each_form([&] {
+    ram[reg::kScreenMode] = ram[reg::kSecondaryMode] = 0;
+    PictureHasher hasher;
+    for (int32_t picture = 0; picture < 8; ++picture) {
+      change_something();
+      take_snapshot(snapshot);
+      render_colours(snapshot, colours);
+      Hash expected;
+      expected.add(colours.data(), colours.size());
+      RC_ASSERT(hasher.hash_of(snapshot).value() == expected.value());
+    }
+  });
 }
 
 RC_GTEST_PROP(Memory, CopyIsAllPeeksThenAllPokes, ()) {

@@ -222,6 +222,7 @@ TEST(HashLog, NumbersEachPictureAndGivesBothHashes) {
   log.add_samples(samples);
   EXPECT_EQ(log.line_for(black), "1 ad0ee22018bde4aa ba1274dc881404d5\n");
   EXPECT_EQ(log.line_for(black), "2 ad0ee22018bde4aa 0000000000000000\n");
+  EXPECT_EQ(log.line_for(machine::DisplaySnapshot()), "3 ad0ee22018bde4aa 0000000000000000\n");
 }
 
 TEST(InputScript, ReplaysWhatWasRecorded) {
