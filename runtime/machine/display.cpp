@@ -174,6 +174,10 @@ struct Transform {
   int32_t mode;
 };
 
+bool is_plain(const DisplaySnapshot& snapshot) {
+  return Transform(snapshot.screen_mode).is_none() && snapshot.secondary_mode == 0;
+}
+
 // One of red, green and blue, for all 32 colours.
 class Channel {
  public:
@@ -246,7 +250,7 @@ void render_row(const DisplaySnapshot& snapshot, int32_t y, Line line) {
 
 void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenPixels> colours) {
   const Transform transform(snapshot.screen_mode);
-  if (transform.is_none() && snapshot.secondary_mode == 0) {
+  if (is_plain(snapshot)) {
     if (!kHasVectors) return colour_by_pairs(snapshot.screen, snapshot.palette, colours.data());
     return colour_by_vectors(snapshot.screen, load(snapshot.palette.data()), colours.data());
   }
@@ -257,6 +261,15 @@ void render_colours(const DisplaySnapshot& snapshot, std::span<uint8_t, kScreenP
       render_row(snapshot, y, row_of(colours, y));
     }
   }
+}
+
+std::optional<LinePalette> plain_palette(const DisplaySnapshot& snapshot) {
+  if (!is_plain(snapshot)) return std::nullopt;
+  LinePalette palette = snapshot.palette;
+  for (uint8_t& colour : palette) {
+    colour &= kDisplayColourMask;
+  }
+  return palette;
 }
 
 ScreenStretch screen_stretch() {

@@ -45,6 +45,10 @@ class VectorColumn {
     if (bottom - top == kSpriteSide) [[likely]] {
       return stamp_.draw(ink, sheet + kSpriteOffsets[tile], y);
     }
+    if (avx2::kIsBuilt && suits_avx2_ink()) {
+      const int32_t x = columns_.first - columns_.texel_at(columns_.first);
+      return avx2::draw_part_of_cell(tile, x, y, {columns_.first, top, columns_.end, bottom});
+    }
     Axis columns = columns_;
     columns.position += sprite_left(tile) * Fixed::kOne;
     draw_unscaled(sheet, columns,
@@ -148,7 +152,11 @@ class VisibleCells {
       }
       if (is_well_filled(drawn)) {
         if (!cell_row) cell_row.emplace(x, visible_);
-        cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
+        if (avx2::kIsBuilt && suits_avx2_ink()) {
+          avx2::draw_cells(*cell_row, tiles, drawn, origin_y_ + row * kSpriteSide);
+        } else {
+          cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
+        }
         total += std::popcount(drawn);
         continue;
       }

@@ -1,6 +1,9 @@
 #include "runtime/machine/graphics/rectangles.h"
 
+#include <array>
+
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/wide/wide.h"
@@ -36,6 +39,9 @@ namespace {
 }
 
 [[gnu::flatten, gnu::noinline]] void fill_visible_box(Box box) {
+  if (avx2::kIsBuilt && box.width() > kVectorPixels && avx2::is_usable && is_plain_drawing()) {
+    return avx2::fill_plain_box(box);
+  }
   if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
   Brush::from_pen().fill(box);
 }
@@ -46,6 +52,27 @@ namespace {
   if (!kHasVectors) return OctetSpan(left, right).paint(pixels, pen.mask, pen.colours);
   const Paint<U8x16> row = {as_bytes(U32x4{} + pen.colours), as_bytes(U32x4{} + pen.mask)};
   row.paint(pixels, SpanMask(left, right).whole_row());
+}
+
+// The word may pass the end of the row, where it changes nothing. RAM goes on after the last.
+void fill_short_span(Paint<uint64_t> word, uint32_t left, uint32_t width, uint32_t y) {
+  // By the width, and by the side of its byte that the span starts on.
+  static constexpr auto kCoverages = [] {
+    std::array<std::array<uint64_t, 2>, kWordPixels> coverages{};
+    for (size_t pixels = 0; pixels < coverages.size(); ++pixels) {
+      const uint64_t run = (uint64_t{1} << 4 * pixels) - 1;
+      coverages[pixels] = {run, run << 4};
+    }
+    return coverages;
+  }();
+  word.paint(PlainBrush::pixels_of_row(y) + left / 2, kCoverages[width][left % 2]);
+}
+
+[[gnu::flatten, gnu::noinline]] void fill_short_span_with_pen(int32_t left, int32_t width,
+                                                              int32_t y) {
+  const Paint<Octet> pen = pen_for_row(y);
+  const auto in_word = [&](uint64_t octet) { return std::rotr(octet | octet << 32, left / 2 * 8); };
+  fill_short_span({in_word(pen.colours), in_word(pen.mask)}, left, width, y);
 }
 
 }  // namespace
@@ -65,13 +92,15 @@ namespace {
   const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
   if (left >= right) return lua::charge_system(fill_cycles(0));
   if (kHasVectors && right - left < kWordPixels && is_plain_drawing()) {
-    const int32_t at = word_at(left);
-    PlainBrush().word(at, y).paint(PlainBrush::pixels_of_row(y) + at,
-                                   word_between(at, left, right));
+    fill_short_span(PlainBrush().word(0, y), left, right - left, y);
     return lua::charge_system(fill_cycles(0));
   }
   lua::charge_system(fill_cycles(right - left));
-  if (wide::kIsBuilt && wide::is_usable && !is_remapped()) return wide::fill_span(left, right, y);
+  if (kHasVectors && !is_remapped()) {
+    if (wide::kIsBuilt && wide::is_usable) return wide::fill_span(left, right, y);
+    if (right - left < kWordPixels) return fill_short_span_with_pen(left, right - left, y);
+    if (avx2::kIsBuilt && avx2::is_usable) return avx2::fill_span(left, right, y);
+  }
   if (!kHasVectors || !is_plain_drawing()) return fill_span_with_brush(left, right, y);
   PlainBrush().row(y).paint(PlainBrush::pixels_of_row(y), SpanMask(left, right).whole_row());
 }

@@ -17,16 +17,6 @@ constexpr int32_t kBatch = 8;
 // Painting reads up to a vector past the last pixel.
 constexpr int32_t kCapacity = kScreenSide + kVectorPixels;
 
-// Only 11 bits of a coordinate in texels matter: 8 for the cell and 3 within it. A walk is scaled
-// to put them at the top of a word, which leaves this many bits of fraction.
-constexpr int32_t kTopPrecision = 21;
-
-TextureWalk scaled_to_top(const TextureWalk& walk) {
-  const int32_t bits = std::max<int32_t>(kTopPrecision - state.tline_precision, 0);
-  const auto scaled = [&](Fixed number) { return Fixed::from_raw(number.bits() << bits); };
-  return {scaled(walk.u), scaled(walk.v), scaled(walk.step_u), scaled(walk.step_v)};
-}
-
 // One map coordinate of eight pixels at a time, from a scaled walk.
 class Coordinate {
  public:
@@ -173,21 +163,11 @@ template <bool kGeneral>
   }
 }
 
-// Carts that correct for perspective draw a few pixels a call, too few to repay setting up vectors.
-constexpr int32_t kShortRow = 8;
-
-// A short row steps both coordinates with one addition. The top bits of `u` are cleared to take its
-// carries, so they must not matter.
-constexpr uint32_t kUncarriedBits = UINT32_MAX / kShortRow;
 constexpr int32_t kShortRowPrecision = kTopPrecision - std::countl_zero(kUncarriedBits);
 
 bool suits_short_row() {
-  return read_u32(reg::kSheetPage) == kDefaultMapping && ram[reg::kBitplanes] == kAllBitplanes &&
-         (ram[reg::kFeatures] & (kFeatureDrawTileZero | kFeatureOutsideValues)) == 0 &&
-         !sprites_are_patterned() && state.tline_precision <= kShortRowPrecision;
+  return has_usual_texture() && state.tline_precision <= kShortRowPrecision;
 }
-
-constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 | x; }
 
 // The row is gathered in an octet, and painted once.
 [[gnu::always_inline]] inline void draw_short_row(int32_t left, int32_t count, int32_t y,
@@ -207,8 +187,6 @@ constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 
     const uint64_t texels = place >> precision;
     const uint64_t cell = (texels >> 3 & wraps) + offsets;
     if ((cell & kOutsideBits) != 0) continue;
-    // The map's second half lies just below its first in RAM, so flipping one bit gives the
-    // address.
     const auto index = static_cast<uint32_t>(cell + (cell >> kToMapRow));
     const size_t tile = ram[region::kSharedMap + size_t{index ^ MapLayout::kSplitIndex}];
     if (tile == 0) continue;
@@ -253,12 +231,16 @@ constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 
     draw_short_row(left, right - left, y0, walk);
   } else if (wide::kIsBuilt && suits_wide_ink() && !has_feature(kFeatureOutsideValues)) {
     wide::draw_textured_row(left, right, y0, layers, walk);
+  } else if (avx2::kIsBuilt && avx2::is_usable && layers == 0 && has_usual_texture() &&
+             state.tline_precision <= kTopPrecision) {
+    avx2::draw_textured_row(left, right, y0, walk);
   } else {
     (needs_general_ink() ? draw_row<true> : draw_row<false>)(left, right, y0, layers, walk);
   }
 }
 
-[[gnu::flatten]] void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
+[[gnu::flatten, gnu::noinline]] void draw_any_textured_span(int32_t x0, int32_t x1, int32_t y,
+                                                            TextureWalk walk) {
   const int32_t left = x0 - camera_x();
   const int32_t count = x1 - x0 + 1;
   const int32_t row = y - camera_y();
@@ -268,6 +250,11 @@ constexpr uint64_t both_axes(uint32_t x, uint32_t y) { return uint64_t{y} << 32 
     return draw_short_row(left, count, row, walk);
   }
   draw_textured_line(x0, y, x1, y, walk, 0);
+}
+
+void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk) {
+  if (avx2::kIsBuilt && avx2::is_usable) return avx2::draw_textured_span(x0, x1, y, walk);
+  draw_any_textured_span(x0, x1, y, walk);
 }
 
 }  // namespace cw::machine
