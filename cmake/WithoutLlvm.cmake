@@ -10,6 +10,7 @@ set_target_properties(cartwright_lua PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH
                                                 DISABLE_PRECOMPILE_HEADERS ON)
 add_library(cartwright_machine STATIC runtime/machine/display.cpp runtime/machine/vector.cpp
             runtime/machine/system/cart_names.cpp runtime/machine/text/font.cpp)
+target_compile_definitions(cartwright_machine PRIVATE CW_NO_VECTORS)
 target_link_libraries(cartwright_machine PUBLIC cartwright_lua)
 add_library(cartwright_files STATIC runtime/host/files/file_system.cpp
             runtime/host/files/output_file.cpp)

@@ -230,6 +230,41 @@ GRID_STEPS = [
 ]
 GRID_FAULTS = ["printh(x) sum=sum+spare.rows[y][1]", "printh(x) sum=sum+grid[y+2][x]"]
 
+# Each may change `list`, which starts empty and holds only numbers.
+LIST_STEPS = [
+    *["add(list,W)", "list[#list+1]=W", "for i=1,W%4 do list[i]=i end"] * 6,
+    "for i=1,W%3*4000 do list[i]=i end",
+    *["list[W%6]=W", "list[W%4+1]=nil", "list[#list]=nil", "list[#list+2]=W", "list.n=W", "list[0.5]=W"],
+    *["add(list)", "add(list,nil)", "add(list,W,1)", "deli(list)", "deli(list,1)", "del(list,list[2])"],
+]
+LIST_METATABLES = ["setmetatable(list,{__index={7,8,9}})", "setmetatable(list,{__len=function() return 2 end})"]
+# Each gives its body the item `v`.
+LIST_WALKS = [
+    *["for v in all(list) do", "for v in all(B and list or nil) do", "for _,v in pairs(list) do"] * 2,
+    "for k,v in ipairs(list) do sum=sum+k",
+    "for k,v,none in pairs(list) do if k==2 or none then sum=sum+1 end",
+    "for k in pairs(list) do local v=list[k] or 0",
+]
+# `same` may be `list` itself.
+WALK_STEPS = [
+    *["sum=(sum*3+v)%97", "if v%9==W%9 then break end", "if v>W then sum=sum+1 else sum=sum-v end"] * 3,
+    "other[1]=v",
+    "same[2]=sum",
+    "same[3]=nil",
+    "if same.n then same.n=sum end",
+    "pset(v,sum,v)",
+]
+
+# `o` and `p` have the fields that `k` names, or some of them.
+KEY_LISTS = ["{'x','y'}", "{'x'}", "{'y','x','z'}", "split'x,y'", "{'x','only a key'}", "{'x',1}"]
+KEY_STEPS = [
+    *["o[k]=(o[k] or 0)+W%9", "p[k]=o[k]", "printh(tostr(p[k]))"] * 3,
+    "o[k]=nil",
+    "o,p=p,o",
+    "k=B and k or 'z' printh(tostr(o[k]))",
+]
+KEY_METATABLES = ["setmetatable(p,{__index=function(t,key) return #tostr(key) end,__newindex=o})"]
+
 # Each may stand in a loop over `x`. One of STATES holds as the loop starts.
 PIXEL_STEPS = [
     *["pset(x*9,W,x+W)", "sset(x,W%9,x+W)", "sum=(sum*3+sget(x,W%9)+pget(x*9,W)+@(0x6000+x))%97"] * 4,
@@ -244,6 +279,7 @@ STATES = ["camera(W%9,-2)", "clip(3,0,20,9)", "pal(2,9)", "fillp(0xf0f0)", "poke
 
 # `i` and `n` are 2.
 RARE_STEPS = [
+    "do local o={x=1,y=2} for k in all{'x','y'} do o[k]=o[k]+i end printh(o.y) end",
     "do local t={} for x=0,n do t[x]=x end printh(t[n-i]) end",
     "do local t,sum={{1,2},{3,4}},0 for x=1,2 do sum=sum+t[i][x] end printh(sum) end",
     "for v in all{n,'a'} do printh(type(v)=='number' and v+max('3',i) or v) end",

@@ -130,6 +130,25 @@ class Idioms(Statements):
         row = nest(self.pick(["for x=1,3 do", "for x in all{1,2,3} do", "for x=2,y do"]), steps)
         return self.as_global("grid", nest("do", [*start, nest("for y=1,3 do", [row]), "printh(sum)"]))
 
+    def list_walk(self, scope: Scope) -> str | None:
+        """The length and the order that are shown depend on how the list's parts were sized."""
+        if self.profile.plain:
+            return None
+        changes = forms.LIST_STEPS + forms.LIST_METATABLES * self.profile.metatables
+        same = self.pick(["{1,2,3}", "{1,2,3}", "B and list or {1,2,3}"])
+        start = self.fill(f"local list,other,sum={{}},{{0}},0 local same={same}", scope, 0)
+        walk = nest(self.fill(self.pick(forms.LIST_WALKS), scope, 0), self.steps(forms.WALK_STEPS, scope))
+        shown = "local s=sum..' '..#list for k in pairs(list) do if #s<40 then s=s..k end end printh(s)"
+        rounds = nest("for _=1,3 do", [*self.steps(changes, scope), walk, shown])
+        return nest("do", [start, rounds])
+
+    def named_keys(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        choices = forms.KEY_STEPS + forms.KEY_METATABLES * self.profile.metatables
+        loop = nest(f"for k in all({self.pick(forms.KEY_LISTS)}) do", self.steps(choices, scope))
+        return nest("do local o,p={x=1,y=2},{y=3}", [loop, "printh(tostr(o.x)..tostr(p.y)..tostr(o.z))"])
+
     def pixel_loop(self, scope: Scope) -> str | None:
         if self.profile.plain:
             return None
@@ -157,9 +176,10 @@ class Idioms(Statements):
     def placed_idiom(self, scope: Scope) -> str | None:
         """An idiom, and around it any of a branch, a loop and a closure that is not inlined."""
         idioms: list[Maker] = [
-            *[self.string_building, self.vector_maths, self.calls, self.grid_walk] * 3,
+            *[self.string_building, self.vector_maths, self.calls, self.grid_walk, self.list_walk] * 3,
             *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
+            self.named_keys,
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth

@@ -38,3 +38,9 @@ printh(text == "23") -- expect: true
 text = nil
 text = sub(text, 2)
 printh(type(text)) -- expect: nil
+
+-- A join that fails halfway leaves nothing behind the string's end.
+text = ""
+grow "ab"
+coresume(cocreate(function() text = text .. "cd" .. 5 .. nothing end))
+printh(text == "ab") -- expect: true

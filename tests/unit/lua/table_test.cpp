@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -147,6 +148,72 @@ TEST_F(Tables, AgreeWithAMapAcrossCollections) {
   }));
 }
 
+// The same change to each table, which is most often the next item.
+void change_alike(Table& first, Table& second) {
+  const int32_t length = first.length();
+  const int32_t pick = below(12);
+  const int32_t index = below(length + 1) + 1;
+  const Value key = pick < 9 ? number(length + 1) : pick == 9 ? some_key() : number(below(6) + 1);
+  const Value value = some_value();
+  for (Table* const table : {&first, &second}) {
+    if (pick < 3) {
+      table->append(value);
+    } else if (pick == 3) {
+      table->insert(index, value);
+    } else if (pick == 4 && index <= length) {
+      table->remove(index);
+    } else if (pick == 5 && length > 0) {
+      if (table->pop().is_nil()) table->remove(length);
+    } else {
+      table->set(key, value);
+    }
+  }
+}
+
+TEST_F(Tables, LookTheSameWithSpareItems) {
+  EXPECT_TRUE(rc::check([] {
+    for (int round = 0; round < 20; ++round) {
+      Table* const plain = Table::make();
+      Table* const roomy = Table::make_for_items(Shape::empty(), 0);
+      RC_ASSERT(roomy->array().size() > plain->array().size());
+      for (int step = 0; step < 12; ++step) {
+        change_alike(*plain, *roomy);
+        RC_ASSERT(roomy->length() == plain->length());
+        RC_ASSERT(std::ranges::equal(entries_of(*roomy), entries_of(*plain), {}, &Table::Entry::key,
+                                     &Table::Entry::key));
+      }
+    }
+  }));
+}
+
+TEST_F(Tables, GrowALongArrayWithoutCopyingIt) {
+  constexpr int32_t kItems = 16384;
+  const size_t bytes_before = heap::bytes_in_use();
+  Table* table = Table::make();
+  kept.set(table);
+  for (int32_t i = 1; i <= kItems; ++i) {
+    table->append(number(i));
+  }
+  EXPECT_LT(heap::bytes_in_use() - bytes_before, kItems * sizeof(Value) * 3 / 2);
+  heap::collect();
+  EXPECT_EQ(table->length(), kItems);
+  EXPECT_EQ(table->get(Whole(kItems)), number(kItems));
+}
+
+TEST_F(Tables, KeepTheirItemsWhenTwoGrowInTurn) {
+  constexpr int32_t kItems = 5000;
+  Table* const tables[] = {Table::make(), Table::make()};
+  for (int32_t i = 1; i <= kItems; ++i) {
+    tables[0]->append(number(i));
+    tables[1]->append(number(-i));
+  }
+  for (int32_t i = 1; i <= kItems; ++i) {
+    ASSERT_EQ(tables[0]->get(Whole(i)), number(i));
+    ASSERT_EQ(tables[1]->get(Whole(i)), number(-i));
+  }
+  EXPECT_EQ(tables[0]->get(Whole(kItems + 1)), nil);
+}
+
 TEST_F(Tables, AgreeWithAMapWhereHolesAreAllowed) {
   EXPECT_TRUE(rc::check([] {
     Table* table = Table::make();
@@ -181,6 +248,19 @@ TEST_F(Tables, AllowHolesOnlyWhileKeysAreCloseEnough) {
   };
   EXPECT_EQ(array_size_for(3), 4096U);
   EXPECT_EQ(array_size_for(100), 0U);
+}
+
+TEST_F(Tables, AllowMoreHolesForKeysThatComeAndGo) {
+  constexpr int32_t kRange = 4096;
+  constexpr int32_t kKeys = 100;
+  const auto key = [](int32_t index) { return number(index * 41 % kRange + 1); };
+  Table* table = Table::make();
+  table->allow_holes();
+  for (int32_t i = 0; i < kRange; ++i) {
+    table->set(key(i + kKeys), true);
+    table->set(key(i), nil);
+  }
+  EXPECT_EQ(table->array().size(), size_t{kRange});
 }
 
 TEST_F(Tables, CanBeEmptiedDuringATraversal) {

@@ -337,6 +337,41 @@ TEST(UnpolledLoops, TestTheDrawStateOnceUnlessTheyMayChangeIt) {
   }
 }
 
+TEST(UnpolledLoops, CountThroughAListThatTheyDoNotChange) {
+  const auto loop = [](const std::string& head, const std::string& body) {
+    return "t={{x=1},{x=2}} u={0} function f() for " + head + " do s=v.x " + body +
+           " end end f() f()";
+  };
+  for (const char* head : {"v in all(t)", "k,v in pairs(t)", "k,v in ipairs(t)"}) {
+    EXPECT_TRUE(shows(loop(head, "v.x+=1 u[1]=v"), "count_items")) << head;
+    for (const char* body : {"t[2]=v", "t.n=1", "del(t,v)", "(btn(0) and t or u)[1]=v"}) {
+      EXPECT_TRUE(check(loop(head, std::string("; ") + body), "count_items", false)) << body;
+    }
+  }
+}
+
+TEST(SpareItems, AreForATableThatItsOwnFunctionFills) {
+  const auto code = [](const std::string& body) {
+    return "function f(k) t={} " + body + " end function g() add(t,1) end f(@0) f(@1) g() g()";
+  };
+  EXPECT_TRUE(shows(code("add(t,k)"), "[spare items]"));
+  EXPECT_TRUE(shows(code("t[k]=1"), "[spare items]"));
+  EXPECT_TRUE(check(code(""), "[spare items]", false));
+  EXPECT_TRUE(check(code("t[k..'a']=1"), "[spare items]", false));
+}
+
+TEST(NamedKeys, BecomeFieldsIfTheyAreFew) {
+  const auto code = [](const std::string& keys) {
+    return "o={w=0,x=1,y=2,z=3} function f(k) o[k]=o[k] end for k in all{" + keys +
+           "} do f(k) f(k) end";
+  };
+  EXPECT_TRUE(shows(code("'x','y'"), "set_field y"));
+  EXPECT_TRUE(check(code("'x','y'"), "_index", false));
+  for (const char* keys : {"'w','x','y','z'", "'x',1", "'x','no field'", "'x',chr(@0)"}) {
+    EXPECT_TRUE(shows(code(keys), "get_index")) << keys;
+  }
+}
+
 TEST(SettledBoxes, AreThoseAssignedOnlyBeforeTheyAreCaptured) {
   const auto code = [](const std::string& body) {
     return "function f(n) " + body + " end f(@0) g()";
