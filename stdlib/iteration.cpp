@@ -34,6 +34,7 @@ AllCursor step(AllCursor cursor, Get get, Equal equal, Length length) {
 }
 
 [[gnu::noinline]] CW_SLOW_PATH AllCursor step_in_any(const Table* table, AllCursor cursor) {
+  lua::keep_registers();
   return step(
       cursor, [&](int32_t index) { return table->get(Whole(index)); },
       [](Value a, Value b) { return a == b; }, [&] { return table->length(); });
@@ -95,6 +96,7 @@ AllCursor all_step_slowly(Value sequence, AllCursor cursor, Frame frame) {
 }
 
 CW_SLOW_PATH AllCursor plain_all_step_slowly(Value sequence, AllCursor cursor) {
+  lua::keep_registers();
   const Table* table = sequence.table();
   // Usually the loop has deleted its item, and the next has moved into its place.
   if (const int32_t index = cursor.index.to_int(); index <= table->dense_length()) {

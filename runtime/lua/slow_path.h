@@ -7,3 +7,15 @@
 #else
 #define CW_SLOW_PATH
 #endif
+
+namespace cw::lua {
+
+// A slow path that returns a value, and calls only other slow paths, must start with this. Clang 19
+// may otherwise realign its stack by popping into rcx, which its caller expects it to keep.
+[[gnu::always_inline]] inline void keep_registers() {
+#if defined(__clang__) && defined(__x86_64__)
+  asm volatile("" : : : "rcx");
+#endif
+}
+
+}  // namespace cw::lua

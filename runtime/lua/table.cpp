@@ -123,11 +123,13 @@ CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
 }
 
 CW_SLOW_PATH Value Table::get_unnamed(String* key) const {
+  keep_registers();
   if (hash_ == nullptr) return nil;
   return key->is_long() ? get_rare(key) : hash_->get(key);
 }
 
 CW_SLOW_PATH Value Table::get_other(Value table, Value key) {
+  keep_registers();
   const Table& self = *table.table();
   if (!key.is_string()) return self.hash_ == nullptr ? nil : self.get_rare(key);
   const Name name = key.string()->name();
@@ -298,6 +300,7 @@ void Table::measure_density() {
 }
 
 CW_SLOW_PATH int32_t Table::search_for_border() const {
+  keep_registers();
   const auto has = [this](uint32_t index) {
     return index <= kMaxIndex && !get(Whole(static_cast<int32_t>(index))).is_nil();
   };
