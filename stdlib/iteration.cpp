@@ -66,13 +66,10 @@ Results begin_traversal(Value table, Name event, lua::Root kept, lua::Entry entr
   return results(stepper, table, start);
 }
 
-[[gnu::noinline]] Table::Entry next_of_any(Value table, Value key, uint32_t& hint,
-                                           const Frame& frame) {
+[[noreturn, gnu::cold]] void refuse_next(Value table, const Frame& frame) {
   lua::builtin_frame = &frame;
-  Table::Entry entry = {key, nil};
-  if (table.is_nil()) return {nil, nil};
-  if (!table_argument(table, 1, "next")->next(entry, hint)) lua::raise("invalid key to 'next'");
-  return entry;
+  table_argument(table, 1, "next");
+  lua::raise("invalid key to 'next'");
 }
 
 }  // namespace
@@ -128,7 +125,8 @@ void foreach (Value sequence, Value visit) {
 }
 
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
-  if (!table.is_table()) return next_of_any(table, key, hint, frame);
+  if (table.is_nil()) return {};
+  if (!table.is_table()) refuse_next(table, frame);
   const Table& walked = *table.table();
   // The first step in a list, and the last.
   if (const int32_t length = walked.dense_length(); length > 0) {
@@ -138,7 +136,9 @@ Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Fram
   if (key.is_nil()) hint = 0;
   if ((key.is_string() || key.is_nil()) && walked.resumes_fields_at(hint, key))
     return walked.next_field(hint);
-  return next_of_any(table, key, hint, frame);
+  Table::Entry entry = {key, nil};
+  if (!walked.next(entry, hint)) refuse_next(table, frame);
+  return entry;
 }
 
 void raise_not_iterable(Value table, Frame frame) {

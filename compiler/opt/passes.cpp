@@ -133,7 +133,7 @@ constexpr Pass kLookupTables = {
 constexpr Pass kFirstKeys = {
     .name = "first_keys", .run = with_heap<renumber_from_first_keys>, .needs = kTypes | kAllTyped};
 constexpr Pass kSpareItems = {
-    .name = "spare_items", .run = on_program<leave_room_for_items>, .needs = kTypes | kAllTyped};
+    .name = "spare_items", .run = with_heap<leave_room_for_items>, .needs = kTypes | kAllTyped};
 constexpr Pass kInvariants = {.name = "invariants",
                               .run = with_heap<hoist_invariant_reads>,
                               .needs = kTypes | kCallGraph | kAllTyped};

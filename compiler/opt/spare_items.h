@@ -3,9 +3,10 @@
 #pragma once
 
 #include "compiler/ir/ir.h"
+#include "compiler/opt/abstract_heap.h"
 
 namespace cw::opt {
 
-void leave_room_for_items(ir::Program& program);
+void leave_room_for_items(ir::Program& program, AbstractHeap& heap);
 
 }  // namespace cw::opt

@@ -11,7 +11,7 @@ Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::
 }  // namespace
 
 // A position counts through the array part, then the hash part, then the names.
-bool Table::is_key_at(uint32_t position, Value key) const {
+[[gnu::always_inline]] inline bool Table::is_key_at(uint32_t position, Value key) const {
   if (position < array_size_) return key == Value(Fixed(static_cast<int32_t>(position) + 1));
   position -= array_size_;
   if (position < nodes().size()) return key == nodes()[position].key;
@@ -20,7 +20,7 @@ bool Table::is_key_at(uint32_t position, Value key) const {
 }
 
 // The first entry at or after `position` that is not nil. `position` is moved on to it.
-Table::Entry Table::entry_from(uint32_t& position) const {
+[[gnu::always_inline]] inline Table::Entry Table::entry_from(uint32_t& position) const {
   size_t start = 0;
   size_t at = position;
   const auto found = [&](Value key, Value value) {
@@ -44,7 +44,7 @@ Table::Entry Table::entry_from(uint32_t& position) const {
 }
 
 // Finds the first position after the key's.
-bool Table::find_position(Value key, uint32_t& position) const {
+[[gnu::noinline]] bool Table::find_position(Value key, uint32_t& position) const {
   const std::span<HashPart::Node> nodes = this->nodes();
   if (key.is_number() && position_of(key.number()) < array_size_) {
     position = position_of(key.number()) + 1;
@@ -61,11 +61,12 @@ bool Table::find_position(Value key, uint32_t& position) const {
 }
 
 bool Table::next(Entry& entry, uint32_t& hint) const {
-  uint32_t position = 0;
-  if (!entry.key.is_nil()) {
-    position = hint;
-    if (!is_key_at(hint - 1, entry.key) && !find_position(entry.key, position)) return false;
+  if (entry.key.is_nil()) {
+    hint = 0;
+  } else if (!is_key_at(hint - 1, entry.key) && !find_position(entry.key, hint)) {
+    return false;
   }
+  uint32_t position = hint;
   entry = entry_from(position);
   hint = position + 1;
   return true;
