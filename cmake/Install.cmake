@@ -1,18 +1,18 @@
 install(TARGETS cartwright)
 install(DIRECTORY ${RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 
-# CONTRIBUTING.md is installed beside the pages of docs/, so links between them lose their folder.
-function(install_relinked page folder)
+# The pages are installed side by side and without the sources. So a link between them loses its
+# folder, and a link to a source file becomes plain text.
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} docs/*.md)
+foreach(page ${pages} CONTRIBUTING.md)
   file(READ ${page} text)
-  string(REPLACE "](${folder}" "](" text "${text}")
+  string(REGEX REPLACE "\\]\\((docs|\\.\\.)/([A-Za-z]+\\.md)" "](\\2" text "${text}")
+  string(REGEX REPLACE "\\[([^][]*)\\]\\(\\.\\./[^)]*\\)" "\\1" text "${text}")
   file(WRITE ${PROJECT_BINARY_DIR}/relinked/${page} "${text}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
   install(FILES ${PROJECT_BINARY_DIR}/relinked/${page} DESTINATION share/doc/cartwright)
-endfunction()
-
-install(DIRECTORY docs/ DESTINATION share/doc/cartwright PATTERN fuzzing.md EXCLUDE)
-install_relinked(docs/fuzzing.md ../)
-install_relinked(CONTRIBUTING.md docs/)
+endforeach()
+install(DIRECTORY docs/ DESTINATION share/doc/cartwright PATTERN *.md EXCLUDE)
 install(FILES LICENSE DESTINATION share/doc/cartwright RENAME copyright)
 install(DIRECTORY licenses DESTINATION share/doc/cartwright)
 # The manual page and the shell completions. Debian's Zsh looks for a package's in a second place.

@@ -362,8 +362,8 @@ TEST(SpareItems, AreForATableThatItsOwnFunctionFills) {
 
 TEST(NamedKeys, BecomeFieldsIfTheyAreFew) {
   const auto code = [](const std::string& keys) {
-    return "o={w=0,x=1,y=2,z=3} function f(k) o[k]=o[k] end for k in all{" + keys +
-           "} do f(k) f(k) end";
+    return "o={w=0,x=1,y=2,z=3} keys={" + keys +
+           "} function f() for k in all(keys) do o[k]=o[k] cls() end end f() f()";
   };
   EXPECT_TRUE(shows(code("'x','y'"), "set_field y"));
   EXPECT_TRUE(check(code("'x','y'"), "_index", false));
