@@ -175,7 +175,8 @@ CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) 
 // Whether the array part is worth doubling for this position, judged with no count of its keys.
 bool Table::is_being_filled_in_order(uint32_t position) const {
   if (kSmallMachine || position != array_size_ || position >= kMaxIndex) return false;
-  return std::ranges::count(array().last(kLargestFreeArray), nil) == 0;
+  const std::span<const Value> latest = array().last(kLargestFreeArray);
+  return std::ranges::find(latest, nil) == latest.end();
 }
 
 [[gnu::noinline]] CW_SLOW_PATH void Table::set_any_number(Fixed key, Value value) {

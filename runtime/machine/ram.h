@@ -14,6 +14,6 @@ using Byte = char8_t;
 
 inline constexpr int32_t kRamSize = 0x10000;
 
-alignas(64) inline Byte ram[kRamSize];
+alignas(64) inline constinit Byte ram[kRamSize] = {};
 
 }  // namespace cw::machine
