@@ -76,7 +76,7 @@ Results count(Value list, Optional item) {
 }
 
 Value pack(Args items) {
-  Table* table = Table::make_list(items);
+  Table* table = Table::make_list(lua::Shape::empty(), items);
   table->set(Name::kN, Fixed(static_cast<int32_t>(items.size())));
   return table;
 }

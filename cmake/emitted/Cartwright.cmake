@@ -36,7 +36,7 @@ function(cartwright_add_library target source)
     _cartwright_add_runtime()
   endif()
   add_library(${target} STATIC "${source}" $<TARGET_OBJECTS:cartwright_runtime>)
-  _cartwright_use_library_flags(${target} -w)
+  _cartwright_use_library_flags(${target} -w -fno-tree-slp-vectorize)
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     target_compile_options(${target} PRIVATE -fbracket-depth=30000
                                              "SHELL:-Xclang -disable-lifetime-markers")

@@ -262,6 +262,12 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kNewTable:
       write_new_table();
       break;
+    case Op::kNewList:
+      write_new_list();
+      break;
+    case Op::kExpectItems:
+      write_expected_items();
+      break;
     case Op::kConstantTable:
       write_constant_table();
       break;

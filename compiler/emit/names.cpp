@@ -41,12 +41,14 @@ constexpr std::string_view kRuntimeNames =
     "append_to_draft arguments at bounce builtin_frame call_any call_list call_on_fresh_segment "
     "call_quickly caller charge charge_system charged charged_if charged_unless check_callable "
     "check_function check_number check_table checked_greater checked_greater_equal checked_less "
-    "checked_less_equal checked_number checked_table closure coerced_number concatenate constants "
+    "checked_less_equal checked_number checked_table class_constant closure coerced_number "
+    "concatenate constants expect_additions expect_keys "
     "enter_on_fresh_segment environment extra field_or_inherited floor_divide for_starts frame "
     "hint index_of inherited_field inline_slot_or_inherited interned is_function_number join land "
     "length_of loop_fits metamethod new_box new_closure nil open operator_handler power probe "
     "quick_arithmetic quick_assign_field quick_equal quick_field quick_for_number quick_index "
-    "quick_length quick_less quick_less_equal raise_unreachable range results reveal_frame "
+    "quick_length quick_less quick_less_equal raise_unreachable range raw_field raw_index "
+    "results reveal_frame "
     "rotate_left rotate_right shift_left shift_right shift_right_logical shifted_key single_bytes "
     "slot_or_inherited spill spilled stack_is_short system_charged varargs";
 

@@ -14,10 +14,9 @@ using enum Representation;
 // keeps its separate steps.
 void FunctionWriter::find_iterator_loops() {
   for (size_t head = 1; head < function_.blocks.size(); ++head) {
-    if (const auto loop = ir::iterator_loop_at(head, function_.blocks, flow_, usage_)) {
-      iterator_heads_.insert(head);
-      implied_.insert(loop->starts.begin(), loop->starts.end());
-    }
+    const auto starts = ir::iterator_starts(head, function_.blocks, flow_, usage_);
+    if (!starts.empty()) iterator_heads_.insert(head);
+    implied_.insert(starts.begin(), starts.end());
   }
 }
 

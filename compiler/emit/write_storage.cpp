@@ -121,6 +121,22 @@ void FunctionWriter::write_new_table() {
   if (!made.is(result)) assign(result, made);
 }
 
+void FunctionWriter::write_new_list() {
+  const ir::Constructor& constructor = program_.constructors[instruction_->index];
+  const Expression shape = atom(data_.shape(instruction_->index));
+  define(call("Table::make_list", {shape, list(0)}, kTable), constructor.name);
+  const Operand made = Operand::of(instruction_->results.front());
+  if (constructor.is_only_looked_up)
+    evaluate(method(convert(stored(made, kTable), kTable), "->allow_holes", {}, kOther));
+}
+
+void FunctionWriter::write_expected_items() {
+  Expressions arguments = {value(operand(0)), typed(operand(1)), typed(operand(2))};
+  const std::optional<Fixed> shift = operand(3).constant_number();
+  if (shift > Fixed()) arguments.push_back(typed(operand(3)));
+  evaluate(acting(call(shift ? "expect_keys" : "expect_additions", std::move(arguments), kOther)));
+}
+
 void FunctionWriter::write_constant_table() {
   const ir::ConstantTable& table = program_.constant_tables[instruction_->index];
   const auto [name, is_new] = data_names_.try_emplace(instruction_->index);
@@ -187,11 +203,21 @@ Expression FunctionWriter::field_slot() {
                 kValue);
 }
 
+// The function for a read whose operand may be a string, or of which nothing is known.
+std::string FunctionWriter::general_read(std::string_view operation) const {
+  return instruction_->is_raw && !is_cold_ ? "raw_" + std::string(operation) : quick(operation);
+}
+
+Expression FunctionWriter::inherited_key() {
+  if (instruction_->class_slot == 0) return key_name();
+  return call("class_constant", {key_name(), integer(instruction_->class_slot)}, kOther);
+}
+
 void FunctionWriter::write_get_field() {
   const std::string& field = program_.names[lua::index_of(instruction_->name)];
   const std::string name = last_step_of(name_of(operand(0))) + "." + field;
   if (!program_.is_optimised || operand(0).type.may_be(kind::kString)) {
-    define(call(quick("field"), {value(operand(0)), key_name(), frame()}, kValue), name);
+    define(call(general_read("field"), {value(operand(0)), key_name(), frame()}, kValue), name);
   } else if (instruction_->is_raw) {
     Expression own =
         instruction_->slot != 0 ? field_slot() : method(table(), "->get", {key_name()}, kValue);
@@ -199,11 +225,11 @@ void FunctionWriter::write_get_field() {
     define(std::move(own), name);
   } else if (instruction_->slot == 0) {
     const char* function = instruction_->is_never_own ? "inherited_field" : "field_or_inherited";
-    define(call(function, {table(), key_name(), frame()}, kValue), name);
+    define(call(function, {table(), inherited_key(), frame()}, kValue), name);
   } else {
     const char* function =
         instruction_->slot_is_inline ? "inline_slot_or_inherited" : "slot_or_inherited";
-    define(call(function, {table(), slot_number(), key_name(), frame()}, kValue), name);
+    define(call(function, {table(), slot_number(), inherited_key(), frame()}, kValue), name);
   }
 }
 
@@ -245,7 +271,7 @@ void FunctionWriter::write_shifted_key() {
 void FunctionWriter::write_get_index() {
   const std::string name = last_step_of(name_of(operand(0))) + ".item";
   if (!instruction_->is_raw || operand(0).type.may_be(kind::kString)) {
-    define(call(quick("index"), {value(operand(0)), key(), frame()}, kValue), name);
+    define(call(general_read("index"), {value(operand(0)), key(), frame()}, kValue), name);
     return;
   }
   const bool is_string =

@@ -134,7 +134,8 @@ struct Instruction {
   bool interns = false;         // The global may hold a draft, which this read interns.
   bool borrows_draft = false;   // An operand may be a draft that a global still holds.
   bool slot_is_inline = false;
-  uint32_t slot = 0;                        // The field's slot in every possible table, or zero.
+  uint32_t slot = 0;        // The field's slot in every possible table, or zero.
+  uint32_t class_slot = 0;  // Where every possible metatable keeps the inherited field, or zero.
   std::optional<uint32_t> open_count = {};  // The length of the open list that it gives.
   std::optional<Object> callee = {};        // The only function that the call can reach.
   std::vector<FunctionId> may_run = {};     // The functions that it may run, now or later.

@@ -27,23 +27,23 @@ const Instruction* find_start(const Block& entrance, const Operand& state, const
 
 }  // namespace
 
-std::optional<IteratorLoop> iterator_loop_at(size_t head, std::span<const Block> blocks,
-                                             const Flow& flow, std::span<const Usage> usage) {
+std::vector<const Instruction*> iterator_starts(size_t head, std::span<const Block> blocks,
+                                                const Flow& flow, std::span<const Usage> usage) {
   const std::vector<Instruction>& own = blocks[head].instructions;
   const Flow::Blocks& sources = flow.predecessors(head);
   const auto only_jumps = [&](size_t block) { return blocks[block].terminator().op == Op::kJump; };
   if (own.size() != 3 || own[1].op != Op::kIsNil || own[2].op != Op::kBranch ||
       sources.size() != 2 || sources.front() != head - 1 || sources.back() <= head ||
       !std::ranges::all_of(sources, only_jumps) || flow.successors(head).back() != head + 1) {
-    return std::nullopt;
+    return {};
   }
-  IteratorLoop loop = {sources.back(), {}};
+  std::vector<const Instruction*> starts;
   for (const Operand& first : first_state(own.front().op)) {
-    const Operand& state = own.front().operands[1 + loop.starts.size()];
-    loop.starts.push_back(find_start(blocks[head - 1], state, first, usage));
+    const Operand& state = own.front().operands[1 + starts.size()];
+    starts.push_back(find_start(blocks[head - 1], state, first, usage));
+    if (starts.back() == nullptr) return {};
   }
-  if (loop.starts.empty() || std::ranges::count(loop.starts, nullptr) != 0) return std::nullopt;
-  return loop;
+  return starts;
 }
 
 }  // namespace cw::ir

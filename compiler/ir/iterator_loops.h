@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,14 +11,9 @@
 
 namespace cw::ir {
 
-// The block before the head leads into it, and the body starts with the block after it.
-struct IteratorLoop {
-  size_t latch;
-  // The copies, in the block before the head, that give the iterator its first state.
-  std::vector<const Instruction*> starts;
-};
-
-std::optional<IteratorLoop> iterator_loop_at(size_t head, std::span<const Block> blocks,
-                                             const Flow& flow, std::span<const Usage> usage);
+// The copies, in the block before the head, that give the iterator its first state. Empty if this
+// is not the head of such a loop. If it is, the body starts with the block after it.
+std::vector<const Instruction*> iterator_starts(size_t head, std::span<const Block> blocks,
+                                                const Flow& flow, std::span<const Usage> usage);
 
 }  // namespace cw::ir

@@ -168,6 +168,8 @@ class Printer {
     if (instruction.is_in_array) text_ += " [in array]";
     if (instruction.is_lookup) text_ += " [lookup]";
     if (instruction.is_never_own) text_ += " [never own]";
+    if (instruction.class_slot != 0)
+      text_ += " [class slot " + std::to_string(instruction.class_slot) + "]";
     if (instruction.is_plain) text_ += " [plain]";
     if (instruction.interns) text_ += " [interns]";
     if (instruction.borrows_draft) text_ += " [borrows draft]";

@@ -18,6 +18,11 @@ ObjectSets::Id ObjectSets::only(Object object) {
   return entry->second;
 }
 
+bool ObjectSets::overlap(Id a, Id b) const {
+  return std::ranges::any_of(
+      *sets_[a], [&](Object object) { return std::ranges::binary_search(*sets_[b], object); });
+}
+
 ObjectSets::Id ObjectSets::unite_distinct(Id a, Id b) {
   if (a > b) std::swap(a, b);
 

@@ -80,6 +80,7 @@ class ObjectSets {
     if (b == kEmpty || a == b) return a;
     return a == kEmpty ? b : unite_distinct(a, b);
   }
+  bool overlap(Id a, Id b) const;
   // Stays valid as sets are added.
   std::span<const Object> operator[](Id id) const { return *sets_[id]; }
 

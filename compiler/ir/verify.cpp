@@ -179,6 +179,8 @@ class Verifier {
             "only a global is interned as it is read");
     require(!instruction.is_lookup || op == Op::kSetIndex, "only a store is marked as a look-up's");
     require(!instruction.is_never_own || op == Op::kGetField, "only a field is always inherited");
+    require(instruction.class_slot == 0 || (op == Op::kGetField && instruction.only_reads),
+            "only a field that is plainly inherited has a slot in its class");
     const bool is_look_up = op == Op::kGetField || op == Op::kGetIndex;
     require(!instruction.only_reads || is_look_up || op == Op::kOperatorHandler,
             "only a look-up is known to run nothing");

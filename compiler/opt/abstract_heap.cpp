@@ -159,6 +159,22 @@ bool AbstractHeap::surely_finds(Type tables, Name name) {
   return parents.kinds == 0 || surely_finds(parents, name);
 }
 
+bool AbstractHeap::inherits_a_constant(Type tables, Name name) {
+  bool is_found = false;
+  for (Type parents = handlers(tables, Name::kIndex); parents.kinds != 0;
+       parents = handlers(parents, Name::kIndex)) {
+    for (const Object parent : (*sets_)[parents.tables]) {
+      const TableFacts& facts = tables_[parent];
+      if (facts.under_computed_string.kinds != 0) return false;
+      const auto field = facts.fields.find(name);
+      if (field == facts.fields.end()) continue;
+      if (field->second.is_stored) return false;
+      is_found = true;
+    }
+  }
+  return is_found;
+}
+
 bool AbstractHeap::may_lose_values(Type tables) {
   for (int step = 0; step <= kLongestPlainInheritance; ++step) {
     const Type metatable = metatables(tables);
@@ -203,8 +219,11 @@ void AbstractHeap::define_field(Object table, Name name, Type value) {
 }
 
 void AbstractHeap::store_field(Type tables, Name name, Type value) {
-  if (is_news(tables, static_cast<Question>(name), value))
-    update(tables, [&](TableFacts& table) { note_value(table, name, value); });
+  if (!is_news(tables, static_cast<Question>(name), value)) return;
+  update(tables, [&](TableFacts& table) {
+    note_value(table, name, value);
+    table.fields[name].is_stored = true;
+  });
 }
 
 void AbstractHeap::store_element(Type tables, Type key, Type value) {

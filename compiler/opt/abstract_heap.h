@@ -32,6 +32,7 @@ struct TableFacts {
   struct Field {
     ir::Type type;
     bool is_born_with = false;  // Set from the start, so it is nil only if nil is stored.
+    bool is_stored = false;     // Something other than a constructor sets it.
   };
 
   std::map<ir::Name, Field> fields;
@@ -72,6 +73,8 @@ class AbstractHeap {
   bool inherits_plainly(ir::Type tables);
   // For such tables: whether each has the field, or inherits it.
   bool surely_finds(ir::Type tables, ir::Name name);
+  // For such tables: whether they may inherit the field, and only constructors ever set it there.
+  bool inherits_a_constant(ir::Type tables, ir::Name name);
   // Whether the collector may remove values from these tables, or from those that they inherit
   // from.
   bool may_lose_values(ir::Type tables);

@@ -131,13 +131,7 @@ ValueList Interpreter::model_scalars(ir::BuiltinId id, const ValueList& argument
 }
 
 Type Interpreter::new_list(const ValueList& items) {
-  const Object list = {Object::Origin::kBuiltinTable, now_->instruction->site};
-  for (uint32_t i = 0; i < kIndexFieldCount; ++i) {
-    heap_.define_field(list, field_for_index(Fixed(static_cast<int32_t>(i + 1))), items.at(i));
-  }
-  const Type later = items.from(kIndexFieldCount).any(program_.object_sets);
-  if (later.kinds != 0) heap_.store_element(heap_.type_of(list), kWhole, later);
-  return heap_.type_of(list);
+  return define_list({Object::Origin::kBuiltinTable, now_->instruction->site}, items);
 }
 
 ValueList Interpreter::model_unpack(const ValueList& arguments) {

@@ -53,7 +53,7 @@ class TableGatherer {
   struct OpenTable {
     ir::ConstantTable data;
     std::vector<size_t> places;  // Positions of its instructions. The first one creates it.
-    uint32_t items = 0;
+    int32_t items = 0;
     uint32_t stores = 0;  // The instructions that have read its register to fill it.
     uint32_t depth = 1;
   };
@@ -81,10 +81,16 @@ class TableGatherer {
     table.data.entries.push_back({key, {}, {std::move(inner.data)}});
   }
 
-  void add_items(OpenTable& table, std::span<const Operand> items) {
-    table.items += items.size();
+  // The key after the last item's need not be written out.
+  void add_keyed(OpenTable& table, const Operand& key, const Operand& value) {
+    const bool is_item = key.constant_number() == Fixed(table.items + 1);
+    if (is_item) ++table.items;
+    add_entry(table, is_item ? ir::ConstantTable::Key() : key, value);
+  }
+
+  void add_items(OpenTable& table, uint32_t first, std::span<const Operand> items) {
     for (const Operand& item : items) {
-      add_entry(table, {}, item);
+      add_keyed(table, Operand::number(Fixed(static_cast<int32_t>(first++))), item);
     }
   }
 
@@ -98,7 +104,7 @@ class TableGatherer {
     for (size_t i = 0; i < constructor.fields.size(); ++i) {
       add_entry(table, constructor.fields[i], made.operands[i]);
     }
-    add_items(table, std::span(made.operands).subspan(constructor.fields.size()));
+    add_items(table, 1, std::span(made.operands).subspan(constructor.fields.size()));
     open_[made.results.front()] = std::move(table);
     return true;
   }
@@ -116,13 +122,13 @@ class TableGatherer {
     OpenTable& table = open_.at(filled);
     if (store.op == Op::kSetItems) {
       const uint32_t room = program_.constructors[table.data.constructor].later_items;
-      if (store.index != table.items + 1 || table.items + values.size() > room) return false;
-      add_items(table, values);
+      if (store.index - 1 + values.size() > room) return false;
+      add_items(table, store.index, values);
     } else if (store.op == Op::kSetField) {
       add_entry(table, store.name, values.back());
     } else {
       if (values.front().is_register() || values.front().type.may_be(ir::kind::kNil)) return false;
-      add_entry(table, values.front(), values.back());
+      add_keyed(table, values.front(), values.back());
     }
     ++table.stores;
     table.places.push_back(place_);

@@ -68,7 +68,7 @@ class Renumberer {
       const ir::Constructor& made = program.constructors[id];
       groups_[id] = {
           .parent = id,
-          .is_barred = !made.is_only_looked_up || made.item_count + made.later_items != 0 ||
+          .is_barred = !made.is_only_looked_up || made.item_count != 0 ||
                        heap.facts({Object::Origin::kConstructor, id}).is_reached_otherwise};
     }
   }
@@ -78,14 +78,19 @@ class Renumberer {
       LeastValues least(function);
       ir::for_each_instruction(function, [&](const Instruction& each) {
         if (may_use_number_key(each)) note_access(each, least.of(each.operands[1]));
+        if (each.op == Op::kSetItems) note_access(each, std::nullopt);
         least.note(each);
       });
     }
     for (ir::Function& function : program_.functions) {
       Rewriter rewriter(function);
       rewriter.rewrite([&](const Instruction& each, size_t /*position*/) {
-        return may_use_number_key(each) && shift_key(rewriter, each);
+        return (may_use_number_key(each) || each.op == Op::kSetItems) && shift_key(rewriter, each);
       });
+    }
+    for (uint32_t id = 0; id < groups_.size(); ++id) {
+      uint32_t& room = program_.constructors[id].later_items;
+      if (room != 0 && !group_of(id).is_barred) room += group_of(id).shift;
     }
   }
 
@@ -134,10 +139,12 @@ class Renumberer {
     const Group* const group = group_at(access);
     if (group == nullptr || group->is_barred || group->shift == 0) return false;
     const Fixed shift(group->shift);
-    Operand& key = access.operands[1];
-    if (const std::optional<Fixed> constant = key.constant_number()) {
-      key = Operand::number(*constant + shift);
+    if (access.op == Op::kSetItems) {
+      access.index += group->shift;
+    } else if (const std::optional<Fixed> constant = access.operands[1].constant_number()) {
+      access.operands[1] = Operand::number(*constant + shift);
     } else {
+      Operand& key = access.operands[1];
       key.index =
           rewriter.compute({.op = Op::kShiftKey, .operands = {key, Operand::number(shift)}}).index;
       rewriter.function().registers[key.index].kinds = key.type.kinds;

@@ -121,6 +121,7 @@ class Interpreter {
   void execute_table();
   void execute_step();
   Type new_table();
+  Type define_list(ir::Object list, const ValueList& items);
   // `name` is kNone for a computed key.
   Type index(Type object, Type key, ir::Name name);
   void assign(Type object, Type key, ir::Name name, Type value);

@@ -16,11 +16,7 @@ bool may_write(const ir::Program& program, const Instruction& instruction, ir::T
   if (instruction.op == Op::kPoll) return false;  // The counted loop has none.
   if ((ir::effects_of(program, instruction) & ir::effect::kWritesTables) == 0) return false;
   if (instruction.op != Op::kSetField && instruction.op != Op::kSetIndex) return true;
-  const std::span<const ir::Object> written =
-      program.object_sets[instruction.operands.front().type.tables];
-  return std::ranges::any_of(program.object_sets[list.tables], [&](ir::Object table) {
-    return std::ranges::binary_search(written, table);
-  });
+  return program.object_sets.overlap(list.tables, instruction.operands.front().type.tables);
 }
 
 // What the step would have given at the position `counter`.

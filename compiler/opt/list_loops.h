@@ -12,7 +12,7 @@
 
 namespace cw::opt {
 
-// `loop` runs from the head of an ir::IteratorLoop to its latch.
+// `loop` runs from the head of an iterator loop (ir/iterator_loops.h) to its last block.
 bool keeps_its_list(const ir::Program& program, std::span<const ir::Block> loop);
 
 // The cycles that each step of that loop charges.

@@ -14,9 +14,12 @@ void find_lookup_tables(ir::Program& program, AbstractHeap& heap) {
   }
   for (const ir::ObjectSets::Id tables : given_keys) {
     for (const ir::Object table : program.object_sets[tables]) {
-      if (table.origin == ir::Object::Origin::kConstructor &&
-          !heap.facts(table).is_arrangement_seen)
-        program.constructors[table.index].is_only_looked_up = true;
+      if (table.origin != ir::Object::Origin::kConstructor || heap.facts(table).is_arrangement_seen)
+        continue;
+      ir::Constructor& constructor = program.constructors[table.index];
+      constructor.is_only_looked_up = true;
+      // Its keys may well fit in its array, which grows more quickly if there is no hash part.
+      constructor.later_keys = 0;
     }
   }
   const auto is_lookup_table = [&](ir::Object table) {

@@ -6,12 +6,14 @@
 #include "compiler/opt/arity.h"
 #include "compiler/opt/bound_methods.h"
 #include "compiler/opt/charges.h"
+#include "compiler/opt/class_constants.h"
 #include "compiler/opt/constant_tables.h"
 #include "compiler/opt/constants.h"
 #include "compiler/opt/copies.h"
 #include "compiler/opt/dead_code.h"
 #include "compiler/opt/direct_calls.h"
 #include "compiler/opt/early_fields.h"
+#include "compiler/opt/filling_loops.h"
 #include "compiler/opt/first_keys.h"
 #include "compiler/opt/foreach_loops.h"
 #include "compiler/opt/guards.h"
@@ -23,9 +25,11 @@
 #include "compiler/opt/layouts.h"
 #include "compiler/opt/lookup_tables.h"
 #include "compiler/opt/named_keys.h"
+#include "compiler/opt/nested_captures.h"
 #include "compiler/opt/numeric_strings.h"
 #include "compiler/opt/outlining.h"
 #include "compiler/opt/prune.h"
+#include "compiler/opt/repeated_reads.h"
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/settled_boxes.h"
 #include "compiler/opt/spare_items.h"
@@ -108,6 +112,12 @@ constexpr Pass kEarlyFields = {
     .name = "early_fields", .run = on_program<find_early_fields>, .needs = kTypes};
 constexpr Pass kBoundMethods = {
     .name = "bound_methods", .run = with_heap<use_bound_methods>, .needs = kTypes | kAllTyped};
+constexpr Pass kNestedCaptures = {.name = "nested_captures",
+                                  .run = on_program<flatten_nested_captures>};
+constexpr Pass kRepeatedReads = {.name = "repeated_reads",
+                                 .run = with_heap<remove_repeated_reads>,
+                                 .needs = kTypes | kCallGraph | kAllTyped,
+                                 .outdates = kAllTyped};
 constexpr Pass kInlining = {.name = "inlining",
                             .run = on_program<inline_calls>,
                             .needs = kTypes | kCallGraph | kAllTyped,
@@ -126,6 +136,9 @@ constexpr Pass kDirectCalls = {.name = "direct_calls",
                                .gives = fact::kDirectCalls};
 constexpr Pass kLayouts = {
     .name = "layouts", .run = with_heap<lay_out_tables>, .needs = kTypes | kAllTyped};
+constexpr Pass kClassConstants = {.name = "class_constants",
+                                  .run = with_heap<cache_class_constants>,
+                                  .needs = kTypes | kAllTyped};
 constexpr Pass kTuples = {
     .name = "tuples", .run = with_heap<index_tuples_directly>, .needs = kTypes | kAllTyped};
 constexpr Pass kLookupTables = {
@@ -137,6 +150,9 @@ constexpr Pass kSpareItems = {
 constexpr Pass kInvariants = {.name = "invariants",
                               .run = with_heap<hoist_invariant_reads>,
                               .needs = kTypes | kCallGraph | kAllTyped};
+constexpr Pass kFillingLoops = {.name = "filling_loops",
+                                .run = on_program<announce_filling_loops>,
+                                .needs = kTypes | kCallGraph | kAllTyped};
 constexpr Pass kCharges = {.name = "charges", .run = on_program<merge_charges>, .needs = kTypes};
 constexpr Pass kConstantTables = {
     .name = "constant_tables", .run = on_program<make_tables_from_data>, .needs = kTypes};
@@ -189,9 +205,12 @@ constexpr Step kPipeline[] = {
     {&kInference, "Types each inlined copy apart."},
     {&kPrune, kAfterInference},
     {&kBoundMethods, "Only an inlined method shows both its object and its captures."},
+    {&kNestedCaptures, "Only an inlined function leaves its caller reading its captures."},
+    {&kRepeatedReads, "Inlining has brought reads together, and one inference is still to come."},
     {&kOpenLists, "An inlined `...` has a known length."},
     {&kKnownResults, "An inlined `type(x)` may have one answer."},
     {&kConstants, "Folds what was passed to inlined copies, and those answers."},
+    {&kNumericStrings, "A string may have been passed to an inlined copy."},
     {&kPrune, "Drops the branches just decided, whose uses would keep objects boxed."},
     {&kWholeLists, "Unboxing takes only tables that are made in one step."},
     {&kDeadCode, "An unread use would keep an object boxed."},
@@ -207,7 +226,9 @@ constexpr Step kPipeline[] = {
     {&kSpareItems, "Needs the final set of tables at each store."},
     {&kFirstKeys, "Takes only look-up tables, and hides their keys from inference."},
     {&kDeadCode, "Direct calls leave the reads of their callees unused."},
+    {&kClassConstants, "Adds to the layouts, and only for the reads that are left."},
     {&kInvariants, "Needs the slots, to know which reads are worth moving."},
+    {&kFillingLoops, "Needs the table to have been read before its loop."},
     {&kCharges, "Needs to know which calls and checks are left."},
     {&kConstantTables, "Hides what tables hold, so no inference may follow."},
     {&kOutlining, "Needs the types of registers, and functions that are as short as they will be."},

@@ -285,6 +285,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
       execute_variable();
       break;
     case Op::kNewTable:
+    case Op::kNewList:
     case Op::kSetItems:
     case Op::kGetField:
     case Op::kSetField:
@@ -355,6 +356,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kTrim:
     case Op::kIntern:
     case Op::kShiftKey:
+    case Op::kExpectItems:
       throw std::logic_error("this opcode is made only after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);

@@ -78,6 +78,15 @@ Type Interpreter::new_table() {
   return type;
 }
 
+Type Interpreter::define_list(Object list, const ValueList& items) {
+  for (uint32_t i = 0; i < kIndexFieldCount; ++i) {
+    heap_.define_field(list, field_for_index(Fixed(static_cast<int32_t>(i + 1))), items.at(i));
+  }
+  const Type later = items.from(kIndexFieldCount).any(program_.object_sets);
+  if (later.kinds != 0) heap_.store_element(heap_.type_of(list), {kind::kWhole}, later);
+  return heap_.type_of(list);
+}
+
 std::vector<Interpreter::Key> Interpreter::possible_keys() {
   const ir::Instruction& access = *now_->instruction;
   if (access.name != Name::kNone) return {{{kind::kString}, access.name}};
@@ -122,8 +131,13 @@ void Interpreter::execute_table() {
     case Op::kNewTable:
       give(new_table());
       break;
+    case Op::kNewList: {
+      const Object list = {Object::Origin::kConstructor, now_->instruction->index};
+      heap_.note_reached_otherwise(heap_.type_of(list));
+      give(define_list(list, operands_from(0)));
+      break;
+    }
     case Op::kSetItems:
-      heap_.note_reached_otherwise(operand(0));
       heap_.store_element(operand(0), {kind::kWhole}, operands_from(1).any(program_.object_sets));
       break;
     case Op::kGetField:

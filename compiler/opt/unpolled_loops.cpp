@@ -97,9 +97,8 @@ class LoopCopier {
 
   // The same happens to the iterator's start. A test that the table is a list comes first.
   void copy_list_loop(size_t head) {
-    const std::optional<ir::IteratorLoop> iterator =
-        ir::iterator_loop_at(head, original_, flow_, usage_);
-    if (!iterator) return;
+    const auto starts = ir::iterator_starts(head, original_, flow_, usage_);
+    if (starts.empty()) return;
     const std::span<const ir::Block> loop = innermost_loop_at(head);
     if (loop.empty()) return;
     const std::optional<int32_t> cycles = most_cycles(program_, loop.subspan(1));
@@ -109,7 +108,7 @@ class LoopCopier {
     ir::Block begin = {function_.new_label()};
     before.clear();
     for (const Instruction& each : original_[head - 1].instructions) {
-      const bool moves = each.op == Op::kJump || std::ranges::count(iterator->starts, &each) != 0;
+      const bool moves = each.op == Op::kJump || std::ranges::count(starts, &each) != 0;
       (moves ? begin.instructions : before).push_back(each);
     }
     const Instruction& step = loop.front().instructions.front();

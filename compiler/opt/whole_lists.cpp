@@ -10,18 +10,18 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-bool stores_a_whole_short_list(const Instruction& store) {
-  return store.op == Op::kSetItems && store.index == 1 && !store.takes_open &&
+bool stores_a_whole_list(const Instruction& store) {
+  return store.op == Op::kSetItems && store.index == 1 &&
          store.operands.size() - 1 <= lua::Table::kMaxInlineItems;
 }
 
 void make_lists_in(ir::Program& program, ir::Block& block) {
   std::map<ir::Register, Instruction*> untouched;  // The empty tables that nothing has used yet.
   for (Instruction& each : block.instructions) {
-    if (stores_a_whole_short_list(each) && untouched.contains(each.operands.front().index)) {
+    if (stores_a_whole_list(each) && untouched.contains(each.operands.front().index)) {
       const ir::Register table = each.operands.front().index;
       *untouched.extract(table).mapped() = {.op = Op::kCharge};
-      each.op = Op::kNewTable;
+      each.op = each.takes_open ? Op::kNewList : Op::kNewTable;
       each.results = {table};
       each.operands.erase(each.operands.begin());
       each.index = static_cast<uint32_t>(program.constructors.size());

@@ -1,7 +1,5 @@
 #include "compiler/opt/writes.h"
 
-#include <algorithm>
-
 #include "compiler/opt/calls.h"
 
 namespace cw::opt {
@@ -109,9 +107,7 @@ bool WriteFinder::may_change(const Writes& writes, const Instruction& read) cons
       !writes.fields.empty()) {
     return true;
   }
-  return std::ranges::any_of(sets_[read.operands[0].type.tables], [&](ir::Object table) {
-    return std::ranges::binary_search(sets_[writes.tables], table);
-  });
+  return sets_.overlap(read.operands[0].type.tables, writes.tables);
 }
 
 }  // namespace cw::opt

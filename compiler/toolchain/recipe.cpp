@@ -82,6 +82,8 @@ Arguments cart_flags(const Job& job, Dialect dialect) {
   Arguments flags = split_list(kCartFlags);
   if (dialect == Dialect::kClang) flags = flags + split_list(kClangCartFlags);
   flags.emplace_back(job.optimise ? "-O2" : "-O0");
+  // A cart stores fields one by one, and a load of two at once would have to wait for both stores.
+  flags.emplace_back("-fno-tree-slp-vectorize");
   if (job.debug_info) flags.emplace_back("-g");
   if (job.debug_info && dialect == Dialect::kClang) {
     flags.push_back("-fdebug-compilation-dir=" + std::filesystem::current_path().string());

@@ -25,6 +25,7 @@ Value Datum::take_value(const Datum*& next) {
 Table* Datum::take_table(const Datum*& next) {
   const Datum& plan = *next++;
   Table* const table = Table::make_with_room(plan.shape_, plan.items_, plan.hashed_keys_);
+  if (plan.allows_holes_) table->allow_holes();
   int32_t items = 0;
   while (!next->is(kEnd)) {
     if (next->kind_ == Kind::kRest) {
@@ -38,7 +39,6 @@ Table* Datum::take_table(const Datum*& next) {
     }
   }
   ++next;
-  if (plan.allows_holes_) table->allow_holes();
   return table;
 }
 

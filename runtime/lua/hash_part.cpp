@@ -6,11 +6,11 @@
 
 namespace cw::lua {
 
-HashPart* HashPart::make(uint32_t count) {
+HashPart* HashPart::make(uint32_t count, bool may_have_any_order) {
   const uint64_t size = std::bit_ceil(count);
   const size_t bytes = sizeof(HashPart) + static_cast<size_t>(size) * sizeof(Node);
   auto* part = static_cast<HashPart*>(heap::allocate(CellKind::kValues, bytes));
-  part->size_ = size << 32;
+  part->size_ = size << 32 | (may_have_any_order ? kHasAnyOrder : 0);
   part->last_free_ = size << 32;
   return part;
 }

@@ -3,6 +3,8 @@
 // Carts can see the order of number keys through `pairs`, and it is repeatable on the console. So
 // this is Lua 5.2's scheme exactly: a chained scatter table with Brent's variation, whose free
 // nodes are taken from the top down, and where a removed key keeps its node until the next rehash.
+// Only a part whose order no cart sees has a quicker hash for numbers, which also spreads them
+// better.
 #pragma once
 
 #include <array>
@@ -24,7 +26,7 @@ class HashPart {
   };
 
   // With room for at least `count` keys; `count` is not zero.
-  static HashPart* make(uint32_t count);
+  static HashPart* make(uint32_t count, bool may_have_any_order);
 
   std::span<Node> nodes() { return {reinterpret_cast<Node*>(this + 1), size()}; }
 
@@ -56,6 +58,7 @@ class HashPart {
   Node* insert(Value key) { return insert_at(main_position(key), key); }
 
  private:
+  static constexpr uint64_t kHasAnyOrder = 1 << 4;  // In `size_`, above where a value has its tag.
   static constexpr int kHashBits = 31;
   // For each size 2^k: the multiplier that divides a hash by (2^k - 1) | 1, exactly.
   static constexpr std::array<uint64_t, 32> kReciprocals = [] {
@@ -82,7 +85,12 @@ class HashPart {
   }
   Node* main_position(String* key) { return &nodes()[key->key_hash() & (size() - 1)]; }
   Node* main_position_of_other(Value key);
-  Node* main_position(Fixed key) { return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())]; }
+  Node* main_position(Fixed key) {
+    if ((size_ & kHasAnyOrder) == 0) return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())];
+    constexpr uint32_t kGoldenRatio = 0x9e3779b9;
+    const uint32_t hash = std::rotl(key.bits(), Fixed::kFractionBits) * kGoldenRatio;
+    return &nodes()[static_cast<size_t>(uint64_t{hash} * size() >> 32)];
+  }
 
   // The node must have a link.
   Node* next(const Node* node) { return &nodes()[static_cast<size_t>(node->link >> 32) - 1]; }

@@ -37,7 +37,23 @@ CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame) {
   return field(table, name, frame);
 }
 
+CW_SLOW_PATH Value inherit_constant(Table* table, ClassConstant constant, Frame frame) {
+  keep_registers();
+  const Value value = inherit(table, constant, frame);
+  if (!value.is_nil() && cache.constant_count < kMostClassConstants) {
+    // Its slots may move if it gains a name, and the copy must not hold the value.
+    table->metatable()->note_inherited_from();
+    Value* const slot = &table->metatable()->inline_slot(constant.slot);
+    cache.constants[cache.constant_count++] = slot;
+    *slot = value;
+  }
+  return value;
+}
+
 void forget_inherited_slots() {
+  while (cache.constant_count != 0) {
+    *cache.constants[--cache.constant_count] = nil;
+  }
   if (cache.has_entries) std::ranges::fill(cache.slots, InheritedSlot{});
   cache.has_entries = false;
 }

@@ -6,6 +6,10 @@
 // the tables that it passed lack the name. So just four events can make an entry stale, and each
 // clears the whole cache: a table on a chain gains a name, such a table changes its metatable, an
 // `__index` changes, or the collector runs.
+//
+// A "class constant" is an inherited field that the compiler has proved is never assigned. Its
+// value is cached in the metatable itself, in a slot that has no name, and the same events clear
+// it.
 #pragma once
 
 #include <bit>
@@ -39,6 +43,17 @@ inline uint64_t inheritance_key(const Table* metatable, Name name) {
 
 // Looks a field up through `__index`. The table has a metatable, and lacks the field itself.
 CW_SLOW_PATH Value inherit(Table* table, Name name, Frame frame);
+
+struct ClassConstant {
+  Name name;
+  uint32_t slot;
+
+  constexpr operator Name() const { return name; }
+};
+
+constexpr ClassConstant class_constant(Name name, uint32_t slot) { return {name, slot}; }
+
+CW_SLOW_PATH Value inherit_constant(Table* table, ClassConstant constant, Frame frame);
 
 void forget_inherited_slots();
 

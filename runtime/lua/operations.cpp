@@ -24,15 +24,6 @@ Value call_handler(const Frame& frame, Value handler, uint32_t count, Value a, V
 // source.
 uint32_t operand_at(uint32_t step) { return step == 0 ? 0 : kUnnamedOperand; }
 
-Value index_string(const String* string, Value key) {
-  const Value number = coerce_to_number(key);
-  if (number.is_nil()) return nil;
-  const int64_t place = number.number().to_int();
-  const int64_t at = place < 0 ? place + string->size() : place - 1;
-  if (at < 0 || at >= string->size()) return nil;
-  return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
-}
-
 }  // namespace
 
 Value arithmetic(Name event, Value a, Value b, Frame frame) {
@@ -59,7 +50,7 @@ bool equal(Value a, Value b, Frame frame) {
 
 bool less(Value a, Value b, Frame frame) {
   if (a.is_number() && b.is_number()) return a.number() < b.number();
-  if (a.is_string() && b.is_string()) return a.string()->text() < b.string()->text();
+  if (a.is_string() && b.is_string()) return a.string()->precedes(b.string());
   const Value handler = either_metamethod(a, b, Name::kLess);
   if (handler.is_nil()) raise_comparison(frame, a, b);
   return call_handler(frame, handler, 2, a, b).is_truthy();
@@ -67,7 +58,7 @@ bool less(Value a, Value b, Frame frame) {
 
 bool less_equal(Value a, Value b, Frame frame) {
   if (a.is_number() && b.is_number()) return a.number() <= b.number();
-  if (a.is_string() && b.is_string()) return a.string()->text() <= b.string()->text();
+  if (a.is_string() && b.is_string()) return !b.string()->precedes(a.string());
   if (const Value handler = either_metamethod(a, b, Name::kLessEqual); !handler.is_nil()) {
     return call_handler(frame, handler, 2, a, b).is_truthy();
   }
@@ -103,6 +94,15 @@ Value concatenate(Args operands, Frame frame) {
     }
   }
   return right;
+}
+
+CW_SLOW_PATH Value index_string(const String* string, Value key) {
+  const Value number = coerce_to_number(key);
+  if (number.is_nil()) return nil;
+  const int64_t place = number.number().to_int();
+  const int64_t at = place < 0 ? place + string->size() : place - 1;
+  if (at < 0 || at >= string->size()) return nil;
+  return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
 }
 
 Value index(Value object, Value key, Frame frame) {

@@ -64,18 +64,21 @@ template <typename Result>
   return checked_less_equal(b, a, frame);
 }
 
-// For a table that may have `__index`.
+// For a table that may have `__index`. The key is a Name or a ClassConstant.
 
-[[gnu::always_inline]] inline Value field_or_inherited(Table* table, Name name, Frame frame) {
+template <typename Key>
+[[gnu::always_inline]] inline Value field_or_inherited(Table* table, Key name, Frame frame) {
   return or_inherited(table->get(name), table, name, frame);
 }
 
-[[gnu::always_inline]] inline Value slot_or_inherited(Table* table, uint32_t slot, Name name,
+template <typename Key>
+[[gnu::always_inline]] inline Value slot_or_inherited(Table* table, uint32_t slot, Key name,
                                                       Frame frame) {
   return or_inherited(table->slot(slot), table, name, frame);
 }
 
-[[gnu::always_inline]] inline Value inline_slot_or_inherited(Table* table, uint32_t slot, Name name,
+template <typename Key>
+[[gnu::always_inline]] inline Value inline_slot_or_inherited(Table* table, uint32_t slot, Key name,
                                                              Frame frame) {
   return or_inherited(table->inline_slot(slot), table, name, frame);
 }

@@ -46,6 +46,27 @@ inline Table* checked_table(Value value, Frame frame, Attempt attempt = Attempt:
   return value.table();
 }
 
+inline const String* indexed_string(Value value, Frame frame) {
+  if (!value.is_string()) raise_type_error(frame, Attempt::kIndex, value);
+  return value.string();
+}
+
+// For an object that may be a string as well as a table.
+template <typename Key>
+Value raw_index(Value object, Key key, Frame frame) {
+  if (object.is_table()) [[likely]] {
+    return object.table()->get(key);
+  }
+  return index_string(indexed_string(object, frame), key);
+}
+
+inline Value raw_field(Value object, Name name, Frame frame) {
+  if (object.is_table()) [[likely]] {
+    return object.table()->get(name);
+  }
+  return index_string(indexed_string(object, frame), string_of(name));
+}
+
 // For operands that cannot both be strings.
 inline void check_comparable(Value a, Value b, Frame frame) {
   if (!a.is_number() || !b.is_number()) [[unlikely]] {
@@ -152,8 +173,18 @@ inline Value inherited_field(Table* table, Name name, Frame frame) {
   return *known.slot;
 }
 
-// `own` is what the table itself has under the key.
-inline Value or_inherited(Value own, Table* table, Name name, Frame frame) {
+inline Value inherited_field(Table* table, ClassConstant constant, Frame frame) {
+  if (table->metatable() == nullptr) return nil;
+  const Value known = table->metatable()->inline_slot(constant.slot);
+  if (known.is_nil()) [[unlikely]] {
+    return inherit_constant(table, constant, frame);
+  }
+  return known;
+}
+
+// `own` is what the table itself has under the key, which is a Name or a ClassConstant.
+template <typename Key>
+Value or_inherited(Value own, Table* table, Key name, Frame frame) {
   return own.is_nil() ? inherited_field(table, name, frame) : own;
 }
 
@@ -179,6 +210,19 @@ inline void quick_assign_field(Value object, Name name, Value value, Frame frame
   } else {
     assign_field(object, name, value, frame);
   }
+}
+
+// Hints that a loop from `first` to `last` will store an item in `list` in each iteration.
+
+inline void expect_keys(Value list, Whole first, Fixed last, Whole shift = {}) {
+  if (list.is_table())
+    list.table()->expect_items(first.to_int() + shift.to_int(), last.to_int() + shift.to_int());
+}
+
+inline void expect_additions(Value list, Whole first, Fixed last) {
+  if (!list.is_table()) return;
+  const int32_t next = list.table()->dense_length() + 1;
+  list.table()->expect_items(next, next + last.to_int() - first.to_int());
 }
 
 // For a table whose number keys the compiler has moved up.

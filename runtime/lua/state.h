@@ -59,10 +59,13 @@ struct InheritedSlot {
 };
 
 inline constexpr uint32_t kInheritedSlotCount = kSmallMachine ? 128 : 512;
+inline constexpr uint32_t kMostClassConstants = 64;
 
 struct InheritanceState {
   bool has_entries;
   InheritedSlot slots[kInheritedSlotCount];
+  uint32_t constant_count;
+  Value* constants[kMostClassConstants];  // The slots that hold one.
 };
 
 // memo.h
@@ -168,7 +171,7 @@ struct State {
 
 static_assert(std::is_trivially_copyable_v<State>);
 
-extern constinit State state;
+CW_NEARBY extern constinit State state;
 
 inline Value& root(Root which, size_t offset = 0) {
   return state.cart.roots[static_cast<size_t>(which) + offset];

@@ -60,6 +60,14 @@ class String {
   std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size_}; }
   Name name() const { return name_; }
 
+  // Most comparisons are of one character, as in `c>="0"`, or are decided by the first.
+  bool precedes(const String* other) const {
+    const auto first = static_cast<uint8_t>(*text().data());
+    const auto others_first = static_cast<uint8_t>(*other->text().data());
+    if (first != others_first) return first < others_first;
+    return this != other && text() < other->text();
+  }
+
   // Both hashes are the same on every target. `key_hash` places a key in a table, so it decides the
   // order of `pairs` and must never change. `hash` is for interning. They differ only for a long
   // string, where `hash` is quicker to compute.

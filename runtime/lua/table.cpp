@@ -48,9 +48,9 @@ Table* Table::make_from(const Shape* shape, uint32_t field_count, Args values) {
   return table;
 }
 
-Table* Table::make_list(Args items) {
-  if (items.size() <= kMaxInlineItems) return make_from(Shape::empty(), 0, items);
-  Table* table = make();
+Table* Table::make_list(const Shape* shape, Args items) {
+  if (items.size() <= kMaxInlineItems) return make_from(shape, 0, items);
+  Table* table = make(shape, shape->capacity(), 0);
   table->set_items(1, items);
   return table;
 }
@@ -98,10 +98,21 @@ void Table::reserve(uint32_t items, uint32_t hashed_keys) {
   resize(std::min(items, kMaxIndex), hashed_keys);
 }
 
+void Table::make_room_for_items(int32_t first, int32_t last) {
+  if (hash_ != nullptr || first < 1 || last < first) return;
+  if (allows_holes_) {
+    if (static_cast<uint32_t>(first) > array_size_ + kLeastFreeArray) return;
+  } else {
+    const bool is_as_if_filled = has_spare_items_ || array_size_ == size_for_items(dense_length_);
+    if (dense_length_ == kNotDense || first > dense_length_ + 1 || !is_as_if_filled) return;
+    has_spare_items_ = true;
+  }
+  grow_array(size_for_items(static_cast<uint32_t>(last)));
+}
+
 void Table::set_items(uint32_t first, Args items) {
   drop_spare_items();
   const uint32_t last = std::min(first - 1 + items.size(), kMaxIndex);
-  if (last > array_size_ && hash_ == nullptr) grow_array(last);
   if (last > array_size_) resize(last, static_cast<uint32_t>(nodes().size()));
   if (first == dense_length_ + 1U && first - 1 + items.size() <= array_size_ &&
       std::ranges::find(items, nil) == items.end()) {
@@ -208,7 +219,7 @@ CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
     set(key->name(), value);
     return;
   }
-  if (allows_holes_ && hash_ == nullptr) hash_ = HashPart::make(kLeastFreeHashPart);
+  if (allows_holes_ && hash_ == nullptr) hash_ = HashPart::make(kLeastFreeHashPart, allows_holes_);
   set_hashed(key, value);
 }
 
@@ -253,7 +264,7 @@ void Table::add_name(Name name, Value value) {
 void Table::rehash(Value new_key) {
   drop_spare_items();
   if (allows_holes_ && hash_ == nullptr && !is_index(new_key)) {
-    hash_ = HashPart::make(new_key.is_number() ? 1 : kLeastFreeHashPart);
+    hash_ = HashPart::make(new_key.is_number() ? 1 : kLeastFreeHashPart, allows_holes_);
     return;
   }
   KeyCensus hashed;
@@ -278,7 +289,7 @@ void Table::rehash(Value new_key) {
 
 void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
   const std::span<HashPart::Node> old_nodes = nodes();
-  HashPart* hash = hashed_keys == 0 ? nullptr : HashPart::make(hashed_keys);
+  HashPart* hash = hashed_keys == 0 ? nullptr : HashPart::make(hashed_keys, allows_holes_);
   if (array_size > array_size_) grow_array(array_size);
   hash_ = hash;
   for (size_t left = old_nodes.size(); left > 0; --left) {

@@ -13,6 +13,7 @@
 // the difference until then. Any other change first cuts the array part back to Lua's size.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -62,7 +63,7 @@ class alignas(Value) Table {
   static Table* make_from(const Shape* shape, uint32_t field_count, Args values);
   // An empty table, with an array part and a hash part as a constructor would size them.
   static Table* make_with_room(const Shape* shape, uint32_t items, uint32_t hashed_keys);
-  static Table* make_list(Args items);
+  static Table* make_list(const Shape* shape, Args items);
   // For a table that has only an array part.
   Table* copy_of_list() const;
   // The table of globals. It has a slot for every name, and `slots` is their storage.
@@ -91,6 +92,10 @@ class alignas(Value) Table {
   // For a constructor: makes room for keys to come, as Lua does, and stores items from `first` on.
   void reserve(uint32_t items, uint32_t hashed_keys);
   void set_items(uint32_t first, Args items);
+  // Makes room for keys that are about to be stored in order. No cart can tell.
+  void expect_items(int32_t first, int32_t last) {
+    if (!kSmallMachine && last > array_size_) make_room_for_items(first, last);
+  }
 
   // For a table whose length and order the cart never observes. Its array part may then be sparse.
   void allow_holes() {
@@ -284,10 +289,16 @@ class alignas(Value) Table {
     array_[position] = value;
   }
 
+  // The size of Lua's array part, once a table that was empty has been given this many in order.
+  static uint16_t size_for_items(uint32_t count) {
+    return static_cast<uint16_t>(count == 0 ? 0 : std::min(std::bit_ceil(count), kMaxIndex));
+  }
+
+  void make_room_for_items(int32_t first, int32_t last);
   void drop_spare_items() {
     if (!has_spare_items_) return;
     has_spare_items_ = false;
-    array_size_ = dense_length_ == 0 ? 0 : std::bit_ceil(dense_length_);
+    array_size_ = size_for_items(dense_length_);
     if (array_size_ == 0) array_ = nullptr;
   }
 

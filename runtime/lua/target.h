@@ -5,6 +5,14 @@
 #define CW_HAS_OPERATING_SYSTEM
 #endif
 
+// Says that a variable is defined in this library. Position-independent code would otherwise have
+// to fetch its address before each use.
+#ifdef __ELF__
+#define CW_NEARBY [[gnu::visibility("hidden")]]
+#else
+#define CW_NEARBY
+#endif
+
 namespace cw {
 
 // True on a microcontroller, where kilobytes matter more than the last few per cent of speed.

@@ -42,7 +42,7 @@ struct State {
 
 static_assert(std::is_trivially_copyable_v<State>);
 
-extern constinit State state;
+CW_NEARBY extern constinit State state;
 
 inline FrameClock& frame_clock = state.frame_clock;
 inline Buttons& buttons = state.buttons;

@@ -23,7 +23,7 @@ namespace cw::machine::avx2 {
 inline constexpr bool kIsBuilt = wide::kIsBuilt;
 
 // Set as the process starts. Only tests change it, to reach the other forms.
-extern bool is_usable;
+CW_NEARBY extern bool is_usable;
 
 // These take pixels that have been clipped, at least one of them, and charge no cycles.
 void fill_span(int32_t left, int32_t right, int32_t y);

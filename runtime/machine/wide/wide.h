@@ -29,7 +29,7 @@ namespace cw::machine::wide {
 inline constexpr bool kIsBuilt = CW_BUILDS_WIDE != 0;
 
 // Set as the process starts. Only tests change it, to reach the other forms.
-extern bool is_usable;
+CW_NEARBY extern bool is_usable;
 
 // These three take pixels that have been clipped, at least one of them, and charge no cycles.
 void fill_span(int32_t left, int32_t right, int32_t y);

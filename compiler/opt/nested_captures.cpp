@@ -1,0 +1,152 @@
+#include "compiler/opt/nested_captures.h"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "compiler/ir/liveness.h"
+
+namespace cw::opt {
+namespace {
+
+using ir::Instruction;
+using ir::Op;
+using ir::Operand;
+
+// A closure that grew past this would cost more to make than its reads save.
+constexpr size_t kMostCaptures = 12;
+
+class Flattener {
+ public:
+  explicit Flattener(ir::Program& program) : program_(program), makers_(program.functions.size()) {
+    for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
+      definitions_.emplace_back(program.functions[id]);
+      ir::for_each_instruction(program.functions[id], [&](Instruction& each) {
+        if (each.op == Op::kNewClosure) makers_[each.index].push_back({id, &each});
+      });
+    }
+  }
+
+  void flatten() {
+    for (ir::FunctionId id = 0; id < program_.functions.size(); ++id) {
+      ir::Function& function = program_.functions[id];
+      ir::for_each_in_flow_order(function, ir::Flow(function), [&](Instruction& each) {
+        if (each.op == Op::kGetCapture) shorten(definitions_[id], each);
+      });
+    }
+    if (!grown_.empty()) drop_unread_captures();
+  }
+
+ private:
+  // One of the places where a function's closures are made. Inlining may have left several.
+  struct Maker {
+    ir::FunctionId within;
+    Instruction* instruction;
+  };
+
+  // For each maker of `outer`'s closure, the operand that `inner` would give. It is empty unless
+  // every one of them captures a closure that has been made beside it.
+  std::vector<Operand> values_at_makers(const Instruction& outer, const Instruction& inner) const {
+    std::vector<Operand> values;
+    for (const Maker& maker : makers_[outer.capturer]) {
+      const ir::Definitions& definitions = definitions_[maker.within];
+      const Instruction* captured =
+          definitions.of(maker.instruction->operands[outer.index], Op::kNewClosure);
+      if (captured == nullptr || captured->index != inner.capturer ||
+          !definitions.is_fixed(captured->operands[inner.index])) {
+        return {};
+      }
+      values.push_back(captured->operands[inner.index]);
+    }
+    return values;
+  }
+
+  std::optional<uint32_t> capture_of(ir::FunctionId id, const std::vector<Operand>& values,
+                                     const std::string& name) {
+    std::vector<std::string>& names = program_.functions[id].captures;
+    for (uint32_t index = 0; index < names.size(); ++index) {
+      const auto gives = [&](const Maker& maker, const Operand& value) {
+        return maker.instruction->operands[index].is_same_as(value);
+      };
+      if (std::ranges::equal(makers_[id], values, gives)) return index;
+    }
+    if (names.size() >= kMostCaptures) return std::nullopt;
+    names.push_back(name);
+    for (size_t i = 0; i < values.size(); ++i) {
+      makers_[id][i].instruction->operands.push_back(values[i]);
+    }
+    grown_.insert(id);
+    return names.size() - 1;
+  }
+
+  void shorten(const ir::Definitions& definitions, Instruction& inner) {
+    const Instruction* outer = definitions.of(inner.operands.front(), Op::kGetCapture);
+    if (outer == nullptr || !definitions.is_fixed(outer->operands.front())) return;
+    const std::vector<Operand> values = values_at_makers(*outer, inner);
+    if (values.empty()) return;
+    const std::string name = program_.functions[inner.capturer].captures[inner.index];
+    if (const std::optional<uint32_t> index = capture_of(outer->capturer, values, name)) {
+      inner.operands = outer->operands;
+      inner.capturer = outer->capturer;
+      inner.index = *index;
+    }
+  }
+
+  // For each function that has grown, the reads of its captures whose results are used. The others
+  // become empty charges.
+  std::vector<std::vector<Instruction*>> keep_used_reads() {
+    std::vector<std::vector<Instruction*>> reads(program_.functions.size());
+    for (ir::Function& function : program_.functions) {
+      const std::vector<ir::Usage> usage = ir::count_usage(function);
+      ir::for_each_instruction(function, [&](Instruction& each) {
+        if (each.op != Op::kGetCapture || !grown_.contains(each.capturer)) return;
+        if (usage[each.results.front()].reads != 0) {
+          reads[each.capturer].push_back(&each);
+        } else {
+          each = {.op = Op::kCharge};
+        }
+      });
+    }
+    return reads;
+  }
+
+  void drop_capture(ir::FunctionId id, uint32_t index, const std::vector<Instruction*>& reads) {
+    std::vector<std::string>& names = program_.functions[id].captures;
+    names.erase(names.begin() + index);
+    for (const Maker& maker : makers_[id]) {
+      maker.instruction->operands.erase(maker.instruction->operands.begin() + index);
+    }
+    for (Instruction* const read : reads) {
+      if (read->index > index) --read->index;
+    }
+  }
+
+  // One capture always stays, since a function with none has a single closure for all its makers.
+  void drop_unread_captures() {
+    const std::vector<std::vector<Instruction*>> reads = keep_used_reads();
+    for (const ir::FunctionId id : grown_) {
+      const std::vector<std::string>& names = program_.functions[id].captures;
+      for (auto index = static_cast<uint32_t>(names.size()); index-- > 0 && names.size() > 1;) {
+        if (std::ranges::count(reads[id], index, &Instruction::index) == 0)
+          drop_capture(id, index, reads[id]);
+      }
+    }
+    for (ir::Function& function : program_.functions) {
+      for (ir::Block& block : function.blocks) {
+        std::erase_if(block.instructions, ir::is_empty_charge);
+      }
+    }
+  }
+
+  ir::Program& program_;
+  std::vector<ir::Definitions> definitions_;
+  std::vector<std::vector<Maker>> makers_;  // By function.
+  std::set<ir::FunctionId> grown_;
+};
+
+}  // namespace
+
+void flatten_nested_captures(ir::Program& program) { Flattener(program).flatten(); }
+
+}  // namespace cw::opt
