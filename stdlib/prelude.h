@@ -32,3 +32,16 @@
 #ifdef __clang__
 #pragma clang attribute pop
 #endif
+
+namespace cw::lua {
+
+// Making a span instantiates a host of library templates, which is much of the time that a small
+// cart takes to compile. Using each one here leaves that work in the precompiled header.
+template <typename... Items>
+inline constexpr bool kHasMadeSpans =
+    (std::span<Items>(static_cast<Items*>(nullptr), size_t{0}).empty() && ...);
+
+static_assert(kHasMadeSpans<const String* const, Value, Global, const Entry, const Site, const Text,
+                            const uint8_t, const machine::Cartridge>);
+
+}  // namespace cw::lua

@@ -11,7 +11,7 @@ namespace {
 
 // Sizes are in IR instructions.
 constexpr size_t kLargestWholeCart = 2500;
-constexpr size_t kLargestPart = 1200;
+constexpr size_t kLargestPart = 1000;
 constexpr size_t kLargestCopy = 48;
 
 size_t own_size(const ir::Program& program, const ir::Function& function) {

@@ -1,6 +1,7 @@
 #include "compiler/opt/abstract_heap.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -21,6 +22,13 @@ Name field_for_index(Fixed key) {
   const auto place = static_cast<uint32_t>(key.to_int() - 1);
   return key.is_whole() && place < kIndexFieldCount ? static_cast<Name>(lua::kMaxNames + place)
                                                     : Name::kNone;
+}
+
+TableFacts& AbstractHeap::facts_of(Object table) {
+  std::vector<std::unique_ptr<TableFacts>>& kin = tables_.at(static_cast<size_t>(table.origin));
+  if (table.index >= kin.size()) kin.resize(table.index + 1);
+  if (!kin[table.index]) kin[table.index] = std::make_unique<TableFacts>();
+  return *kin[table.index];
 }
 
 Type AbstractHeap::type_of(Object object) {
@@ -50,12 +58,12 @@ bool AbstractHeap::grew() {
 template <typename Read>
 Type AbstractHeap::gather(Type tables, Question question, Read read) {
   const std::span<const Object> members = (*sets_)[tables.tables];
-  if (members.size() <= 1) return members.empty() ? Type{} : read(tables_[members.front()]);
+  if (members.size() <= 1) return members.empty() ? Type{} : read(facts_of(members.front()));
   const auto [answer, is_new] = answers_.try_emplace(key_of(tables, question));
   if (is_new) {
     work_ += members.size();
     for (const Object table : members) {
-      answer->second = unite(*sets_, answer->second, read(tables_[table]));
+      answer->second = unite(*sets_, answer->second, read(facts_of(table)));
     }
   }
   return answer->second;
@@ -70,7 +78,7 @@ bool AbstractHeap::is_news(Type tables, Question part, Type value) {
 template <typename Write>
 void AbstractHeap::update(Type tables, Write write) {
   for (const Object table : (*sets_)[tables.tables]) {
-    write(tables_[table]);
+    write(facts_of(table));
   }
 }
 
@@ -164,7 +172,7 @@ bool AbstractHeap::inherits_a_constant(Type tables, Name name) {
   for (Type parents = handlers(tables, Name::kIndex); parents.kinds != 0;
        parents = handlers(parents, Name::kIndex)) {
     for (const Object parent : (*sets_)[parents.tables]) {
-      const TableFacts& facts = tables_[parent];
+      const TableFacts& facts = facts_of(parent);
       if (facts.under_computed_string.kinds != 0) return false;
       const auto field = facts.fields.find(name);
       if (field == facts.fields.end()) continue;
@@ -214,8 +222,8 @@ void AbstractHeap::note_value(TableFacts& table, Name name, Type value) {
 }
 
 void AbstractHeap::define_field(Object table, Name name, Type value) {
-  tables_[table].fields[name].is_born_with = lua::index_of(name) != kLastFieldNumber;
-  note_value(tables_[table], name, value);
+  facts_of(table).fields[name].is_born_with = lua::index_of(name) != kLastFieldNumber;
+  note_value(facts_of(table), name, value);
 }
 
 void AbstractHeap::store_field(Type tables, Name name, Type value) {
@@ -249,7 +257,7 @@ void AbstractHeap::store_under_strings_of(Type sources, Type tables, std::option
   std::map<Name, Type> by_field;
   Type by_computed_string;
   for (const Object source : (*sets_)[sources.tables]) {
-    const TableFacts& facts = tables_[source];
+    const TableFacts& facts = facts_of(source);
     work_ += facts.fields.size();
     for (const auto& [name, field] : facts.fields) {
       if (!is_index_field(name)) by_field[name] = unite(*sets_, by_field[name], field.type);

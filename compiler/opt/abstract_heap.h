@@ -4,10 +4,12 @@
 // Types only ever grow. `grew()` tells the inference that it has not reached its fixed point.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "compiler/ir/ir.h"
 #include "compiler/opt/value_list.h"
@@ -35,7 +37,7 @@ struct TableFacts {
     bool is_stored = false;     // Something other than a constructor sets it.
   };
 
-  std::map<ir::Name, Field> fields;
+  std::unordered_map<ir::Name, Field> fields;
   ir::Type under_any_string;       // All the values that have a string key.
   ir::Type under_computed_string;  // Those stored under a string that is not known.
   ir::Type items;                  // All the values whose key is not a string.
@@ -54,10 +56,10 @@ class AbstractHeap {
   explicit AbstractHeap(ir::ObjectSets& sets) : sets_(&sets) {}
 
   ir::Type type_of(ir::Object object);
-  const TableFacts& facts(ir::Object table) { return tables_[table]; }
+  const TableFacts& facts(ir::Object table) { return facts_of(table); }
 
   void define_field(ir::Object table, ir::Name name, ir::Type value);
-  void define_metatable(ir::Object table) { tables_[table].is_born_with_metatable = true; }
+  void define_metatable(ir::Object table) { facts_of(table).is_born_with_metatable = true; }
 
   // `tables` may be any type. These ignore its values that are not tables.
   ir::Type field(ir::Type tables, ir::Name name);
@@ -114,6 +116,10 @@ class AbstractHeap {
     kCopiedInto
   };
 
+  static constexpr size_t kTableOrigins = static_cast<size_t>(ir::Object::Origin::kFunction);
+
+  TableFacts& facts_of(ir::Object table);
+
   // A key for the caches below: one part of all the tables in a set.
   static uint64_t key_of(ir::Type tables, Question part) {
     return uint64_t{tables.tables} << 32 | static_cast<uint32_t>(part);
@@ -130,7 +136,8 @@ class AbstractHeap {
   bool may_be_weak(ir::Type tables);
 
   ir::ObjectSets* sets_;
-  std::unordered_map<ir::Object, TableFacts, ir::ObjectHash> tables_;
+  // By origin and then by index. Each is made when it is first asked for, and never moves.
+  std::array<std::vector<std::unique_ptr<TableFacts>>, kTableOrigins> tables_;
   // Answers are cached for one pass. One is stale only if something grew, and then another pass
   // follows.
   std::unordered_map<uint64_t, ir::Type> answers_;

@@ -84,25 +84,31 @@ class Announcer {
 
   std::vector<Instruction> announcements(const Instruction& begin, size_t head) {
     const std::span<const ir::Block> body = body_at(head);
-    Writes writes;
+    Writes other_writes;
     std::set<ir::Register> varying;
     std::vector<Filling> fillings;
     for (size_t i = 0; i < body.size(); ++i) {
       const bool always_runs = dominators_.dominates(head + i, head + body.size() - 1);
       for (const Instruction& each : body[i].instructions) {
-        finder_.add(writes, each);
         varying.insert(each.results.begin(), each.results.end());
         const std::optional<Filling> filling = filling_by(each, begin.results.front());
-        if (always_runs && filling && filling->table.is_register()) fillings.push_back(*filling);
+        if (always_runs && filling && filling->table.is_register()) {
+          fillings.push_back(*filling);
+        } else {
+          finder_.add(other_writes, each);
+        }
       }
     }
 
     std::vector<Instruction> added;
     for (const auto& [table, shift] : fillings) {
+      // A loop that also takes items out may never need the room.
+      const Instruction length = {.op = Op::kLength, .operands = {table}, .is_raw = true};
+      if (finder_.may_change(other_writes, length)) continue;
       Operand early = table;
       if (varying.contains(table.index)) {
         const Instruction* read = definitions_.of(table, Op::kGetGlobal);
-        if (read == nullptr || finder_.may_change(writes, *read)) continue;
+        if (read == nullptr || finder_.may_change(other_writes, *read)) continue;
         early = function_.new_operand(program_.globals[read->index].kinds);
         added.emplace_back(*read).results = {early.index};
       }

@@ -92,7 +92,7 @@ Inference Interpreter::run() && {
   program_.has_coroutines = false;
   functions_[ir::kMain].arguments = ValueList::exactly({});
   while (heap_.grew() && !must_give_up()) {
-    shared_calls_.clear();
+    ++passes_;
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (functions_[id].arguments.occurs()) interpret(id);
     }
@@ -242,28 +242,40 @@ ValueList Interpreter::call_native(Object native, const ValueList& arguments) {
   return results;
 }
 
-// Calls the Lua functions in the set. A cart that holds an interpreter calls the same hundreds of
-// functions from hundreds of places. So within a pass, calls to one set share their results unless
-// they bring new argument types.
-ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& arguments) {
-  std::vector<ir::FunctionId> callees;
+Interpreter::SharedCall& Interpreter::shared_call(ir::ObjectSets::Id set) {
+  const auto [entry, is_new] = shared_calls_.try_emplace(set);
+  if (!is_new) return entry->second;
   for (const Object function : program_.object_sets[set]) {
-    if (function.origin == Object::Origin::kFunction) callees.push_back(function.index);
+    if (function.origin == Object::Origin::kFunction)
+      entry->second.callees.push_back(function.index);
   }
+  return entry->second;
+}
+
+// Calls the Lua functions in the set. A cart that holds an interpreter calls the same hundreds of
+// functions from hundreds of places. So all calls to one set share their arguments and results.
+ValueList Interpreter::call_functions(ir::ObjectSets::Id set, const ValueList& arguments) {
+  SharedCall& shared = shared_call(set);
   std::vector<ir::FunctionId>& may_run = now_->instruction->may_run;
-  std::ranges::set_union(std::exchange(may_run, {}), callees, std::back_inserter(may_run));
+  if (!std::ranges::includes(may_run, shared.callees))
+    std::ranges::set_union(std::exchange(may_run, {}), shared.callees, std::back_inserter(may_run));
   steps_ += may_run.size() / 8;
 
-  SharedCall& shared = shared_calls_[set];
-  if (!shared.arguments.absorb(program_.object_sets, arguments)) return shared.results;
-  for (const ir::FunctionId id : callees) {
-    FunctionState& state = functions_[id];
-    heap_.widen(state.arguments, arguments);
-    // A function is interpreted as soon as it is first reached. Otherwise a chain of calls would
-    // take a pass for each link.
-    if (!state.flow) interpret(id);
-    shared.results.absorb(program_.object_sets, state.results);
-    steps_ += kStepsPerFunction;
+  if (shared.arguments.absorb(program_.object_sets, arguments)) {
+    for (const ir::FunctionId id : shared.callees) {
+      heap_.widen(functions_[id].arguments, arguments);
+      // A function is interpreted as soon as it is first reached. Otherwise a chain of calls would
+      // take a pass for each link.
+      if (!functions_[id].flow) interpret(id);
+      steps_ += kStepsPerFunction;
+    }
+  }
+  // Results that grow later in this pass bring on another.
+  if (std::exchange(shared.pass, passes_) != passes_) {
+    for (const ir::FunctionId id : shared.callees) {
+      shared.results.absorb(program_.object_sets, functions_[id].results);
+      steps_ += kStepsPerFunction;
+    }
   }
   return shared.results;
 }

@@ -66,10 +66,12 @@ class Interpreter {
     ValueList results;
   };
 
-  // The arguments that this pass has given to one set of functions so far, and their results.
+  // The arguments that one set of functions has been given so far, and their results.
   struct SharedCall {
+    std::vector<ir::FunctionId> callees;
     ValueList arguments;
     ValueList results;
+    uint64_t pass = 0;  // In which the results were last gathered.
   };
 
   // Some of the keys that an access may have. `name` is kNone if they are no field's.
@@ -88,6 +90,7 @@ class Interpreter {
   void flow_to(ir::Label label, size_t from);
   ValueList call(Type callee, const ValueList& arguments);
   ValueList call_native(ir::Object native, const ValueList& arguments);
+  SharedCall& shared_call(ir::ObjectSets::Id set);
   ValueList call_functions(ir::ObjectSets::Id set, const ValueList& arguments);
 
   // transfer.cpp
@@ -158,6 +161,7 @@ class Interpreter {
   ValueList yielded_;
   Type coroutine_errors_;
   Activation* now_ = nullptr;
+  uint64_t passes_ = 0;
   uint64_t steps_ = 0;
 };
 

@@ -67,6 +67,7 @@ class Planner {
     std::vector<Name> names;
     std::ranges::copy_if(std::views::keys(facts_of(constructor).fields), std::back_inserter(names),
                          is_real_name);
+    std::ranges::sort(names);
     return names;
   }
 

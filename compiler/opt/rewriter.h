@@ -21,6 +21,7 @@ class Rewriter {
     std::vector<ir::Block> blocks = std::exchange(function_.blocks, {});
     for (size_t position = 0; position < blocks.size(); ++position) {
       begin_block(blocks[position].label);
+      function_.blocks.back().instructions.reserve(blocks[position].instructions.size());
       for (ir::Instruction& instruction : blocks[position].instructions) {
         statement_ = instruction.statement;
         if (!replace(std::as_const(instruction), position)) add(std::move(instruction));

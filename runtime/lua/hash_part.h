@@ -36,8 +36,8 @@ class HashPart {
   Node* find(String* key) { return search(main_position(key), key); }
   template <typename Key>
   Value get(Key key) {
-    const Node* const node = find(key);
-    return node == nullptr ? nil : node->value;
+    if (const Node* const node = find(key)) return node->value;
+    return {};
   }
   // The key's node, or else a new one for it; or null if the part is full.
   template <typename Key>

@@ -24,6 +24,15 @@ Value call_handler(const Frame& frame, Value handler, uint32_t count, Value a, V
 // source.
 uint32_t operand_at(uint32_t step) { return step == 0 ? 0 : kUnnamedOperand; }
 
+Value index_string(const String* string, Value key) {
+  const Value number = coerce_to_number(key);
+  if (number.is_nil()) return nil;
+  const int64_t place = number.number().to_int();
+  const int64_t at = place < 0 ? place + string->size() : place - 1;
+  if (at < 0 || at >= string->size()) return nil;
+  return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
+}
+
 }  // namespace
 
 Value arithmetic(Name event, Value a, Value b, Frame frame) {
@@ -94,15 +103,6 @@ Value concatenate(Args operands, Frame frame) {
     }
   }
   return right;
-}
-
-CW_SLOW_PATH Value index_string(const String* string, Value key) {
-  const Value number = coerce_to_number(key);
-  if (number.is_nil()) return nil;
-  const int64_t place = number.number().to_int();
-  const int64_t at = place < 0 ? place + string->size() : place - 1;
-  if (at < 0 || at >= string->size()) return nil;
-  return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
 }
 
 Value index(Value object, Value key, Frame frame) {

@@ -9,7 +9,6 @@
 #include "runtime/lua/call.h"
 #include "runtime/lua/error.h"
 #include "runtime/lua/names.h"
-#include "runtime/lua/slow_path.h"
 #include "runtime/lua/value.h"
 
 namespace cw::lua {
@@ -25,7 +24,6 @@ bool less_equal(Value a, Value b, Frame frame);
 Value length(Value value, Frame frame);
 Value concatenate(Args operands, Frame frame);
 
-[[gnu::pure]] CW_SLOW_PATH Value index_string(const String* string, Value key);
 Value index(Value object, Value key, Frame frame);
 void assign(Value object, Value key, Value value, Frame frame);
 

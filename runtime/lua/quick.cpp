@@ -7,6 +7,14 @@ CW_SLOW_PATH Value coerce_operand(Value value) {
   return number.is_nil() ? value : number;
 }
 
+CW_SLOW_PATH Value index_other(Value object, Value key, Frame frame) {
+  return index(object, key, frame);
+}
+
+CW_SLOW_PATH Value field_of_other(Value object, Name name, Frame frame) {
+  return field(object, name, frame);
+}
+
 Value concatenate(Value a, Value b, Frame frame) {
   String* const known = recall_joined({a, b, nil});
   return known != nullptr ? known : concatenate({a, b}, frame);

@@ -46,25 +46,18 @@ inline Table* checked_table(Value value, Frame frame, Attempt attempt = Attempt:
   return value.table();
 }
 
-inline const String* indexed_string(Value value, Frame frame) {
-  if (!value.is_string()) raise_type_error(frame, Attempt::kIndex, value);
-  return value.string();
-}
+// These are for an object that may be a string as well as a table.
 
-// For an object that may be a string as well as a table.
+[[gnu::cold]] CW_SLOW_PATH Value index_other(Value object, Value key, Frame frame);
+[[gnu::cold]] CW_SLOW_PATH Value field_of_other(Value object, Name name, Frame frame);
+
 template <typename Key>
 Value raw_index(Value object, Key key, Frame frame) {
-  if (object.is_table()) [[likely]] {
-    return object.table()->get(key);
-  }
-  return index_string(indexed_string(object, frame), key);
+  return object.is_table() ? object.table()->get(key) : index_other(object, key, frame);
 }
 
 inline Value raw_field(Value object, Name name, Frame frame) {
-  if (object.is_table()) [[likely]] {
-    return object.table()->get(name);
-  }
-  return index_string(indexed_string(object, frame), string_of(name));
+  return object.is_table() ? object.table()->get(name) : field_of_other(object, name, frame);
 }
 
 // For operands that cannot both be strings.

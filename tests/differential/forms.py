@@ -95,6 +95,7 @@ LOOKUP_STEPS = [
     "grid[W%4 ..','..W%4]=W",
     "grid[S]=grid[W%70]",
 ]
+LOOKUP_STARTS = ["{}", "{}", "{[0]=W,S,W}", "{W,S,[0]=W,[-1]=S}", "{[0]=S,unpack{W,S}}", "{[0]=0," + "1,2,3," * 14 + "}"]
 SEEN_STEPS = [
     *["printh(#grid)", "add(grid,W)", "printh(count(grid))", "printh(tostr((next(grid))))"],
     "printh(tostr(rawget(grid,1)))",
@@ -132,6 +133,7 @@ TUPLE_STEPS = [
     "p[2]=A",
     "q[3]=nil",
     *["do local a,b,c=unpack(p) printh(tostr(a)..tostr(b)..tostr(c)) end", "q={W,unpack(p)}"] * 2,
+    *["q={unpack(q)}", "p={S,select(W%2+1,unpack(q))}", "q={W,ord('a long piece of text',1,W%20)}"],
     "printh(select('#',unpack(pair(W,S)))..#pack(unpack(q)))",
     "p[W%5]=S",
     "p[4]=W",
@@ -203,6 +205,9 @@ CLASS_STEPS = [
     "printh(type(a.name)..type(b[B and 'size' or 'hp']))",
     "middle.size=nil",
     "a=leaf:extend({}):new(2)",
+    *["printh(a.hp..b.hp..tostr(a.name))", "leaf.__index=B and middle or leaf"] * 2,
+    "setmetatable(leaf,B and root or middle) printh(a.size)",
+    "leaf[B and 'name' or 'other']=S printh(tostr(a.name))",
 ]
 CLASS_FAULTS = [
     "if B then setmetatable(a,nil) end",
@@ -234,6 +239,8 @@ GRID_FAULTS = ["printh(x) sum=sum+spare.rows[y][1]", "printh(x) sum=sum+grid[y+2
 LIST_STEPS = [
     *["add(list,W)", "list[#list+1]=W", "for i=1,W%4 do list[i]=i end"] * 6,
     "for i=1,W%3*4000 do list[i]=i end",
+    *["for i=1,W%40 do add(list,i) end", "for i=#list+W%3,#list+W%20 do list[i]=i end"] * 2,
+    "for i=W%3,W%9+0.5 do list[i]=i add(other,#list) end",
     *["list[W%6]=W", "list[W%4+1]=nil", "list[#list]=nil", "list[#list+2]=W", "list.n=W", "list[0.5]=W"],
     *["add(list)", "add(list,nil)", "add(list,W,1)", "deli(list)", "deli(list,1)", "del(list,list[2])"],
 ]
@@ -277,11 +284,43 @@ PIXEL_STEPS = [
 ]
 STATES = ["camera(W%9,-2)", "clip(3,0,20,9)", "pal(2,9)", "fillp(0xf0f0)", "poke(0x5f34,1)", "poke(0x5f54,0x60)", "poke(0x5f5e,0x13)"]
 
+# `a` and `b` may be one table, and `k` is "x" or 1. Each read comes again after each write.
+ALIAS_READS = ["a.x", "a[k]", "a[1]", "a[n]", "a[n+1]", "#a", "a.inner.x", "a.inner[n]", "n", "shared", "b.x", "b[k]"]
+ALIAS_WRITES = [
+    *["a.x=A", "b.x=W", "a.x=nil", "a[k]=A", "b[k]=S", "b[1]=W", "a[n]=nil", "b[n+1]=S", "b.inner.x=W", "n=n%2+1"],
+    *["a,b=b,a", "b.inner={x=S,W}", "k=B and 'x' or 1", "shared=A", "add(b,W)", "deli(b,1)", "rawset(b,k,W)"],
+    *["if B then a.x=W else b.x=S end", "for _=1,W%2 do b[k]=W end"],
+    *["if B then a=b a[1]=n else a[1]=n end b[1]=S", "do local v=A if v then a.x=v else a.x=v end end", "printh(W)"],
+]
+ALIAS_CALLS = ["meddle()", "if B then meddle() end"] * 2
+ALIAS_METATABLES = ["setmetatable(a,{__index=B and {x=7,8} or b.inner})", "setmetatable(b,{__newindex=a.inner})"]
+
+# `make` gives closures that share `at` and `seen`, and reach them through each other.
+SIBLINGS = """local function make(at,step)
+ local seen={}
+ local function move() at=(at+step)%50 return at end
+ local function note(v) seen[#seen+1]=v end
+ local function twice(f) return function() note(f(move())) return f(at) end end
+ return {function() note(move()) return #seen end,twice(abs),twice(function(v) return v*2 end),
+  function() for i=1,2 do if at>i then note(move()) end end return seen[#seen] end,move}
+end
+local first,second=make(W%50,1),make(7,W%5)""".split("\n")
+SIBLING_STEPS = [
+    *["printh(tostr(first[W%5+1]()))", "for f in all(second) do printh(tostr(f())) end"] * 2,
+    "first[W%5+1]=second[W%5+1]",
+    "first,second=second,make(W%50,2)",
+]
+
+# The main chunk must make these, for `rare.size` to be a constant of its class.
+RARE_CLASS = "rare=setmetatable({},{__index={size=3}})"
 # `i` and `n` are 2.
 RARE_STEPS = [
     "do local o={x=1,y=2} for k in all{'x','y'} do o[k]=o[k]+i end printh(o.y) end",
     "do local t={} for x=0,n do t[x]=x end printh(t[n-i]) end",
     "do local t,sum={{1,2},{3,4}},0 for x=1,2 do sum=sum+t[i][x] end printh(sum) end",
+    "do local t={} for x=1,n*9 do add(t,x) end printh(#t+rare.size) end",
+    "do local m=n local function up() m=m+1 end local fs={function() for _=1,n do if m>1 then up() end end end} fs[i-1]() printh(m) end",
+    "foreach({n,i},function(v) printh(v+i) end)",
     "for v in all{n,'a'} do printh(type(v)=='number' and v+max('3',i) or v) end",
 ]
 

@@ -65,7 +65,7 @@ class Idioms(Statements):
         choices = forms.LOOKUP_STEPS * 3 + forms.SPLIT_STEPS + forms.SEEN_STEPS * self.chance(0.3)
         loop = nest("for _=1,3 do", self.steps(choices, scope) + self.steps(choices, scope))
         shown = "local s='' for i=-2,140 do s=s..tostr(grid[i] or '') end printh(s..tostr(grid['1,2']))"
-        return nest("do local grid={}", [loop, shown])
+        return nest(self.fill(f"do local grid={self.pick(forms.LOOKUP_STARTS)}", scope, 0), [loop, shown])
 
     def tuples(self, scope: Scope) -> str | None:
         if self.profile.plain:
@@ -149,6 +149,25 @@ class Idioms(Statements):
         loop = nest(f"for k in all({self.pick(forms.KEY_LISTS)}) do", self.steps(choices, scope))
         return nest("do local o,p={x=1,y=2},{y=3}", [loop, "printh(tostr(o.x)..tostr(p.y)..tostr(o.z))"])
 
+    def aliases(self, scope: Scope) -> str | None:
+        if self.profile.plain:
+            return None
+        start = [
+            "local a={x=1,inner={x=2,3},4,5}",
+            self.fill("local b,k,n=B and a or {x=6,inner=a.inner,7},B and 'x' or 1,1", scope, 0),
+            "local shared=0",
+            self.fill(f"local function meddle() {self.pick(forms.ALIAS_WRITES)} end", scope, 0),
+        ]
+        shown = "printh(" + "..".join(f"tostr({read})" for read in self.rng.sample(forms.ALIAS_READS, 3)) + ")"
+        choices = forms.ALIAS_WRITES + forms.ALIAS_CALLS + forms.ALIAS_METATABLES * self.profile.metatables
+        writes = self.steps(choices, scope)
+        steps = [shown, *(line for write in writes for line in (write, shown))]
+        return self.as_global("shared", nest("do", [*start, nest("for _=1,2 do", steps)]))
+
+    def siblings(self, scope: Scope) -> str:
+        start = [self.fill(line, scope, 0) for line in forms.SIBLINGS]
+        return nest("do", [*start, nest("for _=1,2 do", self.steps(forms.SIBLING_STEPS, scope))])
+
     def pixel_loop(self, scope: Scope) -> str | None:
         if self.profile.plain:
             return None
@@ -179,7 +198,7 @@ class Idioms(Statements):
             *[self.string_building, self.vector_maths, self.calls, self.grid_walk, self.list_walk] * 3,
             *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
-            self.named_keys,
+            *[self.named_keys, self.siblings, self.aliases, self.aliases, self.aliases],
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth

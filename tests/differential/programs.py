@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from constants import misuse
+from forms import RARE_CLASS
 from model import (
     ANY,
     NUMBER,
@@ -178,5 +179,7 @@ def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
                 nest(f"function {name}()", body, f"end for _=1,2 do {name}() end"),
             ]
         )
+    if is_large:
+        code = f"{RARE_CLASS}\n{code}"
     clock = "" if profile.plain else "\nprinth(tostr(stat(1),1)..tostr(time(),1))"
     return f'printh("{HEADING}{number}")\n{code}{clock}'

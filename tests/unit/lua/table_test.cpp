@@ -136,7 +136,8 @@ TEST_F(Tables, AgreeWithAMapAcrossCollections) {
       items[i] = below(3) == 0 ? some_value() : number(1);
       model.set(number(static_cast<int32_t>(i) + 1), items[i]);
     }
-    Table* table = Table::make_list({items.data(), static_cast<uint32_t>(items.size())});
+    Table* table =
+        Table::make_list(Shape::empty(), {items.data(), static_cast<uint32_t>(items.size())});
     kept.set(table);
     for (int step = 1; step <= 120; ++step) {
       change_both(*table, model);
@@ -184,6 +185,33 @@ TEST_F(Tables, LookTheSameWithSpareItems) {
       }
     }
   }));
+}
+
+// Whether or not the items that were expected ever come.
+TEST_F(Tables, LookTheSameWhenTheyExpectItems) {
+  EXPECT_TRUE(rc::check([] {
+    Table* const plain = Table::make();
+    Table* const roomy = Table::make();
+    for (int step = 0; step < 40; ++step) {
+      const int32_t first = roomy->length() + below(3);
+      roomy->expect_items(first, first + below(40));
+      change_alike(*plain, *roomy);
+      RC_ASSERT(roomy->length() == plain->length());
+      RC_ASSERT(std::ranges::equal(entries_of(*roomy), entries_of(*plain), {}, &Table::Entry::key,
+                                   &Table::Entry::key));
+    }
+  }));
+}
+
+TEST_F(Tables, GrowOnceForTheItemsThatTheyExpect) {
+  Table* const table = Table::make();
+  table->expect_items(1, 100);
+  const Value* const room = table->array().data();
+  for (int32_t i = 1; i <= 100; ++i) {
+    table->append(number(i));
+  }
+  EXPECT_EQ(table->array().data(), room);
+  EXPECT_EQ(table->array().size(), 128);
 }
 
 TEST_F(Tables, GrowALongArrayWithoutCopyingIt) {

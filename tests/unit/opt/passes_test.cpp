@@ -411,6 +411,76 @@ TEST(Invariants, LeaveALoopThatCannotChangeThem) {
   }
 }
 
+TEST(RepeatedReads, AreMadeOnceUnlessAWriteMayComeBetween) {
+  const auto reads_in = [](const std::string& between) {
+    ir::Program program =
+        ir::lowered("function f(t,u,i) local a=t[i+1] " + between +
+                    " printh(a..t[i+1]) end o={1,2,3} f(o,btn(0) and o or {},@0)");
+    optimise(program, {.verify = true});
+    size_t reads = 0;
+    ir::for_each_instruction(ir::function_named(program, "f"), [&](const ir::Instruction& each) {
+      reads += each.op == ir::Op::kGetIndex ? 1 : 0;
+    });
+    return reads;
+  };
+  for (const char* harmless : {"", "u.x=1", "if(btn(1)) g=1\n", "t[i+1]=5"}) {
+    EXPECT_EQ(reads_in(harmless), 1) << harmless;
+  }
+  for (const char* spoiler : {"u[2]=5", "i+=1", "t=u", "deli(u)", "if(btn(1)) u[i]=5\n", "flip()",
+                              "setmetatable(t,{__mode='v'})"}) {
+    EXPECT_EQ(reads_in(spoiler), 2) << spoiler;
+  }
+}
+
+TEST(RepeatedReads, TakeTheTypeOfWhatWasJustStored) {
+  EXPECT_EQ(type_of("g", "g={} g=@0"), "whole");
+  EXPECT_EQ(type_of("o.x", "o={x='a'} p=o o.x=@0"), "whole");
+}
+
+TEST(NestedCaptures, AreReadFromTheClosureItself) {
+  const std::string code =
+      "function make(n) local function up() n+=1 end "
+      "local function f() for i=1,@0 do up() end end return f end "
+      "fs={make(1),make(2)} fs[@1]()";
+  EXPECT_TRUE(shows(code, "get_capture 0 self"));
+  EXPECT_TRUE(check(code, "get_capture 0 %", false));
+}
+
+TEST(FillingLoops, AreAnnouncedOnlyIfTheyAreSureToFill) {
+  const auto with_body = [](const std::string& body) {
+    return "function f(t) for i=1,@0 do " + body + " end printh(#t) end f({}) f({})";
+  };
+  for (const char* body : {"t[i]=0", "add(t,i)", "if(btn(0)) g=i\n t[i]={}"}) {
+    EXPECT_TRUE(shows(with_body(body), "expect_items")) << body;
+  }
+  for (const char* body : {"t[i]=g", "if(btn(0)) t[i]=0\n", "t[i]=0 if(btn(0)) break\n",
+                           "add(t,i) deli(t,1)", "t={} add(t,i)", "t[i*2]=0"}) {
+    EXPECT_TRUE(check(with_body(body), "expect_items", false)) << body;
+  }
+}
+
+TEST(ClassConstants, AreThoseThatOnlyAConstructorSets) {
+  const std::string code =
+      "class={w=8} class.__index=class function f(o) printh(o.w) end "
+      "o=setmetatable({},class) if(g) g()\nf(o) f(o)";
+  for (const char* spoiler :
+       {"function g() class.w=9 end", "function g() class[chr(@0)]=9 end",
+        "function g() rawset(class,'w',9) end", "function g() setmetatable(o,{__index=class}) end",
+        "function g() for k,v in pairs{w=1} do class[k]=v end end",
+        "function g() setmetatable({},{__newindex=class}).w=9 end"}) {
+    EXPECT_TRUE(shows_unless(spoiler, code, "[class slot")) << spoiler;
+  }
+}
+
+TEST(WholeLists, TakeAnOpenListInOneStep) {
+  EXPECT_TRUE(shows("function f(t) g={1,unpack(t)} end f(split(chr(@0))) printh(#g)", "new_list"));
+  EXPECT_EQ(type_of("t[1]", "t={1,unpack(split(chr(@0)))}"), "whole");
+}
+
+TEST(FirstKeys, MoveTheItemsOfAConstructorThatStartsFromZero) {
+  EXPECT_TRUE(shows("function f() local t={[0]=5,6,7} printh(t[@0]) end f()", "set_items 2"));
+}
+
 TEST(Charges, AreAddedUpUnlessAnErrorBetweenThemMayBeCaught) {
   const auto count_in = [](const std::string& before) {
     ir::Program program = ir::lowered(before +
