@@ -69,6 +69,12 @@ class Announcer {
     return std::span(function_.blocks).subspan(head, latch + 1 - head);
   }
 
+  // The cart's own variable is a copy of the counter, since the cart may assign to it.
+  bool is_copy_of(const Operand& key, ir::Register counter) const {
+    const Instruction* copy = definitions_.of(key, Op::kCopy);
+    return copy != nullptr && copy->operands.front().is(counter);
+  }
+
   std::optional<Filling> filling_by(const Instruction& each, ir::Register counter) const {
     const std::vector<Operand>& operands = each.operands;
     if (operands.size() != 3 || !each.is_raw || operands[2].type.may_be(kind::kNil))
@@ -76,9 +82,9 @@ class Announcer {
     if (each.op == Op::kCall && !each.takes_open && is_builtin(program_, operands[0], "add"))
       return Filling{operands[1], Operand()};
     if (each.op != Op::kSetIndex) return std::nullopt;
-    if (operands[1].is(counter)) return Filling{operands[0], Operand::number(Fixed())};
+    if (is_copy_of(operands[1], counter)) return Filling{operands[0], Operand::number(Fixed())};
     const Instruction* shifted = definitions_.of(operands[1], Op::kShiftKey);
-    if (shifted == nullptr || !shifted->operands[0].is(counter)) return std::nullopt;
+    if (shifted == nullptr || !is_copy_of(shifted->operands[0], counter)) return std::nullopt;
     return Filling{operands[0], shifted->operands[1]};
   }
 

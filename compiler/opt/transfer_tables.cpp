@@ -80,10 +80,11 @@ Type Interpreter::new_table() {
 
 Type Interpreter::define_list(Object list, const ValueList& items) {
   for (uint32_t i = 0; i < kIndexFieldCount; ++i) {
-    heap_.define_field(list, field_for_index(Fixed(static_cast<int32_t>(i + 1))), items.at(i));
+    // The last of these fields stands for all later items too.
+    const Type later = i + 1 == kIndexFieldCount ? items.from(i).any(program_.object_sets) : Type();
+    heap_.define_field(list, field_for_index(Fixed(static_cast<int32_t>(i + 1))),
+                       join(items.at(i), later));
   }
-  const Type later = items.from(kIndexFieldCount).any(program_.object_sets);
-  if (later.kinds != 0) heap_.store_element(heap_.type_of(list), {kind::kWhole}, later);
   return heap_.type_of(list);
 }
 

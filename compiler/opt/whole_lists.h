@@ -1,6 +1,6 @@
 // A constructor that ends in a call or `...` is lowered to an empty table, and a later store of its
-// items. Once their number is known, this makes the table in one instruction, like any other short
-// list.
+// items. This makes the table in one instruction. If their number is known by now, it is then like
+// any other short list.
 #pragma once
 
 #include "compiler/ir/ir.h"

@@ -123,6 +123,10 @@ constexpr Fixed floor_divide(Fixed a, Fixed b) { return floor(a / b); }
 
 // The result is in [0, abs(b)), whatever the signs.
 constexpr Fixed operator%(Fixed a, Fixed b) {
+  // The usual case needs no fixing of signs. A constant is more likely to be a power of two.
+  if (!kSmallMachine && __builtin_constant_p(b.raw()) == 0 && a.raw() >= 0 && b.raw() > 0) {
+    return Fixed::from_raw(a.bits() % b.bits());
+  }
   const int32_t modulus = absolute(b).raw();
   if (modulus == 0) return {};
   if ((modulus & (modulus - 1)) == 0) return Fixed::from_raw(a.raw() & (modulus - 1));

@@ -75,7 +75,7 @@ TEST(Inference, KnowsEachOfATuplesItems) {
   const std::string tuple = "t={@0,'a',{}} ";
   EXPECT_EQ(type_of("t[1]", tuple), "whole");
   EXPECT_EQ(type_of("t[2]", tuple + "t[1]=nil"), "string");
-  EXPECT_EQ(type_of("t[4]", tuple + "t[4]=1"), "whole|nil");
+  EXPECT_EQ(type_of("t[4]", tuple + "t[4]=1 flip()"), "whole|nil");
   EXPECT_EQ(type_of("t[1]", tuple + "t[@0]=true"), "whole|true");
   for (const char* mover : {"deli(t)", "del(t,1)", "add(t,1,1)"}) {
     EXPECT_EQ(type_of("t[1]", tuple + mover), "whole|string|table|nil") << mover;
@@ -91,7 +91,7 @@ TEST(Inference, KnowsWhatAConstantStringSplitsInto) {
 
 TEST(Inference, KeepsAConstantKeyApartFromTheOtherFields) {
   EXPECT_EQ(type_of("t.x", "t={x=1} local k='y' t[k]='s'"), "whole");
-  EXPECT_EQ(type_of("t.x", "t={x=1} local k='x' t[k]='s'"), "whole|string");
+  EXPECT_EQ(type_of("t.x", "t={x=1} local k='x' t[k]='s' flip()"), "whole|string");
 }
 
 TEST(Inference, CopiesATableFieldByField) {

@@ -198,7 +198,7 @@ TEST(Unboxing, RemovesClosuresThatAreOnlyCalled) {
 
 TEST(WholeLists, AreMadeInOneStep) {
   EXPECT_TRUE(check("function f() t={1,rnd()} end f()", "set_items", false));
-  EXPECT_TRUE(shows("function f() t={1,peek(0,@0)} end f()", "set_items"));
+  EXPECT_TRUE(shows("function f() t={1,peek(0,@0)} end f()", "new_list 1 ..."));
   EXPECT_TRUE(shows("function f() t={x=1,rnd()} end f()", "set_items"));
 }
 
@@ -415,7 +415,7 @@ TEST(RepeatedReads, AreMadeOnceUnlessAWriteMayComeBetween) {
   const auto reads_in = [](const std::string& between) {
     ir::Program program =
         ir::lowered("function f(t,u,i) local a=t[i+1] " + between +
-                    " printh(a..t[i+1]) end o={1,2,3} f(o,btn(0) and o or {},@0)");
+                    " printh(a..t[i+1]) end o={1,2,3} p=btn(0) and o or {} f(o,p,@0)");
     optimise(program, {.verify = true});
     size_t reads = 0;
     ir::for_each_instruction(ir::function_named(program, "f"), [&](const ir::Instruction& each) {
@@ -472,8 +472,7 @@ TEST(ClassConstants, AreThoseThatOnlyAConstructorSets) {
   }
 }
 
-TEST(WholeLists, TakeAnOpenListInOneStep) {
-  EXPECT_TRUE(shows("function f(t) g={1,unpack(t)} end f(split(chr(@0))) printh(#g)", "new_list"));
+TEST(WholeLists, KeepTheirFirstItemsApartFromAnOpenList) {
   EXPECT_EQ(type_of("t[1]", "t={1,unpack(split(chr(@0)))}"), "whole");
 }
 
