@@ -26,6 +26,8 @@ from model import (
 Maker = Callable[[Scope], str | None]  # Gives nothing where its statement cannot stand.
 
 MAX_DEPTH = 3
+# A function this deep makes no call as it returns, whose arguments could be more functions for ever.
+MAX_FUNCTION_DEPTH = 12
 MAX_LIST_SIZE = 9
 SMALL_RANGES = ["1,3", "0,4", "3,1,-1", "1,0", "2,9,3", "1,W%4", "W%3,3", "4,W%4,-2"]
 EDGE_RANGES = ["32765,32767", "-32766,0x8000,-1", "32766,32768", "0,32767,12000", "1,3,0"]
@@ -95,6 +97,8 @@ class Statements(Expressions):
     def function(self, kind: Function, scope: Scope, size: int, may_yield: bool = False) -> str:
         parameters = [Place(self.name("p"), item) for item in kind.parameters]
         inner = scope.inside(kind, parameters)
+        if scope.depth >= MAX_FUNCTION_DEPTH:
+            size = 0
         inner.may_yield = may_yield
         body = self.block(inner, size) if size and scope.depth < MAX_DEPTH else []
         if may_yield:
