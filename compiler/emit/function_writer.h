@@ -92,15 +92,15 @@ class FunctionWriter {
   Expression field_slot();
   Expression key();
   Expression array_item();
+  Expression inherited_key();
+  std::string general_read(std::string_view operation) const;
   void write_global();
   void write_capture();
   void write_new_table();
   void write_new_list();
   void write_expected_items();
-  Expression inherited_key();
   void write_constant_table();
   void fill_new_table(const Expression& made);
-  std::string general_read(std::string_view operation) const;
   void write_get_field();
   void write_set_field();
   void write_shifted_key();
