@@ -256,7 +256,8 @@ LIST_WALKS = [
 WALK_STEPS = [
     *["sum=(sum*3+v)%97", "if v%9==W%9 then break end", "if v>W then sum=sum+1 else sum=sum-v end"] * 3,
     "other[1]=v",
-    "same[2]=sum",
+    # This must settle, since `all` stays at an item for as long as it is replaced.
+    "same[2]=v<5 and 5 or v",
     "same[3]=nil",
     "if same.n then same.n=sum end",
     "pset(v,sum,v)",
@@ -270,7 +271,10 @@ KEY_STEPS = [
     "o,p=p,o",
     "k=B and k or 'z' printh(tostr(o[k]))",
 ]
-KEY_METATABLES = ["setmetatable(p,{__index=function(t,key) return #tostr(key) end,__newindex=o})"]
+# The two may have changed places, and must not pass a store to each other for ever.
+KEY_METATABLES = [
+    "setmetatable(o,nil) setmetatable(p,{__index=function(t,key) return #tostr(key) end,__newindex=o})"
+]
 
 # Each may stand in a loop over `x`. One of STATES holds as the loop starts.
 PIXEL_STEPS = [
