@@ -29,7 +29,7 @@ std::vector<Value> make_keys(KeyAt key_at) {
   for (int32_t i = 0; i < kKeyCount; ++i) {
     keys[i] = key_at(i);
   }
-  kept_keys.set(Table::make_list({keys.data(), kKeyCount}));
+  kept_keys.set(Table::make_list(Shape::empty(), {keys.data(), kKeyCount}));
   return keys;
 }
 
