@@ -265,7 +265,8 @@ void FunctionWriter::write(const Instruction& instruction) {
     case Op::kNewList:
       write_new_list();
       break;
-    case Op::kExpectItems:
+    case Op::kExpectKeys:
+    case Op::kExpectAdditions:
       write_expected_items();
       break;
     case Op::kConstantTable:

@@ -100,7 +100,9 @@ class FunctionWriter {
   void write_new_list();
   void write_expected_items();
   void write_constant_table();
+  Expression name_new_table(Expression table);
   void fill_new_table(const Expression& made);
+  void finish_new_table(const Expression& made);
   void write_get_field();
   void write_set_field();
   void write_shifted_key();

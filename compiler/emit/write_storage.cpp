@@ -103,38 +103,43 @@ void FunctionWriter::write_new_table() {
   // saved across them.
   if (!is_copied && !instruction_->operands.empty()) effects_ |= ir::effect::kUsesScratch;
 
-  const ir::Register result = instruction_->results.front();
-  const bool is_own_variable = usage_[result].writes == 1;
-  Expression made;
-  if (is_own_variable && variables_[result].representation == kTable) {
-    define(std::move(table), constructor.name);
-    made = mention(result, kTable);
-  } else {
-    made = hold(acting(std::move(table)), constructor.name);
-  }
+  const Expression made = name_new_table(std::move(table));
   if (!is_copied) fill_new_table(made);
   if (constructor.later_items + constructor.later_keys != 0) {
     evaluate(method(made, "->reserve",
                     {integer(constructor.later_items), integer(constructor.later_keys)}, kOther));
   }
-  if (constructor.is_only_looked_up) evaluate(method(made, "->allow_holes", {}, kOther));
-  if (!made.is(result)) assign(result, made);
+  finish_new_table(made);
 }
 
 void FunctionWriter::write_new_list() {
-  const ir::Constructor& constructor = program_.constructors[instruction_->index];
   const Expression shape = atom(data_.shape(instruction_->index));
-  define(call("Table::make_list", {shape, list(0)}, kTable), constructor.name);
-  const Operand made = Operand::of(instruction_->results.front());
-  if (constructor.is_only_looked_up)
-    evaluate(method(convert(stored(made, kTable), kTable), "->allow_holes", {}, kOther));
+  finish_new_table(name_new_table(call("Table::make_list", {shape, list(0)}, kTable)));
+}
+
+// Evaluates `table`, and returns a Table* variable that holds it.
+Expression FunctionWriter::name_new_table(Expression table) {
+  const std::string& name = program_.constructors[instruction_->index].name;
+  const ir::Register result = instruction_->results.front();
+  if (usage_[result].writes != 1 || variables_[result].representation != kTable)
+    return hold(acting(std::move(table)), name);
+  define(std::move(table), name);
+  return mention(result, kTable);
+}
+
+void FunctionWriter::finish_new_table(const Expression& made) {
+  const ir::Constructor& constructor = program_.constructors[instruction_->index];
+  if (constructor.is_only_looked_up) evaluate(method(made, "->allow_holes", {}, kOther));
+  const ir::Register result = instruction_->results.front();
+  if (!made.is(result)) assign(result, made);
 }
 
 void FunctionWriter::write_expected_items() {
   Expressions arguments = {value(operand(0)), typed(operand(1)), typed(operand(2))};
-  const std::optional<Fixed> shift = operand(3).constant_number();
-  if (shift > Fixed()) arguments.push_back(typed(operand(3)));
-  evaluate(acting(call(shift ? "expect_keys" : "expect_additions", std::move(arguments), kOther)));
+  const bool has_keys = instruction_->op == Op::kExpectKeys;
+  if (has_keys && operand(3).constant_number() != Fixed()) arguments.push_back(typed(operand(3)));
+  const char* function = has_keys ? "expect_keys" : "expect_additions";
+  evaluate(acting(call(function, std::move(arguments), kOther)));
 }
 
 void FunctionWriter::write_constant_table() {

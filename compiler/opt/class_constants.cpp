@@ -24,11 +24,11 @@ struct Constant {
 // For each constructor, how often it runs: 0, 1, or more for any number of times.
 std::vector<size_t> count_runs(const ir::Program& program) {
   std::vector<size_t> runs(program.constructors.size());
+  const ir::LoopTree main_loops((ir::Flow(program.functions[ir::kMain])));
   for (const ir::Function& function : program.functions) {
     const bool is_main = &function == &program.functions[ir::kMain];
-    const ir::LoopTree loops((ir::Flow(function)));
     for (size_t block = 0; block < function.blocks.size(); ++block) {
-      const bool runs_once = is_main && !loops.is_in_loop(block);
+      const bool runs_once = is_main && !main_loops.is_in_loop(block);
       for (const Instruction& each : function.blocks[block].instructions) {
         if (each.op == Op::kNewTable) runs[each.index] += runs_once ? 1 : 2;
       }

@@ -25,7 +25,7 @@ constexpr size_t kMostBlocks = 64;
 // A store that every iteration makes.
 struct Filling {
   Operand table;
-  Operand shift;  // The key less the counter, or nil for `add`.
+  std::optional<Operand> shift = {};  // The key less the counter. `add` has none.
 };
 
 class Announcer {
@@ -80,7 +80,7 @@ class Announcer {
     if (operands.size() != 3 || !each.is_raw || operands[2].type.may_be(kind::kNil))
       return std::nullopt;
     if (each.op == Op::kCall && !each.takes_open && is_builtin(program_, operands[0], "add"))
-      return Filling{operands[1], Operand()};
+      return Filling{operands[1]};
     if (each.op != Op::kSetIndex) return std::nullopt;
     if (is_copy_of(operands[1], counter)) return Filling{operands[0], Operand::number(Fixed())};
     const Instruction* shifted = definitions_.of(operands[1], Op::kShiftKey);
@@ -120,9 +120,10 @@ class Announcer {
       }
       // The type in the loop may rest on a check that has not been made before it.
       early.type.kinds = function_.registers[early.index].kinds;
-      added.push_back({.op = Op::kExpectItems,
-                       .operands = {early, begin.operands[0], begin.operands[1], shift},
+      added.push_back({.op = shift ? Op::kExpectKeys : Op::kExpectAdditions,
+                       .operands = {early, begin.operands[0], begin.operands[1]},
                        .site = begin.site});
+      if (shift) added.back().operands.push_back(*shift);
     }
     for (Instruction& each : added) {
       each.statement = begin.statement;

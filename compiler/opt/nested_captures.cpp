@@ -105,6 +105,7 @@ class Flattener {
           reads[each.capturer].push_back(&each);
         } else {
           each = {.op = Op::kCharge};
+          thinned_.insert(&function);
         }
       });
     }
@@ -132,8 +133,8 @@ class Flattener {
           drop_capture(id, index, reads[id]);
       }
     }
-    for (ir::Function& function : program_.functions) {
-      for (ir::Block& block : function.blocks) {
+    for (ir::Function* const function : thinned_) {
+      for (ir::Block& block : function->blocks) {
         std::erase_if(block.instructions, ir::is_empty_charge);
       }
     }
@@ -143,6 +144,7 @@ class Flattener {
   std::vector<ir::Definitions> definitions_;
   std::vector<std::vector<Maker>> makers_;  // By function.
   std::set<ir::FunctionId> grown_;
+  std::set<ir::Function*> thinned_;  // Those in which a read has become an empty charge.
 };
 
 }  // namespace

@@ -68,8 +68,14 @@ class ReadRemover {
   void remove() {
     const ir::Flow flow(function_);
     std::vector<std::optional<Facts>> on_exit(flow.size());
+    std::vector<size_t> times_passed_on(flow.size());
     for (const size_t block : flow.order()) {
       facts_ = common_facts(flow.predecessors(block), on_exit);
+      // A long function would otherwise hold the facts of all its blocks at once.
+      for (const size_t source : flow.predecessors(block)) {
+        if (on_exit[source] && ++times_passed_on[source] == flow.successors(source).size())
+          on_exit[source].reset();
+      }
       for (Instruction& each : function_.blocks[block].instructions) {
         step(each);
       }

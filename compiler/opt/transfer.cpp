@@ -356,7 +356,8 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kTrim:
     case Op::kIntern:
     case Op::kShiftKey:
-    case Op::kExpectItems:
+    case Op::kExpectKeys:
+    case Op::kExpectAdditions:
       throw std::logic_error("this opcode is made only after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);
