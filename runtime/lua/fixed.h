@@ -115,8 +115,7 @@ constexpr Fixed floor(Fixed a) { return Fixed::from_raw(a.raw() & ~Fixed::kFract
 constexpr Fixed ceiling(Fixed a) { return -floor(-a); }
 
 constexpr Fixed absolute(Fixed a) {
-  if (a.raw() == Fixed::kMinRaw) return Fixed::from_raw(Fixed::kMaxRaw);
-  return a.raw() < 0 ? -a : a;
+  return Fixed::from_raw(std::min<uint32_t>(magnitude_of(a), Fixed::kMaxRaw));
 }
 
 constexpr Fixed floor_divide(Fixed a, Fixed b) { return floor(a / b); }

@@ -14,6 +14,7 @@
 #include "runtime/machine/graphics/coverage.h"
 #include "runtime/machine/graphics/draw_state.h"
 #include "runtime/machine/graphics/octet.h"
+#include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/vector.h"
 
 namespace cw::machine {
@@ -175,8 +176,6 @@ class PlainBrush {
   static int32_t period() { return 1; }
 
   void plot(int32_t x, int32_t y) const {
-    // Many processors are slow to shift by a variable.
-    static constexpr uint8_t kSides[] = {0x0f, 0xf0};
     Byte& pair = pixels_of_row(y)[x >> 1];
     pair = blend<uint8_t>(kSides[x & 1], static_cast<uint8_t>(colours_), pair);
   }

@@ -42,6 +42,13 @@ struct MapLayout {
 inline constexpr MapLayout kDefaultMap{region::kMap, region::kSharedMap - MapLayout::kSplitIndex,
                                        128, 64};
 
+// The same as `kDefaultMap.address`. The two halves lie side by side, but the second comes first.
+inline int32_t default_cell_address(uint32_t x, uint32_t y) {
+  static_assert(region::kSharedMap + MapLayout::kSplitIndex == region::kMap);
+  const uint32_t index = y * kDefaultMap.width + x;
+  return static_cast<int32_t>(region::kSharedMap + (index ^ MapLayout::kSplitIndex));
+}
+
 inline bool has_default_map() { return read_u16(reg::kMapPage) == kDefaultMapping >> 16; }
 
 MapLayout map_layout();
@@ -54,14 +61,15 @@ inline int32_t map_cell(int32_t x, int32_t y) {
   if (!has_default_map()) [[unlikely]] {
     return moved_cell(x, y);
   }
-  return kDefaultMap.cell(x, y);
+  if (!kDefaultMap.contains(x, y)) return outside_value(reg::kOutsideMap);
+  return ram[default_cell_address(x, y)];
 }
 
 inline void set_map_cell(int32_t x, int32_t y, int32_t tile) {
   if (!has_default_map()) [[unlikely]] {
     set_moved_cell(x, y, tile);
   } else if (kDefaultMap.contains(x, y)) {
-    ram[kDefaultMap.address(x, y)] = static_cast<Byte>(tile);
+    ram[default_cell_address(x, y)] = static_cast<Byte>(tile);
   }
 }
 
