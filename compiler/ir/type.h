@@ -45,11 +45,11 @@ struct Object {
   enum class Origin : uint8_t {
     kConstructor,   // `index` is into Program::constructors.
     kEnvironment,   // The table of globals.
-    kBuiltinTable,  // Made by the builtin called at site `index`.
-    kStandIn,       // Made by the Op::kStandIn at site `index`.
+    kBuiltinTable,  // Made by a builtin. One run of inference numbers the calls.
+    kStandIn,       // Made by an Op::kStandIn, numbered in the same way.
     kFunction,      // Into Program::functions.
     kBuiltin,       // Into builtins().
-    kAllIterator,   // Made by the `all` called at site `index`.
+    kAllIterator,   // Made by a call of `all`, numbered in the same way.
     kString,        // A text that one run of inference has numbered.
   };
 

@@ -131,7 +131,7 @@ ValueList Interpreter::model_scalars(ir::BuiltinId id, const ValueList& argument
 }
 
 Type Interpreter::new_list(const ValueList& items) {
-  return define_list({Object::Origin::kBuiltinTable, now_->instruction->site}, items);
+  return define_list(made_here(Object::Origin::kBuiltinTable), items);
 }
 
 ValueList Interpreter::model_unpack(const ValueList& arguments) {
@@ -217,9 +217,9 @@ Type Interpreter::all_step(Type sequence) {
 ValueList Interpreter::model_iteration(Model model, const ValueList& arguments) {
   const Type first = arguments.at(0);
   if (model == Model::kAll) {
-    const ir::SiteId site = now_->instruction->site;
-    heap_.widen(iterated_[site], all_begin(first));
-    return one(heap_.type_of({Object::Origin::kAllIterator, site}));
+    const Object iterator = made_here(Object::Origin::kAllIterator);
+    heap_.widen(iterated_[iterator.index], all_begin(first));
+    return one(heap_.type_of(iterator));
   }
   if (model == Model::kForeach) {
     const Type item = all_step(all_begin(first)).without(kind::kNil);

@@ -84,6 +84,13 @@ void Interpreter::define_environment() {
   define(lib::kPauseMenuGlobal, heap_.type_of({Object::Origin::kBuiltinTable}));
 }
 
+// A site would not do, since all the calls of one builtin on a line share theirs. Number 0 is the
+// pause menu's table.
+Object Interpreter::made_here(Object::Origin origin) {
+  const auto fresh = static_cast<uint32_t>(maker_numbers_.size() + 1);
+  return {origin, maker_numbers_.try_emplace(now_->instruction, fresh).first->second};
+}
+
 bool Interpreter::must_give_up() const {
   return unmodelled_ != nullptr || steps_ + heap_.work() > kMostWork;
 }

@@ -83,6 +83,7 @@ class Interpreter {
   // inference.cpp
   ir::Name name_of_text(std::string_view text);
   void define_environment();
+  ir::Object made_here(ir::Object::Origin origin);
   bool must_give_up() const;
   void interpret(ir::FunctionId id);
   void follow_branch(const ir::Block& block, size_t position);
@@ -153,7 +154,8 @@ class Interpreter {
   std::vector<FunctionState> functions_;
   std::vector<Type> globals_;
   std::vector<Type> boxes_;
-  std::map<ir::SiteId, Type> iterated_;  // What each call of `all` may be given.
+  std::unordered_map<const ir::Instruction*, uint32_t> maker_numbers_;
+  std::map<uint32_t, Type> iterated_;  // What each call of `all` may be given.
   std::map<const ir::Instruction*, NestedCalls> nested_calls_;
   std::map<ir::ObjectSets::Id, SharedCall> shared_calls_;
   // Coroutines are not told apart.

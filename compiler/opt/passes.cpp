@@ -179,6 +179,7 @@ constexpr Step kPipeline[] = {
     {&kInference, "Finds which builtins the loops really call."},
     {&kPrune, kAfterInference},
     {&kInitialisation, "Keeps the first nil out of the next inference's globals."},
+    {&kOpenLists, "The `all` of `all(f())` needs its one argument in a register."},
     {&kIterators, "Gives each loop's variables a type that is never nil."},
     {&kForeachLoops, "Shows the call inside `foreach` to guards and inlining."},
 

@@ -345,7 +345,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
       give(operator_handler());
       break;
     case Op::kStandIn: {
-      const Object stand_in = {Object::Origin::kStandIn, instruction.site};
+      const Object stand_in = made_here(Object::Origin::kStandIn);
       heap_.define_metatable(stand_in);
       heap_.store_metatable(heap_.type_of(stand_in), operand(0));
       give(heap_.type_of(stand_in));

@@ -10,7 +10,7 @@
 namespace cw::opt {
 
 inline ir::Type unite(ir::ObjectSets& sets, ir::Type a, ir::Type b) {
-  constexpr size_t kMostKnownStrings = 16;
+  constexpr size_t kMostKnownStrings = 200;
   if (b.kinds == 0 || a == b) return a;
   ir::Type both = {static_cast<ir::Kinds>(a.kinds | b.kinds), sets.unite(a.tables, b.tables),
                    sets.unite(a.functions, b.functions)};

@@ -89,6 +89,19 @@ TEST(Inference, KnowsWhatAConstantStringSplitsInto) {
   EXPECT_EQ(type_of("split('1,2',',',false)[@0]"), "string|nil");
 }
 
+TEST(Inference, TellsTwoCallsOfABuiltinOnOneLineApart) {
+  EXPECT_EQ(type_of("a[1]", "a,b=split'1,2',split'x,y'"), "whole");
+}
+
+TEST(Inference, FollowsRowsThatAreSplitTwice) {
+  std::string rows = "0,0";
+  for (int row = 1; row < 100; ++row) {
+    rows += "|" + std::to_string(row) + ",1";
+  }
+  EXPECT_EQ(type_of("x", "x=0 for s in all(split('" + rows + "','|')) do x=split(s)[2] end"),
+            "whole");
+}
+
 TEST(Inference, KeepsAConstantKeyApartFromTheOtherFields) {
   EXPECT_EQ(type_of("t.x", "t={x=1} local k='y' t[k]='s'"), "whole");
   EXPECT_EQ(type_of("t.x", "t={x=1} local k='x' t[k]='s' flip()"), "whole|string");

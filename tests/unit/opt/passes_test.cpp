@@ -92,6 +92,7 @@ TEST(Iterators, BecomeStepsUnlessTheyMayBeSomethingElse) {
   EXPECT_TRUE(shows_unless("if(btn(0)) all=pairs\n", loop("all"), "all_step"));
   EXPECT_TRUE(shows_unless("u=setmetatable({},{__pairs=all})", loop("pairs"), "= next_step"));
   EXPECT_TRUE(shows_unless("u=setmetatable({},{__ipairs=all})", loop("ipairs"), "inext_step"));
+  EXPECT_TRUE(shows("function f() for k in all(split(chr(@0))) do end end f()", "all_step"));
 }
 
 TEST(Layouts, GiveFieldsSlots) {
