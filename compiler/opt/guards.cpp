@@ -42,6 +42,8 @@ class Guards : Rewriter {
     rewrite([this](const Instruction& instruction, size_t /*position*/) {
       if (is_call_of_few(instruction)) {
         guard_call(instruction);
+      } else if (is_call_of_table(instruction)) {
+        call_table(instruction);
       } else if (always_calls_a_handler(instruction)) {
         call_handler(instruction);
       } else if (is_operator_of_one(instruction)) {
@@ -58,6 +60,13 @@ class Guards : Rewriter {
     return call.op == Op::kCall && !call.takes_open && !call.gives_open &&
            call.may_run.size() > 1 && has_few_callees(call) &&
            calls_only_lua_functions(program_, call);
+  }
+
+  bool is_call_of_table(const Instruction& call) {
+    if (call.op != Op::kCall || call.takes_open || call.tail == ir::Tail::kBounces) return false;
+    const ir::Type callee = call.operands.front().type;
+    return !callee.may_be(kind::kFunction) && has_few_callees(call) &&
+           are_lua_functions(program_, heap_.handlers(callee, ir::Name::kCall));
   }
 
   bool always_calls_a_handler(const Instruction& operation) {
@@ -96,6 +105,23 @@ class Guards : Rewriter {
     }
     add(call);
     end_block(ir::jump(done), done);
+  }
+
+  // Calls the table's `__call`. With none, a check of the table itself raises the right error.
+  void call_table(Instruction call) {
+    const Operand table = call.operands.front();
+    const Operand handler =
+        compute({.op = Op::kMetamethod, .operands = {table}, .name = ir::Name::kCall});
+    const Operand is_callable =
+        compute({.op = Op::kIsType, .operands = {handler}, .name = ir::Name::kFunction});
+    const ir::Label found = function().new_label();
+    const ir::Label missing = function().new_label();
+    end_block(ir::branch(is_callable, found, missing), missing);
+    add({.op = Op::kCheckFunction, .operands = {table}, .site = call.site});
+    end_block({.op = Op::kUnreachable}, found);
+    call.operands.insert(call.operands.begin(), handler);
+    if (call.gives_open) return add(std::move(call));
+    guard_call(call);
   }
 
   void call_handler(const Instruction& operation) {

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <set>
 
 #include "compiler/ir/flow.h"
 #include "compiler/opt/calls.h"
+#include "compiler/opt/placeholders.h"
 
 namespace cw::opt {
 namespace {
@@ -45,11 +48,13 @@ class GlobalSet {
 class Analysis {
  public:
   explicit Analysis(ir::Program& program)
-      : program_(program), everything_(program.globals.size(), true) {
+      : program_(program),
+        placeholders_(find_placeholders(program)),
+        everything_(2 * program.globals.size(), true) {
     for (const ir::Function& function : program.functions) {
       states_.push_back({ir::Flow(function), {function.blocks.size(), everything_}, everything_});
     }
-    states_[ir::kMain].on_entry.front() = GlobalSet(program.globals.size(), false);
+    states_[ir::kMain].on_entry.front() = GlobalSet(2 * program.globals.size(), false);
   }
 
   // Returns whether any set shrank. Pass `records` at the fixed point, to mark the instructions.
@@ -60,13 +65,22 @@ class Analysis {
       for (const size_t position : states_[id].flow.order()) {
         GlobalSet assigned = states_[id].on_entry[position];
         for (ir::Instruction& instruction : blocks[position].instructions) {
-          if (records && instruction.op == Op::kGetGlobal)
-            instruction.is_initialised |= assigned.has(instruction.index);
+          if (records && instruction.op == Op::kGetGlobal) record(instruction, assigned);
           step(states_[id], instruction, assigned);
         }
       }
     }
     return shrank_;
+  }
+
+  // Call this after the pass that records.
+  void drop_unseen_placeholders() {
+    for (const auto& [global, store] : placeholders_) {
+      if (!seen_placeholders_.contains(global)) *store = {.op = Op::kCharge};
+    }
+    for (ir::Block& block : program_.functions[ir::kMain].blocks) {
+      std::erase_if(block.instructions, ir::is_empty_charge);
+    }
   }
 
  private:
@@ -75,6 +89,21 @@ class Analysis {
     std::vector<GlobalSet> on_entry;  // To each block.
     GlobalSet on_return;
   };
+
+  // Each global has a second member in the sets, which its placeholder does not add.
+  size_t replaced(uint32_t global) const { return program_.globals.size() + global; }
+
+  void record(ir::Instruction& read, const GlobalSet& assigned) {
+    read.is_initialised |= assigned.has(read.index);
+    if (!assigned.has(replaced(read.index))) seen_placeholders_.insert(read.index);
+  }
+
+  void note_store(const ir::Instruction& store, GlobalSet& assigned) const {
+    assigned.add(store.index);
+    const auto placeholder = placeholders_.find(store.index);
+    if (placeholder == placeholders_.end() || placeholder->second != &store)
+      assigned.add(replaced(store.index));
+  }
 
   void meet(GlobalSet& known, const GlobalSet& arriving) {
     shrank_ = known.keep_only(arriving) || shrank_;
@@ -91,7 +120,7 @@ class Analysis {
       }
       assigned.add_all(by_all);
     }
-    if (instruction.op == Op::kSetGlobal) assigned.add(instruction.index);
+    if (instruction.op == Op::kSetGlobal) note_store(instruction, assigned);
     if (instruction.op == Op::kReturn) meet(state.on_return, assigned);
     for (const ir::Label target : instruction.targets) {
       meet(state.on_entry[state.flow.position(target)], assigned);
@@ -99,6 +128,8 @@ class Analysis {
   }
 
   ir::Program& program_;
+  std::map<uint32_t, ir::Instruction*> placeholders_;
+  std::set<uint32_t> seen_placeholders_;
   GlobalSet everything_;
   std::vector<State> states_;
   bool shrank_ = false;
@@ -111,6 +142,7 @@ void prove_globals_initialised(ir::Program& program) {
   for (int pass = 0; pass < kMostPasses; ++pass) {
     if (analysis.pass(false)) continue;
     analysis.pass(true);
+    analysis.drop_unseen_placeholders();
     return;
   }
 }

@@ -111,6 +111,7 @@ SPLIT_STEPS = [
     "do local a,b,c=unpack(split(B and '1,x' or '2.5,3,4')) printh(a*2 ..b..tostr(c)) end",
     "do local a,b,c,d=unpack(split'1,2,3') printh(a+b+c..tostr(d)) end",
     "for s in all(split('1,2|a|3,4,5','|')) do printh(select('#',unpack(split(s)))..split(s)[1]) end",
+    "for v in all(split(B and '1,2' or nil)) do printh(v..split'a,b'[v]..split'3,4'[v]) end",
     "printh(max('3',W)..mid('1.5','x',W)..rnd'0')",
 ]
 
@@ -188,6 +189,34 @@ function Vector.__mul(a,b)
  return new(a.x*b.x,a.y*b.y)
 end
 function Vector:sum() return self.x+self.y end""".split("\n")
+
+# `Point` and `Pair` are classes that make an instance when they are called.
+CALLED_CLASSES = """local function class()
+ local made={} made.__index=made
+ return setmetatable(made,{__call=function(self,...) local o=setmetatable({},self) o:init(...) return o,7 end})
+end
+local Point,Pair=class(),class()
+function Point:init(x) self.x=x or 0 end
+function Pair:init(x,y) self.x,self.y=Point(x).x+1,y end
+local function moved(o) return Point(o.x%50+1) end""".split("\n")
+CALLED_STEPS = [
+    *["printh(Point(W).x)", "printh(tostr(Pair(W,S).y))", "printh(moved(Pair(W)).x)"] * 2,
+    "printh(select('#',Point())..#{Pair(1,2,3,4)})",
+    "printh((B and Point or Pair)(W).x)",
+    "printh(Point(unpack{W,W}).x)",
+    "setmetatable(Pair,{__call=function(self,x) return {x=x,y=2} end})",
+]
+CALLED_FAULTS = ["if B then getmetatable(Point).__call=B and Pair or nil end", "if B then Point=nil end", "Point.init=nil"]
+
+# The main chunk runs each with a global G of its own, whose first value may or may not be seen.
+PLACEHOLDERS = [
+    "G=nil do local function set() G=2 end set() printh(G+1) end",
+    "G='a' do local function get() return G end printh(get()) G=2 printh(get()) end",
+    "do local function set() G=2 end set() G='a' printh(G) end",
+    "G='a' if rnd(2)<1 then G=2 end printh(G)",
+    "for i=1,2 do if i==2 then G='a' else G=i end end printh(G)",
+    "do local function set() G=2 end G='a' foreach({rnd(2)<1 and 1 or nil},set) printh(G) end",
+]
 
 # `leaf` inherits from `middle`, and that from `root`. `a` and `b` are instances.
 CLASSES = """local root={size=1,hp=2} root.__index=root

@@ -119,6 +119,15 @@ class Idioms(Statements):
         choices = forms.CLASS_STEPS + forms.CLASS_FAULTS * self.profile.spoils
         return nest("do", [*forms.CLASSES, nest("for _=1,2 do", self.steps(choices, scope))])
 
+    def called_classes(self, scope: Scope) -> str | None:
+        if not self.profile.metatables:
+            return None
+        choices = forms.CALLED_STEPS + forms.CALLED_FAULTS * self.profile.spoils
+        return nest("do", [*forms.CALLED_CLASSES, nest("for _=1,2 do", self.steps(choices, scope))])
+
+    def placeholder(self) -> str:
+        return self.pick(forms.PLACEHOLDERS).replace("G", self.name("first"))
+
     def grid_walk(self, scope: Scope) -> str:
         start = [
             "local grid={{1,2,3},{4,5,6},{7,8,9},{1,1,1}}",
@@ -198,7 +207,8 @@ class Idioms(Statements):
             *[self.string_building, self.vector_maths, self.calls, self.grid_walk, self.list_walk] * 3,
             *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
-            *[self.named_keys, self.siblings, self.aliases, self.aliases, self.aliases],
+            *[self.named_keys, self.siblings, self.called_classes],
+            *[self.aliases] * 3,
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth

@@ -181,5 +181,7 @@ def wrap(seed: int, number: int, profile: Profile, size: int) -> str:
         )
     if is_large:
         code = f"{RARE_CLASS}\n{code}"
+    elif not profile.plain and rng.random() < 0.1:
+        code = f"{program.placeholder()}\n{code}"
     clock = "" if profile.plain else "\nprinth(tostr(stat(1),1)..tostr(time(),1))"
     return f'printh("{HEADING}{number}")\n{code}{clock}'

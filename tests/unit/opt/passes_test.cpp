@@ -16,6 +16,22 @@ TEST(Initialisation, NeedsAnAssignmentOnEveryPath) {
   EXPECT_EQ(type_of("x", "foreach({1},function(i) x=i end)"), "whole|nil");
 }
 
+TEST(Initialisation, DropsAFirstValueThatNothingCanSee) {
+  EXPECT_EQ(type_of("t", "t=@0"), "whole");
+  EXPECT_EQ(type_of("t", "if(btn(0)) t=@0\n"), "whole|function");
+  EXPECT_EQ(type_of("x", "x=nil function g() x=@0 end g()"), "whole");
+  EXPECT_EQ(type_of("y", "x='a' function g() y=x end g() x=@0"), "whole|string");
+  EXPECT_EQ(type_of("x", "function g() x=@0 end g() x='a'"), "whole|string");
+  EXPECT_EQ(type_of("x", "for i=1,@0 do if(i>1) x='a'\n if(i<2) x=i\n end"), "whole|string|nil");
+}
+
+TEST(Initialisation, KeepsAValueThatAnEarlierCoroutineMaySee) {
+  const std::string loop =
+      "::again:: if(btn(0)) goto done\n c=cocreate(function() x=@0 yield() y=x end) coresume(c) "
+      "goto again ::done:: ";
+  EXPECT_EQ(type_of("y", loop + "x='a' coresume(c)"), "whole|string|nil");
+}
+
 TEST(Prune, RemovesOnlyBranchesThatCannotBeTaken) {
   const std::string code = "function f() if debug then cls() end end f()";
   EXPECT_TRUE(check(code, "@cls", false));
@@ -24,7 +40,7 @@ TEST(Prune, RemovesOnlyBranchesThatCannotBeTaken) {
 
 TEST(Constants, FoldThroughGlobalsAssignedOnce) {
   const std::string code = "w=8 h=w*2 function f() pset(h+1,0) end f()";
-  EXPECT_TRUE(shows_unless("w=4", code, "@pset, 17, 0"));
+  EXPECT_TRUE(shows_unless("w=4 printh(w)", code, "@pset, 17, 0"));
   EXPECT_TRUE(check("function f() printh(w) end f() w=8 f()", "@printh, 8", false));
   EXPECT_TRUE(shows("function f() printh(@8) end f()", "__peek 8"));
 }
@@ -59,6 +75,12 @@ TEST(Guards, SplitACallOfAFewFunctions) {
   EXPECT_TRUE(
       shows("function plus() end v=setmetatable({},{__add=plus}) function f() x=v+1 end f()",
             "[direct @plus]"));
+}
+
+TEST(Guards, CallATablesHandlerDirectly) {
+  const std::string code =
+      "function new() end v=v or setmetatable({},{__call=new}) function f() v() end f()";
+  EXPECT_TRUE(shows_unless("if(btn(0)) v=cls\n", code, "[direct @new]"));
 }
 
 TEST(Arity, ClosesListsOfKnownLength) {
