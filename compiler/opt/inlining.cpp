@@ -49,6 +49,7 @@ struct Summary {
   size_t size = 0;
   bool is_leaf = true;  // It has no loop, and calls only the quickest builtins.
   bool makes_table = false;
+  bool makes_class = false;  // It also sets an `__index`.
   // For each parameter: whether a later pass gains if the caller has just made the argument. It
   // does if the function only looks inside the object, or gives it its metatable.
   std::vector<bool> suits_fresh_object;
@@ -63,10 +64,13 @@ std::optional<Summary> summarise(const ir::Program& program, const ir::Function&
   Summary summary = {.size = ir::code_size(function), .suits_fresh_object = {}};
   if (summary.size > kLargestCallee || function.bounces()) return std::nullopt;
   summary.is_leaf = !ir::has_loop(function);
+  bool sets_index = false;
   ir::for_each_instruction(function, [&](const Instruction& each) {
     if (is_call(each) && !calls_quick_builtin(program, each)) summary.is_leaf = false;
     if (each.op == Op::kNewTable) summary.makes_table = true;
+    if (each.op == Op::kSetField && each.name == ir::Name::kIndex) sets_index = true;
   });
+  summary.makes_class = summary.makes_table && sets_index;
   const std::set<ir::Register> escaping =
       registers_where(function, [&](const Instruction& use, size_t operand) {
         const bool asks_type =
@@ -189,7 +193,10 @@ class Inliner {
       const ir::Function& callee = program_.functions[call.may_run.front()];
       const bool quickens_loop =
           (summary->is_leaf || callee.is_vararg) && is_in_loop(id, loops, position, call);
-      if (!quickens_loop && !may_save_an_object(caller, call, *summary)) return false;
+      const bool defines_class = summary->makes_class && !call.results.empty() && id == ir::kMain &&
+                                 !loops.is_in_loop(position);
+      if (!quickens_loop && !defines_class && !may_save_an_object(caller, call, *summary))
+        return false;
       if (gives_fresh_table(caller, call, *summary)) caller.fresh.insert(call.results.front());
       budget_ -= summary->size;
       caller.size += summary->size;

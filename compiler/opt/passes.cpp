@@ -209,6 +209,8 @@ constexpr Step kPipeline[] = {
     {&kNestedCaptures, "Only an inlined function leaves its caller reading its captures."},
     {&kRepeatedReads, "Inlining has brought reads together, and one inference is still to come."},
     {&kOpenLists, "An inlined `...` has a known length."},
+    {&kIterators, "An `all` that is inherited through `_ENV` is only now sure to be found."},
+    {&kForeachLoops, "So is such a `foreach`."},
     {&kKnownResults, "An inlined `type(x)` may have one answer."},
     {&kConstants, "Folds what was passed to inlined copies, and those answers."},
     {&kNumericStrings, "A string may have been passed to an inlined copy."},

@@ -88,6 +88,11 @@ class Splicer {
     for (ir::Label& target : instruction.targets) {
       target += first_label_;
     }
+    // Inference tells tables apart by their constructors.
+    if (instruction.op == Op::kNewTable || instruction.op == Op::kNewList) {
+      program_.constructors.push_back(ir::Constructor(program_.constructors[instruction.index]));
+      instruction.index = static_cast<uint32_t>(program_.constructors.size() - 1);
+    }
     if (instruction.site != 0)
       instruction.site = copy_of(instruction.site, instruction.site_count());
   }

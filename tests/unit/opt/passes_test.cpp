@@ -196,6 +196,12 @@ TEST(Inlining, GivesEachCopyItsOwnTypesAndVarargs) {
             "set_global y 3"));
 }
 
+TEST(Inlining, TellsApartTheClassesThatOneFunctionMakes) {
+  const std::string classes =
+      "function class() local c={} c.__index=c return c end a,b=class(),class() a.x,b.x=@0,'s'";
+  EXPECT_EQ(type_of("setmetatable({},a).x", classes), "whole");
+}
+
 TEST(Unboxing, RemovesTablesThatAreOnlyLookedInto) {
   const auto code = [](const std::string& use) {
     return "m={__add=function(a,b) return vec(a.x+b.x) end} m.__index=m "
