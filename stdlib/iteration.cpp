@@ -3,6 +3,7 @@
 #include "runtime/lua/operations.h"
 #include "runtime/lua/safepoint.h"
 #include "runtime/lua/stack.h"
+#include "runtime/lua/traversal.h"
 #include "stdlib/first_class.h"
 #include "stdlib/tables.h"
 
@@ -125,19 +126,11 @@ void foreach (Value sequence, Value visit) {
 }
 
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const Frame& frame) {
-  if (table.is_nil()) return {};
-  if (!table.is_table()) refuse_next(table, frame);
-  const Table& walked = *table.table();
-  // The first step in a list, and the last.
-  if (const int32_t length = walked.dense_length(); length > 0) {
-    if (key.is_nil()) return {Whole(1), walked.array().front()};
-    if (key == Value(Whole(length)) && walked.ends_at(length) && !walked.has_slots()) return {};
-  }
-  if (key.is_nil()) hint = 0;
-  if ((key.is_string() || key.is_nil()) && walked.resumes_fields_at(hint, key))
-    return walked.next_field(hint);
   Table::Entry entry = {key, nil};
-  if (!walked.next(entry, hint)) refuse_next(table, frame);
+  if (!table.is_table() || !table.table()->advance(entry, hint)) [[unlikely]] {
+    if (!table.is_nil()) refuse_next(table, frame);
+    return {};
+  }
   return entry;
 }
 

@@ -113,6 +113,16 @@ inline Table::Entry next_step(Value table, Value key, uint32_t& hint, lua::Frame
   return next_step_slowly(table, key, hint, frame);
 }
 
+// For a loop over `pairs(source)` that only stores each entry in `target`, at a cost of `cycles`.
+// If no poll of that loop could fire, this does all its work, and gives it nil to walk instead.
+inline Value left_to_copy(Value source, Value target, int64_t cycles) {
+  if (!source.is_table() || !target.is_table() ||
+      static_cast<int64_t>(source.table()->room_for_entries()) * cycles > lua::cycles_left())
+    return source;
+  lua::charge(target.table()->copy_entries(*source.table()) * cycles);
+  return nil;
+}
+
 [[noreturn, gnu::cold]] void raise_not_iterable(Value table, lua::Frame frame);
 
 inline Table::Entry inext_step(Value table, Value index, lua::Frame frame) {

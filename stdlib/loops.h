@@ -63,6 +63,7 @@ struct FieldStepper {
   uint32_t hint = 0;
 
   [[gnu::always_inline]] bool step() {
+    if (table.is_nil()) return false;
     if (table.is_table() && table.table()->resumes_fields_at(hint, entry.key)) [[likely]] {
       entry = table.table()->next_field(hint);
     } else {

@@ -206,23 +206,30 @@ class alignas(Value) Table {
   };
   // Advances to the entry after `entry.key`, or to the first if that is nil. False if the table
   // never had the key. `hint` may be any number, but passing back the one from the previous step
-  // saves a search. It is the position after the entry's.
+  // saves a search. It is the position after the entry's, among the nodes or among the names.
   bool next(Entry& entry, uint32_t& hint) const;
+  // The same, inline. It is defined in traversal.h.
+  inline bool advance(Entry& entry, uint32_t& hint) const;
   // The first entry with a name, from `position` in the shape's names on. That is moved past it.
   Entry next_field(uint32_t& position) const {
-    for (const std::span<const Name> names = shape_->names(); position < names.size();) {
-      const Name name = names[position++];
-      if (const Value value = get(name); !value.is_nil()) return {string_of(name), value};
+    const std::span<const Name> names = shape_->names();
+    for (size_t at = position; at < names.size(); ++at) {
+      const Value value = get(names[at]);
+      if (value.is_nil()) continue;
+      position = static_cast<uint32_t>(at) + 1;
+      return {string_of(names[at]), value};
     }
     return {};
   }
   // Whether `next_field` gives what `next` would after `key`, which is nil or a string.
   bool resumes_fields_at(uint32_t position, Value key) const {
-    if (array_size_ != 0 || hash_ != nullptr) return false;
-    if (position == 0) return key.is_nil();
-    return position <= shape_->names().size() &&
-           shape_->names()[position - 1] == key.string()->name();
+    if (key.is_nil()) return position == 0 && array_size_ == 0 && hash_ == nullptr;
+    return is_after_name(position, key.string()->name());
   }
+  // Stores each entry of `source` here, in the order of `next`. Returns how many there are, which
+  // is at most `source.room_for_entries()`.
+  uint32_t copy_entries(const Table& source);
+  size_t room_for_entries() const { return array_size_ + nodes().size() + shape_->names().size(); }
 
  private:
   friend class Collector;
@@ -332,9 +339,16 @@ class alignas(Value) Table {
     return hash_ == nullptr ? std::span<HashPart::Node>() : hash_->nodes();
   }
   void measure_density();
-  bool find_position(Value key, uint32_t& position) const;
-  bool is_key_at(uint32_t position, Value key) const;
-  Entry entry_from(uint32_t& position) const;
+  bool is_after_name(uint32_t position, Name name) const {
+    return position - 1 < shape_->names().size() && shape_->names()[position - 1] == name;
+  }
+  [[gnu::pure]] CW_SLOW_PATH uint32_t position_after(Name name) const;
+  // Zero if the key has no node.
+  [[gnu::pure]] CW_SLOW_PATH uint32_t position_after_node(Value key) const;
+  // These give the first entry from a position on, in that part or a later one.
+  inline Entry next_item(size_t position, uint32_t& hint) const;
+  inline Entry next_node(size_t position, uint32_t& hint) const;
+  [[gnu::noinline]] uint32_t copy_items_and_nodes(const Table& source);
 
   const Shape* shape_;
   Value* slots_;

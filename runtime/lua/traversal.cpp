@@ -1,75 +1,49 @@
-// The order in which `next` and `pairs` visit a table's keys.
+#include "runtime/lua/traversal.h"
+
 #include <algorithm>
 
-#include "runtime/lua/table.h"
-
 namespace cw::lua {
-namespace {
 
-Name name_of(Value key) { return key.is_string() ? key.string()->name() : Name::kNone; }
+bool Table::next(Entry& entry, uint32_t& hint) const { return advance(entry, hint); }
 
-}  // namespace
-
-// A position counts through the array part, then the hash part, then the names.
-[[gnu::always_inline]] inline bool Table::is_key_at(uint32_t position, Value key) const {
-  if (position < array_size_) return key == Value(Fixed(static_cast<int32_t>(position) + 1));
-  position -= array_size_;
-  if (position < nodes().size()) return key == nodes()[position].key;
-  position -= static_cast<uint32_t>(nodes().size());
-  return position < shape_->names().size() && name_of(key) == shape_->names()[position];
+CW_SLOW_PATH uint32_t Table::position_after(Name name) const {
+  const std::span<const Name> names = shape_->names();
+  return static_cast<uint32_t>(std::ranges::upper_bound(names, name) - names.begin());
 }
 
-// The first entry at or after `position` that is not nil. `position` is moved on to it.
-[[gnu::always_inline]] inline Table::Entry Table::entry_from(uint32_t& position) const {
-  size_t start = 0;
-  size_t at = position;
-  const auto found = [&](Value key, Value value) {
-    position = static_cast<uint32_t>(at);
-    return Entry{key, value};
-  };
-  for (; at < array_size_; ++at) {
-    if (!array_[at].is_nil()) return found(Fixed(static_cast<int32_t>(at) + 1), array_[at]);
-  }
-  start += array_size_;
-  for (const HashPart::Node& node : nodes().subspan(std::min(at - start, nodes().size()))) {
-    if (!node.value.is_nil()) return found(node.key, node.value);
-    ++at;
-  }
-  start += nodes().size();
-  for (const Name name : shape_->names().subspan(at - start)) {
-    if (!get(name).is_nil()) return found(string_of(name), get(name));
-    ++at;
-  }
-  return {};
+CW_SLOW_PATH uint32_t Table::position_after_node(Value key) const {
+  const HashPart::Node* const node = hash_ == nullptr ? nullptr : hash_->find(key);
+  return node == nullptr ? 0 : static_cast<uint32_t>(node - nodes().data()) + 1;
 }
 
-// Finds the first position after the key's.
-[[gnu::noinline]] bool Table::find_position(Value key, uint32_t& position) const {
-  const std::span<HashPart::Node> nodes = this->nodes();
-  if (key.is_number() && position_of(key.number()) < array_size_) {
-    position = position_of(key.number()) + 1;
-  } else if (const Name name = name_of(key); name != Name::kNone) {
-    const std::span<const Name> names = shape_->names();
-    const auto before = std::ranges::upper_bound(names, name) - names.begin();
-    position = static_cast<uint32_t>(array_size_ + nodes.size() + before);
-  } else {
-    const HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find(key);
-    if (node == nullptr) return false;
-    position = array_size_ + static_cast<uint32_t>(node - nodes.data()) + 1;
+uint32_t Table::copy_items_and_nodes(const Table& source) {
+  uint32_t count = 0;
+  expect_items(1, source.dense_length());
+  for (uint32_t position = 0; position < source.array_size_; ++position) {
+    if (source.array_[position].is_nil()) continue;
+    set(Whole(static_cast<int32_t>(position) + 1), source.array_[position]);
+    ++count;
   }
-  return true;
+  for (const HashPart::Node& node : source.nodes()) {
+    if (node.value.is_nil()) continue;
+    set(node.key, node.value);
+    ++count;
+  }
+  return count;
 }
 
-bool Table::next(Entry& entry, uint32_t& hint) const {
-  if (entry.key.is_nil()) {
-    hint = 0;
-  } else if (!is_key_at(hint - 1, entry.key) && !find_position(entry.key, hint)) {
-    return false;
+uint32_t Table::copy_entries(const Table& source) {
+  const bool has_only_names = source.array_size_ == 0 && source.hash_ == nullptr;
+  uint32_t count = has_only_names ? 0 : copy_items_and_nodes(source);
+  const Shape& shape = *source.shape_;
+  const Value* const slots = source.slots_;
+  for (const Name name : shape.names()) {
+    const Value value = slots[shape.slot_of(name)];
+    if (value.is_nil()) continue;
+    set(name, value);
+    ++count;
   }
-  uint32_t position = hint;
-  entry = entry_from(position);
-  hint = position + 1;
-  return true;
+  return count;
 }
 
 }  // namespace cw::lua
