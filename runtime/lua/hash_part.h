@@ -30,6 +30,9 @@ class HashPart {
 
   std::span<Node> nodes() { return {reinterpret_cast<Node*>(this + 1), size()}; }
 
+  // The start of the key's chain. For a long key, it is just some node.
+  Node& home_if_short(const String* key) { return nodes()[key->hash() & (size() - 1)]; }
+
   // The key's node, whose value is nil if the key was removed; or null.
   Node* find(Value key) { return search(main_position(key), key); }
   Node* find(Fixed key) { return search(main_position(key), key); }

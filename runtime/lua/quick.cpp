@@ -15,6 +15,11 @@ CW_SLOW_PATH Value field_of_other(Value object, Name name, Frame frame) {
   return field(object, name, frame);
 }
 
+CW_SLOW_PATH void store_any(Table* table, Value key, Value value, Frame frame) {
+  if (key.is_nil()) raise_at(frame, "table index is nil");
+  table->set(key, value);
+}
+
 Value concatenate(Value a, Value b, Frame frame) {
   String* const known = recall_joined({a, b, nil});
   return known != nullptr ? known : concatenate({a, b}, frame);

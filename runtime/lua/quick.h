@@ -223,15 +223,17 @@ inline Value shifted_key(Value key, Whole shift) {
   return key.is_number() ? key.number() + shift : key;
 }
 
-// For a table that cannot have `__newindex`.
-inline void store(Table* table, Value key, Value value, Frame frame) {
-  if (key.is_number()) {
+// These are for a table that cannot have `__newindex`.
+
+CW_SLOW_PATH void store_any(Table* table, Value key, Value value, Frame frame);
+
+[[gnu::always_inline]] inline void store(Table* table, Value key, Value value, Frame frame) {
+  if (!kSmallMachine && key.is_number()) {
     table->set(key.number(), value);
-  } else if (key.is_string()) {
+  } else if (!kSmallMachine && key.is_string()) {
     table->set_by_string(key, value);
   } else {
-    if (key.is_nil()) raise_at(frame, "table index is nil");
-    table->set(key, value);
+    store_any(table, key, value, frame);
   }
 }
 

@@ -16,6 +16,8 @@ namespace {
 
 // An array part that has grown has at least this much room, whatever its size.
 constexpr uint32_t kLeastArrayCapacity = 4;
+// Twice this many items still fit in a quick cell.
+constexpr uint32_t kLongestShortList = heap::kLargestQuickCell / sizeof(Value) / 2;
 // Lua sizes a hash part with no room to spare, so adding and removing keys can rehash it at every
 // step. Past this size we leave slack, even though `pairs` may then differ from the console.
 constexpr size_t kLargestTightHashPart = 1024;
@@ -35,23 +37,36 @@ constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 
 }  // namespace
 
+[[gnu::always_inline]] inline void Table::fill_from(Args items) {
+  bool has_hole = false;
+  Value* place = array_;
+#ifdef __clang__
+#pragma clang loop unroll(disable) vectorize(disable)
+#endif
+  for (const Value item : items) {
+    *place++ = item;
+    has_hole |= item.is_nil();
+  }
+  array_size_ = static_cast<uint16_t>(items.size());
+  dense_length_ = has_hole ? kNotDense : array_size_;
+}
+
 Table* Table::make_from(const Shape* shape, uint32_t field_count, Args values) {
   const Args items = values.from(field_count);
   Table* table = make(shape, shape->capacity(), items.size());
   std::copy_n(values.begin(), field_count, table->slots_ + 1);
-  table->array_size_ = static_cast<uint16_t>(items.size());
-  table->dense_length_ = table->array_size_;
-  for (uint32_t i = 0; i < items.size(); ++i) {
-    table->array_[i] = items[i];
-    if (items[i].is_nil()) table->dense_length_ = kNotDense;
-  }
+  table->fill_from(items);
   return table;
 }
 
 Table* Table::make_list(const Shape* shape, Args items) {
-  if (items.size() <= kMaxInlineItems) return make_from(shape, 0, items);
-  Table* table = make(shape, shape->capacity(), 0);
-  table->set_items(1, items);
+  const bool is_short = items.size() <= kMaxInlineItems;
+  Table* table = make(shape, shape->capacity(), is_short ? items.size() : 0);
+  if (is_short) {
+    table->fill_from(items);
+  } else {
+    table->set_items(1, items);
+  }
   return table;
 }
 
@@ -66,6 +81,7 @@ Table* Table::copy_of_list() const {
   Table* copy = make_with_room(Shape::empty(), array_size_, 0);
   std::copy_n(array_, array_size_, copy->array_);
   copy->dense_length_ = dense_length_;
+  copy->has_spare_items_ = has_spare_items_;
   return copy;
 }
 
@@ -133,18 +149,13 @@ CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
   return hash == nullptr ? nil : hash->get(key);
 }
 
-CW_SLOW_PATH Value Table::get_unnamed(String* key) const {
-  keep_registers();
-  if (hash_ == nullptr) return nil;
-  return key->is_long() ? get_rare(key) : hash_->get(key);
-}
-
 CW_SLOW_PATH Value Table::get_other(Value table, Value key) {
   keep_registers();
   const Table& self = *table.table();
-  if (!key.is_string()) return self.hash_ == nullptr ? nil : self.get_rare(key);
-  const Name name = key.string()->name();
-  return name == Name::kNone ? self.get_unnamed(key.string()) : self.get(name);
+  if (key.is_string() && key.string()->name() != Name::kNone) return self.get(key.string()->name());
+  if (self.hash_ == nullptr) return nil;
+  const bool is_short_string = key.is_string() && !key.string()->is_long();
+  return is_short_string ? self.hash_->get(key.string()) : self.get_rare(key);
 }
 
 [[gnu::noinline]] CW_SLOW_PATH Value Table::get_rare(Value key) const {
@@ -155,23 +166,27 @@ void Table::set(Value key, Value value) {
   if (key.is_number()) {
     set(key.number(), value);
   } else if (key.is_string()) {
-    set_by_string_slowly(key.string(), value);
+    set_by_string(key, value);
   } else {
     set_hashed(key, value);
   }
 }
 
-// Does what `extend_full_list` would, if that needs no copy and no new run of cells.
+// Does what `extend_full_list` would, if that needs no long copy and no new run of cells.
 [[gnu::always_inline]] inline bool Table::extends_short_list(Value value) {
-  if (array_size_ >= kLeastArrayCapacity || !is_full_list() || value.is_nil()) return false;
-  if (array_ == nullptr) {
-    void* const cell = heap::take_free_cell(CellKind::kValues, kLeastArrayCapacity * sizeof(Value));
-    if (cell == nullptr) return false;
-    array_ = static_cast<Value*>(cell);
-  } else if (!has_array_buffer()) {
-    return false;
+  if (array_size_ > kLongestShortList || !is_full_list() || value.is_nil()) return false;
+  const uint32_t size = std::bit_ceil(array_size_ + 1U);
+  const uint32_t capacity = std::max(size, kLeastArrayCapacity);
+  if (size > kLeastArrayCapacity || !has_array_buffer()) {
+    auto* const grown =
+        static_cast<Value*>(heap::take_free_cell(CellKind::kValues, capacity * sizeof(Value)));
+    if (grown == nullptr) return false;
+    copy_few(array(), grown);
+    array_ = grown;
   }
-  array_size_ = static_cast<uint16_t>(std::bit_ceil(array_size_ + 1U));
+  // The rest of a list's first buffer is spare, so that the next few items need no call.
+  has_spare_items_ = array_size_ == 0;
+  array_size_ = static_cast<uint16_t>(has_spare_items_ ? capacity : size);
   array_[dense_length_++] = value;
   return true;
 }

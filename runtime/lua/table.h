@@ -137,15 +137,21 @@ class alignas(Value) Table {
     if (const size_t position = position_of(key); position < array_size_) [[likely]] {
       return array_[position];
     }
-    return get_other(tagged(), key);
+    return kSmallMachine ? get_other(tagged(), key) : get_by_string(key);
   }
-  // For a key that is likely to be a string, and is no number.
+  // For a key that is likely to be a string, and is not in the array part.
   Value get_by_string(Value key) const {
     if (!key.is_string()) [[unlikely]] {
       return get_other(tagged(), key);
     }
-    const Name name = key.string()->name();
-    return name == Name::kNone ? get_unnamed(key.string()) : get(name);
+    if (hash_ != nullptr) {
+      const HashPart::Node& home = hash_->home_if_short(key.string());
+      if (!kSmallMachine && home.key == key) return home.value;
+      if (kSmallMachine || home.link != 0 || key.string()->is_long()) [[unlikely]] {
+        return get_other(tagged(), key);
+      }
+    }
+    return get(key.string()->name());
   }
 
   void set(Whole key, Value value) { set_number(position_of(key), key, value); }
@@ -156,6 +162,12 @@ class alignas(Value) Table {
   // The key is not nil.
   void set(Value key, Value value);
   void set_by_string(Value key, Value value) {
+    if (!kSmallMachine && hash_ != nullptr) {
+      if (HashPart::Node& home = hash_->home_if_short(key.string()); home.key == key) {
+        home.value = value;
+        return;
+      }
+    }
     const uint32_t index = shape_->slot_of(key.string()->name());
     if (index == 0 || key.string()->name() == Name::kIndex) {
       set_by_string_slowly(key.string(), value);
@@ -301,6 +313,7 @@ class alignas(Value) Table {
     return static_cast<uint16_t>(count == 0 ? 0 : std::min(std::bit_ceil(count), kMaxIndex));
   }
 
+  void fill_from(Args items);
   void make_room_for_items(int32_t first, int32_t last);
   void drop_spare_items() {
     if (!has_spare_items_) return;
@@ -310,7 +323,6 @@ class alignas(Value) Table {
   }
 
   [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
-  [[gnu::pure]] CW_SLOW_PATH Value get_unnamed(String* key) const;
   // For a key that is not in the array part.
   [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
   [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;

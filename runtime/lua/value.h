@@ -10,6 +10,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "runtime/lua/fixed.h"
@@ -97,6 +98,17 @@ class Value {
 };
 
 inline constexpr Value nil;
+
+// For so few values that a call of `memmove`, or a vectorised loop, would take longer to start. If
+// the two overlap, `to` comes first.
+[[gnu::always_inline]] inline void copy_few(std::span<const Value> from, Value* to) {
+#ifdef __clang__
+#pragma clang loop unroll(disable) vectorize(disable)
+#endif
+  for (const Value value : from) {
+    *to++ = value;
+  }
+}
 
 // What `type()` says.
 inline Name type_of(Value value) {
