@@ -20,6 +20,15 @@ class CellBits {
   static constexpr uint32_t kWordBits = 8 * sizeof(Word);
   static constexpr uint32_t kWordCount = kPageSize / kGranule / kWordBits;
 
+  static CellBits below(uint32_t end) {
+    CellBits bits;
+    for (uint32_t word = 0; word < kWordCount; ++word) {
+      const Word if_last = word == end / kWordBits ? bit(end) - 1 : 0;
+      bits.words_[word] = word < end / kWordBits ? ~Word{0} : if_last;
+    }
+    return bits;
+  }
+
   bool test(uint32_t cell) const { return (words_[cell / kWordBits] & bit(cell)) != 0; }
   void set(uint32_t cell) { words_[cell / kWordBits] |= bit(cell); }
   void clear(uint32_t cell) { words_[cell / kWordBits] &= ~bit(cell); }
@@ -55,8 +64,8 @@ struct alignas(kGranule) Block {
   uint32_t cell_reciprocal = 0;  // 2^kReciprocalBits / cell_size, rounded up; zero for one cell.
   size_t cell_size = 0;
   Block* next = nullptr;
-  CellBits marks;
-  CellBits in_use;
+  CellBits marks = {};
+  CellBits in_use = {};
 
   // Enough to divide any offset in a page exactly, and few enough for a 32-bit product.
   static constexpr int kReciprocalBits = 23;
@@ -95,6 +104,9 @@ inline void mark(const void* object) {
   block->marks.set(block->index_of(object));
 }
 
+// Call this before marking. The cells that are left in a run count as live, so a stray word on a
+// stack may have one traced.
+void zero_free_runs();
 // The live cell that holds `address`, or null. It takes any word found on a stack.
 void* find_cell(uintptr_t address);
 // Frees the cells not marked, and clears the marks.

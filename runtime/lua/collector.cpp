@@ -21,6 +21,7 @@ class Collector {
 
   void collect() {
     state.cart.heap.collected_bytes += heap::bytes_with_stacks();
+    heap::zero_free_runs();
     mark_roots();
     do {
       trace_pending();
@@ -148,13 +149,17 @@ class Collector {
     scan(std::as_bytes(std::span(calls.long_list, calls.long_list_capacity)));
   }
 
-  void trace_pending() {
+  [[gnu::noinline]] void trace_pending() {
     while (Block* block = pending_) {
       pending_ = block->next;
       block->is_listed = false;
       block->marks.for_each_not_in(block->in_use, [&](uint32_t index) {
         block->in_use.set(index);
-        trace(*block, block->cell(index));
+        if (block->kind == CellKind::kTable) {
+          trace(*reinterpret_cast<Table*>(block->cell(index)));
+        } else {
+          trace(*block, block->cell(index));
+        }
       });
     }
   }
@@ -163,12 +168,10 @@ class Collector {
     switch (block.kind) {
       case CellKind::kBytes:
       case CellKind::kString:
+      case CellKind::kTable:
         break;
       case CellKind::kValues:
         mark({static_cast<Value*>(cell), block.cell_size / sizeof(Value)});
-        break;
-      case CellKind::kTable:
-        trace(*static_cast<Table*>(cell));
         break;
       case CellKind::kClosure:
         mark({reinterpret_cast<Value*>(static_cast<Closure*>(cell)->captures()),
@@ -187,26 +190,33 @@ class Collector {
     scan(coroutine.fiber);
   }
 
-  static void mark_buffers(const Table& table) {
+  // A part that lies in the table's own block is in its own cell.
+  static void mark_buffer(const Table& table, const void* buffer) {
+    if (Block::of(buffer) != Block::of(&table) && buffer != nullptr) heap::mark(buffer);
+  }
+
+  [[gnu::always_inline]] static void mark_buffers(const Table& table) {
     if (!table.shape_->is_literal()) heap::mark(table.shape_);
     const bool has_static_slots =
         table.slots_ == Table::no_slots() || table.slots_ == running_chunk->environment.data();
-    if (!has_static_slots) heap::mark(table.slots_);
-    if (table.array_ != nullptr) heap::mark(table.array_);
+    if (!has_static_slots) mark_buffer(table, table.slots_);
+    mark_buffer(table, table.array_);
     if (table.hash_ != nullptr) heap::mark(table.hash_);
   }
 
-  void trace(Table& table) {
+  [[gnu::always_inline]] void trace(Table& table) {
     if (table.shape_ == nullptr) return;  // A word on a stack pointed to a free cell.
     mark_buffers(table);
-    mark_cell(table.metatable_);
-    const Weakness weakness = weakness_of(table);
-    if ((weakness.of_keys || weakness.of_values) && occasion_ == Occasion::kSafepoint) {
-      trace_weakly(table, weakness);
-      return;
+    if (table.metatable_ != nullptr) {
+      mark_to_trace(table.metatable_);
+      const Weakness weakness = weakness_of(table);
+      if ((weakness.of_keys || weakness.of_values) && occasion_ == Occasion::kSafepoint) {
+        trace_weakly(table, weakness);
+        return;
+      }
     }
     mark(slots_of(table));
-    mark_array(table.array());
+    if (table.array_size_ != 0) mark_array(table.array());
     // A removed key is marked too. Otherwise its node, if it is added again, would depend on when
     // collections ran.
     for (const HashPart::Node& node : table.nodes()) {
@@ -215,7 +225,7 @@ class Collector {
     }
   }
 
-  void trace_weakly(Table& table, Weakness weakness) {
+  [[gnu::noinline]] void trace_weakly(Table& table, Weakness weakness) {
     has_weak_tables_ = true;
     Block::of(&table)->has_weak_table = true;
     const auto mark_value = [&](Value value) {

@@ -39,41 +39,44 @@ Block*& blocks_with_room(CellKind kind, SizeClass size) {
   return heap.blocks_with_room[static_cast<size_t>(kind)][size.index];
 }
 
-// False if there is no page.
-bool add_block(CellKind kind, SizeClass size) {
-  std::byte* const page = pages::take(kPageSize, PageUse::kBlock);
-  if (page == nullptr) return false;
-  const auto cell_size = static_cast<uint32_t>(size.cell_size);
-  auto* block = new (page) Block;
-  block->kind = kind;
-  block->cell_size = cell_size;
-  block->cell_count = static_cast<uint8_t>(uint32_t{kBlockRoom} / cell_size);
-  block->cell_reciprocal = ((uint32_t{1} << Block::kReciprocalBits) - 1) / cell_size + 1;
-  blocks_with_room(kind, size) = block;
-  return true;
+// The cells from `from` to `to`, which are free, become a run.
+[[gnu::always_inline]] inline FreeRun start_run(Block& block, uint32_t from, uint32_t to) {
+  const size_t bytes = (to - from) * block.cell_size;
+  const FreeRun run = {block.cell(from), block.cell(to)};
+  heap.object_bytes += bytes;
+  block.searched = static_cast<uint8_t>(to);
+  if (comes_zeroed(block.kind)) std::memset(run.next, 0, bytes);
+  return run;
+}
+
+// Empty if there is no page.
+FreeRun take_fresh_block(CellKind kind, uint32_t cell_size) {
+  const uint32_t cell_count = uint32_t{kBlockRoom} / cell_size;
+  admit(cell_count * cell_size);
+  std::byte* const page = pages::take_one(PageUse::kBlock);
+  if (page == nullptr) return {};
+  auto* block = new (page)
+      Block{.kind = kind,
+            .cell_count = static_cast<uint8_t>(cell_count),
+            .cell_reciprocal = ((uint32_t{1} << Block::kReciprocalBits) - 1) / cell_size + 1,
+            .cell_size = cell_size,
+            .in_use = CellBits::below(cell_count)};
+  return start_run(*block, 0, cell_count);
 }
 
 // Empty if there is no page.
 FreeRun take_run(CellKind kind, SizeClass size) {
-  Block*& blocks = blocks_with_room(kind, size);
-  while (blocks != nullptr || add_block(kind, size)) {
+  for (Block*& blocks = blocks_with_room(kind, size); blocks != nullptr; blocks = blocks->next) {
     Block& block = *blocks;
     const uint32_t from = block.in_use.find(false, block.searched, block.cell_count);
-    if (from == block.cell_count) {
-      blocks = block.next;
-      continue;
-    }
+    if (from == block.cell_count) continue;
     const uint32_t to = block.in_use.find(true, from, block.cell_count);
-    const size_t bytes = (to - from) * block.cell_size;
-    admit(bytes);
-    heap.object_bytes += bytes;
-    block.searched = static_cast<uint8_t>(to);
+    admit((to - from) * block.cell_size);
     if (to == block.cell_count) blocks = block.next;
     block.in_use.set_range(from, to);
-    std::memset(block.cell(from), 0, bytes);
-    return {block.cell(from), block.cell(to)};
+    return start_run(block, from, to);
   }
-  return {};
+  return take_fresh_block(kind, static_cast<uint32_t>(size.cell_size));
 }
 
 void* allocate_large(CellKind kind, size_t bytes) {
@@ -174,6 +177,13 @@ std::byte* take_pages(size_t bytes, PageUse use) {
   if (std::byte* const memory = pages::take(bytes, use)) return memory;
   collect_for_room();
   return pages::take(bytes, use);
+}
+
+void zero_free_runs() {
+  if (comes_zeroed(CellKind::kTable)) return;
+  for (const FreeRun& run : heap.free_runs[static_cast<size_t>(CellKind::kTable)]) {
+    std::fill(run.next, run.end, std::byte{});
+  }
 }
 
 void* find_cell(uintptr_t address) {

@@ -1,6 +1,6 @@
 // Allocation from a heap that is marked and swept, and never moves an object.
 //
-// A cell comes zeroed, by bumping a pointer through a run of free cells of its kind and size.
+// A cell is taken by bumping a pointer through a run of free cells of its kind and size.
 // Allocating asks for a collection at the next poll, and collects at once only if no page is left.
 // That collection keeps all that the stacks, `spill` and weak tables refer to. So an object in a
 // C++ local needs no rooting, but one that only a field of `state` points to may be freed.
@@ -16,6 +16,10 @@
 
 namespace cw::lua {
 namespace heap {
+
+// A constructor writes most of its table at once, so it is quicker for it to zero the rest itself.
+// That takes more code.
+constexpr bool comes_zeroed(CellKind kind) { return kSmallMachine || kind != CellKind::kTable; }
 
 [[gnu::returns_nonnull]] void* allocate_slowly(CellKind kind, size_t bytes);
 

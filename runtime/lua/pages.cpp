@@ -110,7 +110,7 @@ bool find_run(PagePlace& place, uint32_t count) {
   return false;
 }
 
-std::byte* claim(PagePlace place, uint32_t count, PageUse use) {
+[[gnu::always_inline]] inline std::byte* claim(PagePlace place, uint32_t count, PageUse use) {
   const Region& region = regions->list[place.region];
   for (uint32_t i = 0; i < count; ++i) {
     region.tags[place.page + i] = static_cast<Tag>(use) + (use == PageUse::kBlock ? i : 0);
@@ -193,6 +193,19 @@ std::byte* take(size_t bytes, PageUse use) {
   return claim(cursor, count, use);
 }
 
+std::byte* take_one(PageUse use) {
+  PagePlace& cursor = books.cursors[0];
+  if (cursor.region < regions->count) {
+    const Region& region = regions->list[cursor.region];
+    for (uint32_t page = cursor.page; page < books.frontiers[cursor.region]; ++page) {
+      if (region.tags[page] != kFree) continue;
+      cursor.page = page + 1;
+      return claim({cursor.region, page}, 1, use);
+    }
+  }
+  return take(kPageSize, use);
+}
+
 bool extend_block(void* start, size_t bytes, size_t new_bytes) {
   const auto address = reinterpret_cast<uintptr_t>(start);
   const Region& region = *region_around(address);
@@ -213,7 +226,9 @@ void give_back(void* start, size_t bytes) {
   if (bytes == 0) return;
   const auto address = reinterpret_cast<uintptr_t>(start);
   const Region& region = *region_around(address);
-  std::fill_n(region.tags + region.index_of(address), pages_for(bytes), kFree);
+  Tag* const tags = region.tags + region.index_of(address);
+  tags[0] = kFree;
+  if (bytes > kPageSize) std::fill_n(tags, pages_for(bytes), kFree);
   books.used -= pages_for(bytes);
 }
 

@@ -60,13 +60,18 @@ Table* Table::make_from(const Shape* shape, uint32_t field_count, Args values) {
 }
 
 Table* Table::make_list(const Shape* shape, Args items) {
-  const bool is_short = items.size() <= kMaxInlineItems;
-  Table* table = make(shape, shape->capacity(), is_short ? items.size() : 0);
-  if (is_short) {
-    table->fill_from(items);
-  } else {
-    table->set_items(1, items);
+  if (!kSmallMachine && shape == Shape::empty() && items.size() <= kMaxInlineItems) [[likely]] {
+    Table* const list = make(Shape::empty(), 0, items.size());
+    list->fill_from(items);
+    return list;
   }
+  return make_any_list(shape, items);
+}
+
+[[gnu::noinline]] Table* Table::make_any_list(const Shape* shape, Args items) {
+  if (items.size() <= kMaxInlineItems) return make_from(shape, 0, items);
+  Table* table = make(shape, shape->capacity(), 0);
+  table->set_items(1, items);
   return table;
 }
 

@@ -43,6 +43,10 @@ class alignas(Value) Table {
     const uint32_t slots = capacity == 0 ? 0 : capacity + 1;
     const size_t bytes = sizeof(Table) + (slots + items) * sizeof(Value);
     auto* table = static_cast<Table*>(heap::allocate(CellKind::kTable, bytes));
+    if (!heap::comes_zeroed(CellKind::kTable)) {
+      *table = {};
+      std::fill_n(&table->inline_slot(0), slots, nil);
+    }
     table->shape_ = shape;
     table->slots_ = capacity == 0 ? no_slots() : &table->inline_slot(0);
     if (items != 0) table->array_ = &table->inline_slot(slots);
@@ -253,9 +257,12 @@ class alignas(Value) Table {
 
   static Table* make_with_nils(const Shape* shape, uint32_t capacity, uint32_t items) {
     Table* const table = make(shape, capacity, items);
+    if (!heap::comes_zeroed(CellKind::kTable)) std::fill_n(table->array_, items, nil);
     table->array_size_ = static_cast<uint16_t>(items);
     return table;
   }
+
+  static Table* make_any_list(const Shape* shape, Args items);
 
   // Slot 0 is never written.
   static Value* no_slots() { return const_cast<Value*>(&nil); }
