@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/lua/joining.h"
 #include "runtime/lua/numerals.h"
 #include "runtime/machine/short_text.h"
 #include "stdlib/strings.h"
@@ -36,7 +37,7 @@ String* number_text(Fixed number, int32_t flags) {
       text.append_hex(bits, 8);
       break;
     default:
-      return String::from(lua::Numeral(number).text());
+      return lua::numeral_string(number);
   }
   return String::from(text);
 }

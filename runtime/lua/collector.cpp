@@ -7,6 +7,7 @@
 #include "runtime/lua/hash_part.h"
 #include "runtime/lua/memo.h"
 #include "runtime/lua/string.h"
+#include "runtime/lua/string_table.h"
 #include "runtime/lua/table.h"
 
 namespace cw::lua {
@@ -27,7 +28,7 @@ class Collector {
       trace_pending();
     } while (mark_values_of_live_weak_keys());
     for_each_weak_table([](Table& table, Weakness) { clear_dead_entries(table); });
-    String::forget_unmarked();
+    string_table::forget_unmarked();
     Shape::forget_unmarked();
     release_unmarked_coroutines();
     Fiber::free_pool();

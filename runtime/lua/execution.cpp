@@ -10,6 +10,7 @@
 #include "runtime/lua/safepoint.h"
 #include "runtime/lua/stack.h"
 #include "runtime/lua/string.h"
+#include "runtime/lua/string_table.h"
 #include "runtime/lua/transfer.h"
 
 namespace cw::lua {
@@ -38,7 +39,7 @@ void pause(Stop why) {
 // On the cart's fiber, since even making the constants can run out of memory.
 void run_chunk(void* /*nothing*/) {
   const Chunk& chunk = *running_chunk;
-  String::intern_literals();
+  string_table::add_literals();
   root(Root::kOutOfMemoryMessage) = String::from(kOutOfMemory);
   chunk.reset();
   if (collects_always()) request_safepoint();

@@ -10,20 +10,18 @@ namespace cw::lua {
 namespace {
 
 constexpr uint64_t kLongestString = INT32_MAX;
-// With the header and the padding, an empty draft then fills a cell of 48 bytes.
-constexpr size_t kLeastSpare = 29;
 constexpr size_t kLongestByWords = 64;
 
-size_t size_of(Value text) {
-  return text.is_string() ? text.string()->size() : Numeral::size_of(text.number());
+[[gnu::always_inline]] inline TextStart start_of(Value text) {
+  return text.is_string() ? text.string()->start() : Numeral::start_of(text.number());
 }
 
-uint64_t size_of(Args texts) {
-  uint64_t size = 0;
+TextStart start_of(Args texts) {
+  TextStart joined;
   for (const Value text : texts) {
-    size += size_of(text);
+    joined.append(start_of(text));
   }
-  return size;
+  return joined;
 }
 
 size_t charge_for(uint64_t size) {
@@ -32,23 +30,36 @@ size_t charge_for(uint64_t size) {
   return static_cast<size_t>(size);
 }
 
-// Copies whole words. Strings are padded with zeros, so only zeros are written past the end.
-[[gnu::always_inline]] inline char* copy_string(char* end, std::string_view text) {
-  constexpr size_t kWord = sizeof(uint64_t);
-  if (text.size() > kLongestByWords) return std::ranges::copy(text, end).out;
-  // Most texts take one turn, so it would not pay to unroll or vectorise this.
+[[gnu::noinline]] void copy_numeral(char* to, Fixed number) {
+  std::ranges::copy(Numeral(number).text(), to);
+}
+
+// Copies whole words, but only zeros are written past the text's end. There must be a word of room.
+[[gnu::always_inline]] inline char* copy_text(char* to, Value text, TextStart start) {
+  const auto size = static_cast<size_t>(start.size);
+  if (start.is_whole_text()) [[likely]] {
+    store_word(to, start.word);
+    return to + size;
+  }
+  if (!text.is_string()) {
+    copy_numeral(to, text.number());
+  } else if (const char* const from = text.string()->text().data(); size > kLongestByWords) {
+    std::memcpy(to, from, size);
+  } else {
+    // There are too few turns for it to pay to unroll or vectorise this.
 #ifdef __clang__
 #pragma clang loop unroll(disable) vectorize(disable)
 #endif
-  for (size_t at = 0; at < text.size(); at += kWord) {
-    std::memcpy(end + at, text.data() + at, kWord);
+    for (size_t at = 0; at < size; at += kWordSize) {
+      store_word(to + at, load_word(from + at));
+    }
   }
-  return end + text.size();
+  return to + size;
 }
 
-[[gnu::always_inline]] inline char* copy_text(char* end, Value text) {
-  return text.is_string() ? copy_string(end, text.string()->text())
-                          : std::ranges::copy(Numeral(text.number()).text(), end).out;
+[[gnu::always_inline]] inline char* copy_text(char* to, Value text) {
+  const TextStart start = start_of(text);
+  return start.size == 0 ? to : copy_text(to, text, start);
 }
 
 void copy_texts(char* end, Args texts) {
@@ -57,22 +68,34 @@ void copy_texts(char* end, Args texts) {
   }
 }
 
-Value join_afresh(Args operands, size_t size) {
+[[gnu::noinline]] String* join_long_texts(Args operands, size_t size) {
   String* joined = String::reserve(size);
   copy_texts(joined->bytes(), operands);
   return joined->intern();
+}
+
+[[gnu::always_inline]] inline String* join_afresh(Args operands, TextStart start) {
+  const size_t size = charge_for(start.size);
+  return start.is_whole_text() ? String::from_word(start) : join_long_texts(operands, size);
 }
 
 // A few short parts that include a number are usually a key or a label, which will recur.
 bool is_worth_remembering(Args operands) {
   constexpr size_t kLongestPart = 16;
   if (!kHasMemo || operands.size() > Memo::Operands().size()) return false;
-  const auto is_short_and_settled = [](Value text) {
+  return std::ranges::all_of(operands, [](Value text) {
     return text.is_number() ||
            (!text.string()->is_draft() && text.string()->size() <= kLongestPart);
-  };
-  return std::ranges::all_of(operands, is_short_and_settled) &&
-         std::any_of(operands.begin(), operands.end(), [](Value text) { return text.is_number(); });
+  });
+}
+
+[[gnu::noinline]] String* join_with_numbers(Args operands) {
+  if (!std::ranges::all_of(operands, is_text)) return nullptr;
+  const auto join = [&] { return join_afresh(operands, start_of(operands)); };
+  if (!is_worth_remembering(operands)) return join();
+  const Memo::Operands key = {operands[0], operands[1], operands[2]};
+  String* const known = recall_joined(key);
+  return known != nullptr ? known : remembered(key, join).string();
 }
 
 // False, with the draft as it was, if one of them is no text or there is too little room.
@@ -81,11 +104,17 @@ bool append_in_place(String* draft, Args operands) {
   char* const limit = draft->bytes() + draft->capacity();
   char* end = start;
   for (const Value text : operands) {
-    if (!is_text(text) || size_of(text) > static_cast<size_t>(limit - end)) {
+    TextStart piece = {0, UINT64_MAX};
+    if (text.is_string()) [[likely]] {
+      piece = text.string()->start();
+    } else if (text.is_number()) {
+      piece = Numeral::start_of(text.number());
+    }
+    if (piece.size > static_cast<size_t>(limit - end)) [[unlikely]] {
       std::fill(start, end, 0);
       return false;
     }
-    end = copy_text(end, text);
+    if (piece.size != 0) end = copy_text(end, text, piece);
   }
   draft->grow(static_cast<size_t>(end - start));
   return true;
@@ -96,14 +125,14 @@ String* cheap_draft_of(String* string) {
   if (string->is_draft()) return string;
   if (string->size() > kLongestByWords) return nullptr;
   String* const draft = String::reserve(string->size(), kLeastSpare);
-  copy_string(draft->bytes(), string->text());
+  copy_text(draft->bytes(), string);
   return draft;
 }
 
 [[gnu::noinline]] String* join_into_new_draft(Args operands) {
   if (!std::ranges::all_of(operands, is_text)) return nullptr;
-  const size_t size = charge_for(size_of(operands));
-  if (size == 0) return join_afresh(operands, size).string();
+  const size_t size = charge_for(start_of(operands).size);
+  if (size == 0) return String::from_word({});
   // A string that grows for a second time in a row is likely to grow again.
   const bool extends_draft = operands[0].is_string() && operands[0].string()->is_draft();
   const uint64_t spare = kLeastSpare + (extends_draft ? size / 2 : 0);
@@ -114,14 +143,18 @@ String* cheap_draft_of(String* string) {
 
 }  // namespace
 
+String* numeral_string(Fixed number) {
+  const TextStart start = Numeral::start_of(number);
+  return start.is_whole_text() ? String::from_word(start) : String::from(Numeral(number).text());
+}
+
 String* join_texts(Args operands) {
-  if (!is_worth_remembering(operands))
-    return join_afresh(operands, charge_for(size_of(operands))).string();
-  const Value joined = remembered({operands[0], operands[1], operands[2]}, [&] {
-    return join_afresh(operands, static_cast<size_t>(size_of(operands)));
-  });
-  charge_for(joined.string()->size());
-  return joined.string();
+  TextStart start;
+  for (const Value operand : operands) {
+    if (!operand.is_string()) return join_with_numbers(operands);
+    start.append(operand.string()->start());
+  }
+  return join_afresh(operands, start);
 }
 
 String* extend_draft(Args operands) {

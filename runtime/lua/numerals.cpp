@@ -114,14 +114,10 @@ Numeral::Numeral(Fixed number) {
   if (number.raw() < 0) prepend('-');
 }
 
-size_t Numeral::size_of(Fixed number) {
-  const int32_t whole = number.to_int();
-  if (!number.is_whole() || whole < 0) return Numeral(number).text().size();
-  size_t digits = 1;
-  for (const int32_t power : {10, 100, 1000, 10000}) {
-    digits += whole >= power ? 1 : 0;
-  }
-  return digits;
+TextStart Numeral::start() const {
+  char padded[kLongest] = {};
+  std::ranges::copy(text(), padded);
+  return {load_word(padded), text().size()};
 }
 
 std::optional<uint32_t> hex_digit(char character) {

@@ -1,7 +1,5 @@
 #include "runtime/lua/operations.h"
 
-#include <algorithm>
-
 #include "runtime/lua/chunk.h"
 #include "runtime/lua/joining.h"
 #include "runtime/lua/safepoint.h"
@@ -31,6 +29,26 @@ Value index_string(const String* string, Value key) {
   const int64_t at = place < 0 ? place + string->size() : place - 1;
   if (at < 0 || at >= string->size()) return nil;
   return String::from_byte(static_cast<uint8_t>(string->text()[static_cast<size_t>(at)]));
+}
+
+[[gnu::noinline]] Value concatenate_any(Args operands, Frame frame) {
+  // Pair by pair from the right, as the operator associates.
+  Value right = operands[operands.size() - 1];
+  for (uint32_t i = operands.size() - 1; i-- > 0;) {
+    const Value left = operands[i];
+    if (is_text(left) && is_text(right)) {
+      right = join_texts({left, right});
+    } else if (const Value handler = either_metamethod(left, right, Name::kConcat);
+               !handler.is_nil()) {
+      right = call_handler(frame, handler, 2, left, right);
+    } else {
+      // Each operand has a site of its own, after the operation's.
+      const uint32_t culprit = is_text(left) ? i + 1 : i;
+      raise_type_error({frame.caller, frame.site + culprit}, Attempt::kConcatenate,
+                       is_text(left) ? right : left);
+    }
+  }
+  return right;
 }
 
 }  // namespace
@@ -85,24 +103,8 @@ Value length(Value value, Frame frame) {
 }
 
 Value concatenate(Args operands, Frame frame) {
-  if (std::ranges::all_of(operands, is_text)) return join_texts(operands);
-  // Pair by pair from the right, as the operator associates.
-  Value right = operands[operands.size() - 1];
-  for (uint32_t i = operands.size() - 1; i-- > 0;) {
-    const Value left = operands[i];
-    if (is_text(left) && is_text(right)) {
-      right = join_texts({left, right});
-    } else if (const Value handler = either_metamethod(left, right, Name::kConcat);
-               !handler.is_nil()) {
-      right = call_handler(frame, handler, 2, left, right);
-    } else {
-      // Each operand has a site of its own, after the operation's.
-      const uint32_t culprit = is_text(left) ? i + 1 : i;
-      raise_type_error({frame.caller, frame.site + culprit}, Attempt::kConcatenate,
-                       is_text(left) ? right : left);
-    }
-  }
-  return right;
+  String* const joined = join_texts(operands);
+  return joined != nullptr ? joined : concatenate_any(operands, frame);
 }
 
 Value index(Value object, Value key, Frame frame) {

@@ -30,6 +30,11 @@ Value concatenate(Value a, Value b, Value c, Frame frame) {
   return known != nullptr ? known : concatenate({a, b, c}, frame);
 }
 
+Value append_one_slowly(Value draft, Value text, Frame frame) {
+  String* const started = kSmallMachine ? nullptr : start_draft(draft, text);
+  return started != nullptr ? started : append_to_draft({draft, text}, frame);
+}
+
 Value append_to_draft(Args operands, Frame frame) {
   String* const draft = extend_draft(operands);
   return draft != nullptr ? draft : concatenate(operands, frame);

@@ -143,8 +143,10 @@ Value concatenate(Value a, Value b, Value c, Frame frame);
 // place, so nothing else may refer to it.
 Value append_to_draft(Args operands, Frame frame);
 
+Value append_one_slowly(Value draft, Value text, Frame frame);
+
 inline Value append_to_draft(Value draft, Value text, Frame frame) {
-  return append_word(draft, text) ? draft : append_to_draft({draft, text}, frame);
+  return append_word(draft, text) ? draft : append_one_slowly(draft, text, frame);
 }
 
 inline Value interned(Value value) {

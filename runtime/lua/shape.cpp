@@ -22,7 +22,7 @@ constexpr uint32_t kMaxTransitions = 1024;
 constexpr uint32_t kMaxSharedSlots = 96;
 constexpr size_t kLeastTransitions = std::bit_floor(kPageSize / sizeof(Transition));
 
-// A hash table, which is kept at most half full.
+// A hash table, which is kept at most half full. Its size is a power of two, or zero.
 PagedTable<Transition>& transitions = state.cart.transitions;
 
 std::span<Transition> all_transitions() { return {transitions.entries, transitions.size}; }

@@ -96,7 +96,7 @@ struct HeapState {
   bool is_reporting_shortage;
 };
 
-// An open-addressed table in pages of its own. `size` is a power of two, or zero.
+// An open-addressed table in pages of its own.
 template <typename Entry>
 struct PagedTable {
   Entry* entries;
@@ -147,7 +147,7 @@ struct CartState {
   FiberState fibers;
   CallState calls;
   HeapState heap;
-  PagedTable<uintptr_t> interned;
+  PagedTable<String*> interned;
   PagedTable<Transition> transitions;
   StackState stack;
   ExecutionState execution;

@@ -1,129 +1,31 @@
-// The table of interned strings has open addressing with linear probing. Strings of one byte are
-// not in it.
 #include "runtime/lua/string.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <numeric>
 
-#include "runtime/lua/block.h"
 #include "runtime/lua/chunk.h"
+#include "runtime/lua/string_table.h"
 
 namespace cw::lua {
 namespace {
 
-// A string's address, plus four bits of its hash so that a probe seldom touches another string.
-using Bucket = uintptr_t;
-
-constexpr Bucket kFreeBucket = 0;
-constexpr Bucket kHashBits = heap::kGranule - 1;
-constexpr size_t kLeastBuckets = (kSmallMachine ? 1 : 2) * kPageSize / sizeof(Bucket);
-
-PagedTable<Bucket>& table = state.cart.interned;
-
-Bucket hash_bits(uint32_t hash) { return hash >> 27 & kHashBits; }
-String* string_in(Bucket bucket) { return reinterpret_cast<String*>(bucket & ~kHashBits); }
-
-size_t home_of(uint32_t hash) { return hash & (table.size - 1); }
-size_t after(size_t at) { return (at + 1) & (table.size - 1); }
-
-// The fewest buckets that hold this many strings well.
-size_t buckets_needed(size_t count) { return kSmallMachine ? count + count / 3 + 1 : 2 * count; }
-size_t size_for(size_t count) {
-  return std::bit_ceil(std::max(buckets_needed(count), kLeastBuckets));
-}
-
-void add_at(size_t at, const String* string) {
-  table.entries[at] = reinterpret_cast<Bucket>(string) | hash_bits(string->hash());
-  ++table.count;
-}
-
-void add(const String* string) {
-  size_t at = home_of(string->hash());
-  while (table.entries[at] != kFreeBucket) {
-    at = after(at);
-  }
-  add_at(at, string);
-}
-
-// Later entries that could have been placed in the gap move back, so no tombstone is needed.
-void remove(const String* string) {
-  const size_t mask = table.size - 1;
-  size_t gap = home_of(string->hash());
-  while (string_in(table.entries[gap]) != string) {
-    gap = after(gap);
-  }
-  for (size_t at = after(gap); table.entries[at] != kFreeBucket; at = after(at)) {
-    const size_t displacement = (at - home_of(string_in(table.entries[at])->hash())) & mask;
-    if (displacement < ((at - gap) & mask)) continue;
-    table.entries[gap] = table.entries[at];
-    gap = at;
-  }
-  table.entries[gap] = kFreeBucket;
-  --table.count;
-}
-
-// Visits, in memory order, the interned strings whose bit is set in `wanted` and clear in
-// `unwanted`.
-template <typename Visit>
-void for_each_interned(heap::CellBits heap::Block::* wanted, heap::CellBits heap::Block::* unwanted,
-                       Visit visit) {
-  heap::for_each_block([&](heap::Block& block) {
-    if (block.kind != CellKind::kString) return;
-    const heap::CellBits skipped = unwanted == nullptr ? heap::CellBits() : block.*unwanted;
-    (block.*wanted).for_each_not_in(skipped, [&](uint32_t index) {
-      const auto* string = reinterpret_cast<const String*>(block.cell(index));
-      if (!string->is_draft()) visit(string);
-    });
-  });
-}
-
-// Fills the table with the literals and the strings that have the given bit.
-void rebuild(heap::CellBits heap::Block::* kept) {
-  std::fill_n(table.entries, table.size, kFreeBucket);
-  table.count = 0;
-  for (const String* literal : running_chunk->strings) {
-    if (literal->size() != 1) add(literal);
-  }
-  for_each_interned(kept, nullptr, add);
-}
-
-[[gnu::noinline]] void grow_for(size_t count) {
-  const size_t size = size_for(count);
-  std::byte* const memory = heap::take_pages(size * sizeof(Bucket), PageUse::kCart);
-  if (memory == nullptr) {
-    // The collection that was tried may have made room in the table itself.
-    if (buckets_needed(table.count + 1) <= table.size) return;
-    raise_out_of_pages();
-  }
-  pages::give_back(table.entries, table.size * sizeof(Bucket));
-  table.entries = reinterpret_cast<Bucket*>(memory);
-  table.size = size;
-  rebuild(&heap::Block::in_use);
-}
-
-uint64_t word_at(std::string_view padded, size_t at) {
-  uint64_t word = 0;
-  std::memcpy(&word, padded.data() + at, sizeof word);
-  return word;
-}
-
 // Most strings are so short that a call of `memcmp` would take longer than this.
 bool are_equal(std::string_view padded, std::string_view other) {
-  constexpr size_t kWord = sizeof(uint64_t);
   const size_t size = padded.size();
-  if (size != other.size() || size - 1 >= 2 * kWord) return padded == other;
-  const size_t last = (size - 1) / kWord * kWord;
-  return word_at(padded, 0) == word_at(other, 0) && word_at(padded, last) == word_at(other, last);
+  if (size != other.size() || size - 1 >= 2 * kWordSize) return padded == other;
+  const size_t last = (size - 1) / kWordSize * kWordSize;
+  return load_word(padded.data()) == load_word(other.data()) &&
+         load_word(padded.data() + last) == load_word(other.data() + last);
 }
 
 }  // namespace
 
 uint32_t String::hash_in_series(std::string_view padded) {
   uint64_t hash = padded.size();
-  for (size_t at = 0; at < padded.size(); at += sizeof(uint64_t)) {
-    hash = mix_hash(hash, word_at(padded, at));
+#pragma GCC unroll 1
+  for (size_t at = 0; at < padded.size(); at += kWordSize) {
+    hash = mix_hash(hash, load_word(padded.data() + at));
   }
   return finish_hash(hash);
 }
@@ -135,8 +37,8 @@ uint32_t String::hash_of(std::string_view padded) {
   const auto mix_block = [&](size_t at) {
 #pragma GCC unroll 6
     for (uint64_t& lane : lanes) {
-      lane = mix_hash(lane, word_at(padded, at));
-      at += sizeof(uint64_t);
+      lane = mix_hash(lane, load_word(padded.data() + at));
+      at += kWordSize;
     }
   };
   const size_t last = padded.size() - sizeof lanes;
@@ -147,59 +49,64 @@ uint32_t String::hash_of(std::string_view padded) {
   return finish_hash(std::accumulate(std::begin(lanes), std::end(lanes), uint64_t{0}, mix_hash));
 }
 
-String* String::intern() {
-  if (size_ == 1) return from_byte(static_cast<uint8_t>(*bytes()));
-  if (buckets_needed(table.count + 1) > table.size) grow_for(table.count + 1);
-  const uint32_t hash = is_long() ? hash_of(text()) : hash_in_series(text());
-  size_t at = home_of(hash);
-  for (; table.entries[at] != kFreeBucket; at = after(at)) {
-    if ((table.entries[at] & kHashBits) != hash_bits(hash)) continue;
-    String* const known = string_in(table.entries[at]);
-    if (known->hash_ == hash && are_equal(known->text(), text())) return known;
-  }
+[[gnu::always_inline]] inline String* String::become_interned(uint32_t hash) {
+  string_table::make_room_for_one();
   hash_ = hash;
-  add_at(at, this);
+  string_table::add(this);
   return this;
 }
 
-void String::trim(std::string_view kept) {
-  const auto dropped = static_cast<uint32_t>(size_ - kept.size());
-  std::memmove(bytes(), kept.data(), kept.size());
-  if (constexpr size_t kWord = sizeof(uint64_t); dropped - 1 < kWord) {
-    std::memset(bytes() + kept.size(), 0, kWord);  // One store, which may reach into the padding.
-  } else {
-    std::memset(bytes() + kept.size(), 0, dropped);
-  }
-  size_ -= dropped;
-  hash_ += dropped;
+String* String::intern() {
+  if (!kSmallMachine && skipped_ != 0) trim(text());
+  const std::string_view own = unskipped_text();
+  if (own.size() == 1) return from_byte(static_cast<uint8_t>(own.front()));
+  const uint32_t hash = is_long() ? hash_of(own) : hash_in_series(own);
+  String* const known = string_table::find(hash, [&](const String& each) {
+    return each.hash_ == hash && are_equal(each.unskipped_text(), own);
+  });
+  return known != nullptr ? known : become_interned(hash);
+}
+
+[[gnu::noinline]] String* String::new_from_word(TextStart text, uint32_t hash) {
+  String* const string = reserve(static_cast<size_t>(text.size));
+  store_word(string->bytes(), text.word);
+  return string->become_interned(hash);
+}
+
+String* String::from_word(TextStart text) {
+  if (text.size == 0) return string_of(Name::kNone).string();
+  if (text.size == 1) return from_byte(static_cast<uint8_t>(text.word));
+  const uint32_t hash = finish_hash(mix_hash(text.size, text.word));
+  String* const known = string_table::find(hash, [&](const String& each) {
+    return each.size_ == text.size && each.start().word == text.word;
+  });
+  return known != nullptr ? known : new_from_word(text, hash);
+}
+
+String* String::from_part(std::string_view part) {
+  if (part.empty() || part.size() > kWordSize) return from(part);
+  const uint64_t kept = UINT64_MAX >> ((kWordSize - part.size()) * kByteBits);
+  return from_word({load_word(part.data()) & kept, part.size()});
 }
 
 String* String::from(std::string_view text) {
   if (text.size() == 1) return from_byte(static_cast<uint8_t>(text.front()));
   String* string = reserve(text.size());
-  std::ranges::copy(text, string->bytes());
+  if (!text.empty()) std::memcpy(string->bytes(), text.data(), text.size());
   return string->intern();
 }
 
-void String::intern_literals() { grow_for(running_chunk->strings.size() + 1); }
-
-// Touching a bucket is a cache miss. So this either removes the dead strings or re-adds the living
-// ones, whichever are fewer.
-void String::forget_unmarked() {
-  if (table.size == 0) return;
-  size_t living = running_chunk->strings.size();
-  heap::for_each_block([&](const heap::Block& block) {
-    if (block.kind == CellKind::kString) living += block.marks.count();
-  });
-  if (2 * living > table.count) {
-    for_each_interned(&heap::Block::in_use, &heap::Block::marks, remove);
-    return;
+void String::trim(std::string_view kept) {
+  const auto dropped = static_cast<uint32_t>(skipped_ + size_ - kept.size());
+  skipped_ = 0;
+  size_ = static_cast<uint32_t>(kept.size());
+  hash_ += dropped;
+  std::memmove(bytes(), kept.data(), kept.size());
+  if (dropped - 1 < kWordSize) {
+    store_word(bytes() + kept.size(), 0);  // This may reach into the padding.
+  } else {
+    std::memset(bytes() + kept.size(), 0, dropped);
   }
-  // Room for as many as there were, garbage included: the next cycle will be similar.
-  const size_t size = std::min(size_for(table.count + 1), table.size);
-  pages::give_back(table.entries + size, (table.size - size) * sizeof(Bucket));
-  table.size = size;
-  rebuild(&heap::Block::marks);
 }
 
 }  // namespace cw::lua

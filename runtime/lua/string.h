@@ -14,13 +14,15 @@
 
 #include "runtime/lua/heap.h"
 #include "runtime/lua/names.h"
+#include "runtime/lua/target.h"
+#include "runtime/lua/text_words.h"
 
 namespace cw::lua {
 
 class String {
  public:
   // Zeros pad every string, so that it can be read and written a word at a time.
-  static constexpr size_t kPadding = sizeof(uint64_t) - 1;
+  static constexpr size_t kPadding = kWordSize - 1;
 
   // These make the header of a Literal.
   constexpr String() = default;
@@ -28,6 +30,10 @@ class String {
       : size_(size), hash_(hash), name_(name), is_literal_(true) {}
 
   static String* from(std::string_view text);
+  // For a part of a string's text, which may therefore be read a word at a time.
+  static String* from_part(std::string_view part);
+  // For a text that is whole.
+  static String* from_word(TextStart text);
   static String* from_byte(uint8_t byte);
 
   // To build a string in place: reserve a draft, fill `bytes()`, and use only what `intern()`
@@ -37,6 +43,7 @@ class String {
         heap::allocate(CellKind::kString, sizeof(String) + size + spare + kPadding));
     string->size_ = static_cast<uint32_t>(size);
     string->hash_ = static_cast<uint32_t>(spare);
+    string->skipped_ = 0;  // The cell is zeroed, but the C++ compiler does not know that.
     return string;
   }
   String* intern();
@@ -47,23 +54,42 @@ class String {
   bool can_grow(size_t bytes) const { return is_draft() && bytes <= hash_; }
   // Returns where the new bytes go.
   char* grow(size_t more) {
+    char* const end = bytes() + size_;
     hash_ -= static_cast<uint32_t>(more);
     size_ += static_cast<uint32_t>(more);
-    return bytes() + size_ - more;
+    return end;
   }
 
   // For a draft: keeps only `kept`, which is a part of its text.
   void trim(std::string_view kept);
 
-  char* bytes() { return reinterpret_cast<char*>(this + 1); }
+  // Drops bytes from the front of a draft, with no copy. False if it cannot, or if what is left
+  // would fit in a word.
+  bool skip(uint32_t count) {
+    if (kSmallMachine || !is_draft() || count > UINT8_MAX - uint32_t{skipped_} ||
+        count + kWordSize >= size_)
+      return false;
+    skipped_ += count;
+    size_ -= count;
+    return true;
+  }
+
+  char* bytes() { return const_cast<char*>(text().data()); }
   uint32_t size() const { return size_; }
-  std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size_}; }
+  std::string_view text() const {
+    return {unskipped_text().data() + (kSmallMachine ? 0 : skipped_), size_};
+  }
+  // Quicker, for a string that is interned or fits in a word.
+  std::string_view unskipped_text() const {
+    return {reinterpret_cast<const char*>(this + 1), size_};
+  }
+  TextStart start() const { return {load_word(unskipped_text().data()), size_}; }
   Name name() const { return name_; }
 
   // Most comparisons are of one character, as in `c>="0"`, or are decided by the first.
   bool precedes(const String* other) const {
-    const auto first = static_cast<uint8_t>(*text().data());
-    const auto others_first = static_cast<uint8_t>(*other->text().data());
+    const auto first = static_cast<uint8_t>(*unskipped_text().data());
+    const auto others_first = static_cast<uint8_t>(*other->unskipped_text().data());
     if (first != others_first) return first < others_first;
     return this != other && text() < other->text();
   }
@@ -77,11 +103,6 @@ class String {
   // `padded` is followed by kPadding zeros.
   static uint32_t hash_of(std::string_view padded);
   static constexpr uint32_t hash_of_byte(uint8_t byte) { return finish_hash(mix_hash(1, byte)); }
-
-  // Starts the table of interned strings with the running chunk's literals.
-  static void intern_literals();
-  // The collector calls this after marking.
-  static void forget_unmarked();
 
  private:
   static constexpr size_t kLong = 96;
@@ -97,10 +118,14 @@ class String {
 
   [[gnu::pure]] static uint32_t hash_in_series(std::string_view padded);
 
+  static String* new_from_word(TextStart text, uint32_t hash);
+  String* become_interned(uint32_t hash);
+
   uint32_t size_ = 0;
   uint32_t hash_ = 0;  // Has kInterned set. A draft keeps its spare capacity here instead.
   Name name_ = Name::kNone;
   bool is_literal_ = false;
+  uint8_t skipped_ = 0;  // How far after the header the text starts.
 };
 
 // Dropping `const` is safe, since nothing writes to an interned string.
@@ -109,7 +134,7 @@ inline Value value_of(const String& literal) { return const_cast<String*>(&liter
 template <size_t kSize>
 struct alignas(heap::kGranule) Literal {
   String string;
-  char bytes[kSize + String::kPadding];
+  char bytes[kSize == 0 ? kWordSize : kSize + String::kPadding];
 
   [[gnu::always_inline]] Value value() const { return value_of(string); }
 };
@@ -134,7 +159,10 @@ struct SingleBytes {
 };
 
 inline String* String::from_byte(uint8_t byte) {
-  return const_cast<String*>(&state.cart.single_bytes->of[byte].string);
+  const String& string = state.cart.single_bytes->of[byte].string;
+  // With these facts, code that goes on to read the string has nothing to test.
+  if (string.size_ != 1) __builtin_unreachable();
+  return static_cast<String*>(__builtin_assume_aligned(&string, heap::kGranule));
 }
 
 }  // namespace cw::lua
