@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
+#include "runtime/lua/joining.h"
 #include "runtime/lua/memo.h"
 #include "runtime/lua/numerals.h"
 #include "runtime/machine/short_text.h"
@@ -12,13 +14,12 @@
 namespace cw::lib {
 namespace {
 
-constexpr size_t kCopiedBytesPerCycle = 8;
 constexpr size_t kLeastWorthFreeing = 16;
 
 // The argument as a string, with a number converted. Null for anything else.
 String* string_argument(Value value) {
   if (value.is_string()) return value.string();
-  return value.is_number() ? String::from(lua::Numeral(value.number()).text()) : nullptr;
+  return value.is_number() ? lua::numeral_string(value.number()) : nullptr;
 }
 
 Value byte_at(std::string_view text, int64_t index) {
@@ -55,7 +56,7 @@ Value byte_at(std::string_view text, int64_t index) {
 
 Value field_value(std::string_view field, bool converts) {
   const std::optional<Fixed> number = converts ? lua::parse_number(field) : std::nullopt;
-  return number ? Value(*number) : Value(String::from(field));
+  return number ? Value(*number) : Value(String::from_part(field));
 }
 
 struct Fields {
@@ -64,7 +65,13 @@ struct Fields {
 };
 
 Fields split_afresh(std::string_view rest, Value separator, bool converts) {
-  Fields fields = {Table::make(), 0};
+  const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
+  const bool takes_groups = separator.is_number() || marks.empty();
+  // The array gets the size that appending the items one by one would give it.
+  const auto count =
+      static_cast<uint32_t>(takes_groups ? 0 : std::ranges::count(rest, marks.front()) + 1);
+  const uint32_t room = takes_groups ? 0 : std::bit_ceil(std::min(count, Table::kMaxIndex));
+  Fields fields = {Table::make_with_room(lua::Shape::empty(), room, 0), 0};
   const auto take = [&](size_t size) {
     const Value field = field_value(machine::first_part(rest, size), converts);
     if (++fields.count <= int32_t{Table::kMaxIndex}) {
@@ -75,8 +82,7 @@ Fields split_afresh(std::string_view rest, Value separator, bool converts) {
     rest.remove_prefix(std::min(size, rest.size()));
   };
 
-  const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
-  if (separator.is_number() || marks.empty()) {
+  if (takes_groups) {
     const auto group = static_cast<size_t>(
         separator.is_number() ? std::max<int32_t>(int_argument(separator), 1) : 1);
     while (!rest.empty()) {
@@ -84,9 +90,6 @@ Fields split_afresh(std::string_view rest, Value separator, bool converts) {
     }
     return fields;
   }
-  // The array gets the size that appending the items one by one would give it.
-  const auto count = static_cast<uint32_t>(std::count(rest.begin(), rest.end(), marks.front()) + 1);
-  fields.list->reserve(std::bit_ceil(std::min(count, Table::kMaxIndex)), 0);
   for (size_t end = 0; (end = rest.find(marks.front())) != std::string_view::npos;) {
     take(end);
     rest.remove_prefix(1);
@@ -127,21 +130,21 @@ Results ord(Value text, Value index, Value how_many) {
 
 Value sub_slowly(Value text, Value first, Value last) {
   const String* string = string_argument(text);
-  return string == nullptr ? nil : String::from(take_part(string->text(), first, last));
+  return string == nullptr ? nil : String::from_part(take_part(string->text(), first, last));
 }
 
-Value trim_draft(Value text, Value first, Value last) {
+Value trim_draft_slowly(Value text, Value first, Value last) {
   String* const string = string_argument(text);
   if (string == nullptr) return nil;
   const std::string_view part = take_part(string->text(), first, last);
-  if (part.size() <= 1) return String::from(part);
+  if (part.size() <= 1) return String::from_part(part);
   // Trimming in place is avoided if a short remainder would keep a large cell alive.
   if (string->is_draft() && part.size() + kLeastWorthFreeing >= string->capacity() / 2) {
     string->trim(part);
     return string;
   }
   String* const draft = String::reserve(part.size());
-  std::ranges::copy(part, draft->bytes());
+  std::memcpy(draft->bytes(), part.data(), part.size());
   return draft;
 }
 

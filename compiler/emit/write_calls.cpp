@@ -271,7 +271,8 @@ void FunctionWriter::write_builtin_call(ir::BuiltinId id) {
     arguments.push_back(builtin_argument(passing, arguments.size() + 1));
   }
   const Representation result = representation_of_result(builtin.result);
-  const std::string space = instruction_->is_plain ? "lib::plain::" : "lib::";
+  std::string space = instruction_->is_plain ? "lib::plain::" : "lib::";
+  if (instruction_->borrows_draft) space += "of_draft::";
   Expression called = acting(call(space + std::string(builtin.function), arguments, result));
 
   const bool is_wanted = instruction_->gives_open || !instruction_->results.empty();

@@ -70,8 +70,8 @@ bool can_read_a_draft(const ir::Program& program, const Instruction& use, size_t
     case Op::kGetIndex:
       return operand == 0;
     case Op::kCall:
-      return is_builtin(program, use.operands.front(), "sub") ||
-             is_builtin(program, use.operands.front(), "ord");
+      return use.callee && (is_builtin(program, use.operands.front(), "sub") ||
+                            is_builtin(program, use.operands.front(), "ord"));
     default:
       return false;
   }
@@ -123,7 +123,11 @@ void intern_before_uses(const ir::Program& program, ir::Function& function, ir::
     for (size_t i = 0; i < use.operands.size(); ++i) {
       const Operand& operand = use.operands[i];
       if (!operand.is_register() || !builders.contains(operand.index) ||
-          can_read_a_draft(program, use, i) || !operand.type.may_be(ir::kind::kString)) {
+          !operand.type.may_be(ir::kind::kString)) {
+        continue;
+      }
+      if (can_read_a_draft(program, use, i)) {
+        use.borrows_draft = use.borrows_draft || use.op == Op::kCall;
         continue;
       }
       const Operand whole = {
