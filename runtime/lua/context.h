@@ -28,6 +28,12 @@ namespace cw::lua {
 // A zeroed Context stands for the thread's own stack.
 class Context {
  public:
+#ifdef __EMSCRIPTEN__
+  static constexpr bool kIsNative = false;
+#else
+  static constexpr bool kIsNative = true;
+#endif
+
   // Forgets what was running here. The next switch to this context calls `entry`, which begins with
   // `arrive()` and never returns.
   void restart(std::span<std::byte> stack, void (*entry)());

@@ -1,6 +1,8 @@
 // Coroutines: each runs on a fiber of its own, taken at its first resume and returned at its death.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -43,8 +45,23 @@ inline void pass_values(Results values) {
 // For a coroutine that has not started.
 void give_stack(Coroutine* coroutine);
 
+// A cart resumes its coroutines in the same order each frame, and by then their stacks have left
+// the cache. So each resume fetches what the one after it needed last time.
+inline void fetch_for_next_resume(const Coroutine* coroutine) {
+  if (kSmallMachine || !Context::kIsNative) return;
+  Segment* const top = coroutine->fiber.top();
+  const std::byte* const stack = top->context.live_ranges().front().data();
+  const void* const needed[] = {coroutine, &top->limit, stack, stack + kCacheLine};
+  Segment* const previous = std::exchange(state.cart.fibers.last_resumed, top);
+  std::copy_n(needed, previous->needed_next.size(), previous->needed_next.begin());
+  for (const void* const address : top->needed_next) {
+    __builtin_prefetch(address);
+  }
+}
+
 inline Switch arrange_resume(Coroutine* coroutine, Results arguments) {
   if (coroutine->status == Coroutine::Status::kFresh) give_stack(coroutine);
+  fetch_for_next_resume(coroutine);
   Coroutine* const resumer = running_coroutine;
   if (resumer != nullptr) resumer->status = Coroutine::Status::kNormal;
   coroutine->status = Coroutine::Status::kRunning;

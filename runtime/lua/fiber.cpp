@@ -11,7 +11,6 @@
 namespace cw::lua {
 namespace {
 
-constexpr size_t kCacheLine = 64;
 // Cache colouring: the tops of stacks of one size would compete for a few cache sets, so each top
 // is moved down by its own number of cache lines.
 constexpr size_t kColours = kSmallMachine ? 1 : 64;
@@ -56,6 +55,7 @@ Segment* take_segment(size_t room) {
 }
 
 void free_segment(Segment* segment) {
+  fibers.last_resumed = &fibers.host_segment;
   segment->context.release();
   pages::give_back(segment->memory, size_of(segment->doublings));
 }
@@ -87,7 +87,7 @@ void give_job(Segment* segment, Job job, Segment* below) {
 void Fiber::set_up(size_t reserve) {
   fibers.reserve = reserve;
   fibers.running = &fibers.host;
-  fibers.running_segment = fibers.host.top_ = &fibers.host_segment;
+  fibers.running_segment = fibers.last_resumed = fibers.host.top_ = &fibers.host_segment;
 }
 
 size_t Fiber::segment_size(size_t reserve, size_t room) {

@@ -5,16 +5,20 @@
 // There is no guard page: stack.h describes the checks.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "runtime/lua/context.h"
+#include "runtime/lua/target.h"
 
 namespace cw::lua {
 
 // The longest chain of nested calls with no stack check.
 inline constexpr uint32_t kDeepestUnchecked = 5;
+
+inline constexpr size_t kCacheLine = 64;
 
 // A reference to a callable, to be run on another stack. It does not own the callable.
 class Job {
@@ -37,7 +41,9 @@ class Job {
 struct alignas(16) Segment {
   Context context;
   uintptr_t limit;  // A stack check fails below this address.
-  Segment* below;   // The next in its fiber, or in the pool.
+  // What the next resume read, the last time that this segment was resumed. It may be stale.
+  std::array<const void*, kSmallMachine ? 0 : 4> needed_next;
+  Segment* below;  // The next in its fiber, or in the pool.
   std::byte* memory;
   uint32_t doublings;  // Its size is the smallest size << doublings.
   Job job;
@@ -79,6 +85,7 @@ struct FiberState {
   uintptr_t stack_limit;  // The running segment's.
   Fiber* running;
   Segment* running_segment;
+  Segment* last_resumed;
   Fiber host;
   size_t reserve;
   Segment* pool[4];  // By doublings. Larger segments are not kept.
