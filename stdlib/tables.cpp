@@ -12,19 +12,22 @@ using lua::Name;
 
 constexpr int64_t kCyclesPerItem = 2;
 
-// The first index in `from`..`last` that holds `item`, or the one after `last`.
-int32_t find(const Table* list, Value item, int32_t from, int32_t last) {
-  const std::span<const Value> array = list->array();
-  const bool is_raw = lua::metamethod(item, Name::kEqual).is_nil();
-  if (is_raw && static_cast<size_t>(last) <= array.size()) {
-    const auto found = std::find(array.begin() + (from - 1), array.begin() + last, item);
-    return static_cast<int32_t>(found - array.begin()) + 1;
-  }
+[[gnu::noinline]] int32_t find_slowly(const Table* list, Value item, int32_t from, int32_t last) {
   const lua::Frame frame = lua::builtin_site();
   while (from <= last && !lua::equal(list->get(Whole(from)), item, frame)) {
     ++from;
   }
   return from;
+}
+
+// The first index in `from`..`last` that holds `item`, or the one after `last`.
+[[gnu::always_inline]] inline int32_t find(const Table* list, Value item, int32_t from,
+                                           int32_t last) {
+  const std::span<const Value> array = list->array();
+  if (!lua::metamethod(item, Name::kEqual).is_nil() || static_cast<size_t>(last) > array.size())
+    return find_slowly(list, item, from, last);
+  const auto found = std::find(array.begin() + (from - 1), array.begin() + last, item);
+  return static_cast<int32_t>(found - array.begin()) + 1;
 }
 
 }  // namespace

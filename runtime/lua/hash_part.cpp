@@ -7,15 +7,12 @@
 namespace cw::lua {
 
 HashPart* HashPart::make(uint32_t count, bool may_have_any_order) {
-  const uint64_t size = std::bit_ceil(count);
-  const size_t bytes = sizeof(HashPart) + static_cast<size_t>(size) * sizeof(Node);
-  auto* part = static_cast<HashPart*>(heap::allocate(CellKind::kValues, bytes));
-  part->size_ = size << 32 | (may_have_any_order ? kHasAnyOrder : 0);
-  part->last_free_ = size << 32;
-  return part;
+  const uint32_t size = std::bit_ceil(count);
+  return make_in(heap::allocate(CellKind::kValues, bytes_for(size)), size, may_have_any_order);
 }
 
-HashPart::Node* HashPart::main_position_of_other(Value key) {
+[[gnu::noinline]] HashPart::Node* HashPart::main_position_of_other(Value key) {
+  if (key.is_string()) return main_position(key.string());
   if (key.is_object()) return &nodes()[reduce(serial_number(key))];
   return &nodes()[key.is_truthy() ? 1 & (size() - 1) : 0];
 }

@@ -27,16 +27,25 @@ class HashPart {
 
   // With room for at least `count` keys; `count` is not zero.
   static HashPart* make(uint32_t count, bool may_have_any_order);
+  // The same in a zeroed cell, for a size that is a power of two.
+  static HashPart* make_in(void* cell, uint32_t size, bool may_have_any_order) {
+    auto* const part = static_cast<HashPart*>(cell);
+    part->last_free_ = uint64_t{size} << 32;
+    part->size_ = part->last_free_ | (may_have_any_order ? kHasAnyOrder : 0);
+    return part;
+  }
+  static size_t bytes_for(uint32_t size) { return sizeof(HashPart) + size * sizeof(Node); }
 
   std::span<Node> nodes() { return {reinterpret_cast<Node*>(this + 1), size()}; }
 
-  // The start of the key's chain. For a long key, it is just some node.
-  Node& home_if_short(const String* key) { return nodes()[key->hash() & (size() - 1)]; }
+  bool has_any_order() const { return (size_ & kHasAnyOrder) != 0; }
 
   // The key's node, whose value is nil if the key was removed; or null.
   Node* find(Value key) { return search(main_position(key), key); }
   Node* find(Fixed key) { return search(main_position(key), key); }
   Node* find(String* key) { return search(main_position(key), key); }
+  // The same with no call, but it may miss a long key.
+  Node* find_if_short(String* key) { return search(&nodes()[key->hash() & (size() - 1)], key); }
   template <typename Key>
   Value get(Key key) {
     if (const Node* const node = find(key)) return node->value;
@@ -50,7 +59,8 @@ class HashPart {
     return found != nullptr ? found : insert_at(home, key);
   }
   // The same, but null too if another key is in the way.
-  Node* find_or_take_home(String* key) {
+  template <typename Key>
+  Node* find_or_take_home(Key key) {
     Node* const home = main_position(key);
     if (Node* const found = search(home, key)) return found;
     if (!home->value.is_nil()) return nullptr;
@@ -58,7 +68,7 @@ class HashPart {
     return home;
   }
   // As `find_or_insert`, for a key that has no node.
-  Node* insert(Value key) { return insert_at(main_position(key), key); }
+  [[gnu::always_inline]] Node* insert(Value key) { return insert_at(main_position(key), key); }
 
  private:
   static constexpr uint64_t kHasAnyOrder = 1 << 4;  // In `size_`, above where a value has its tag.
@@ -82,14 +92,14 @@ class HashPart {
     return hash - quotient * ((size() - 1) | 1);
   }
 
-  Node* main_position(Value key) {
-    if (key.is_string()) return main_position(key.string());
+  [[gnu::always_inline]] Node* main_position(Value key) {
+    if (key.is_string() && !key.string()->is_long()) return main_position(key.string());
     return key.is_number() ? main_position(key.number()) : main_position_of_other(key);
   }
   Node* main_position(String* key) { return &nodes()[key->key_hash() & (size() - 1)]; }
   Node* main_position_of_other(Value key);
   Node* main_position(Fixed key) {
-    if ((size_ & kHasAnyOrder) == 0) return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())];
+    if (!has_any_order()) return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())];
     constexpr uint32_t kGoldenRatio = 0x9e3779b9;
     const uint32_t hash = std::rotl(key.bits(), Fixed::kFractionBits) * kGoldenRatio;
     return &nodes()[static_cast<size_t>(uint64_t{hash} * size() >> 32)];

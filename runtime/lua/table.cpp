@@ -146,12 +146,18 @@ void Table::set_items(uint32_t first, Args items) {
   }
 }
 
-// The slow paths have two stages. The first calls nothing but the second, so it has few registers
-// to save.
+// A slow path saves every register that any of its cases needs. So the early stages only choose
+// among the later ones, or call nothing else.
 
 CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
+  keep_registers();
   HashPart* const hash = table.table()->hash_;
-  return hash == nullptr ? nil : hash->get(key);
+  if (hash == nullptr) return nil;
+  return hash->has_any_order() ? hash->get(key) : get_ordered(table, key);
+}
+
+[[gnu::noinline]] CW_SLOW_PATH Value Table::get_ordered(Value table, Fixed key) {
+  return table.table()->hash_->get(key);
 }
 
 CW_SLOW_PATH Value Table::get_other(Value table, Value key) {
@@ -198,9 +204,16 @@ void Table::set(Value key, Value value) {
 
 CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) {
   Table& self = *table.table();
-  self.drop_spare_items();
-  if (position_of(key) != self.array_size_ || !self.extends_short_list(value))
-    self.set_any_number(key, value);
+  if (self.hash_ == nullptr) {
+    self.drop_spare_items();
+    if (position_of(key) == self.array_size_ && self.extends_short_list(value)) return;
+  } else if (!kSmallMachine && position_of(key) >= self.array_size_) {
+    if (HashPart::Node* const node = self.hash_->find_or_take_home(key)) {
+      node->value = value;
+      return;
+    }
+  }
+  self.set_any_number(key, value);
 }
 
 // Whether the array part is worth doubling for this position, judged with no count of its keys.
@@ -226,8 +239,14 @@ bool Table::is_being_filled_in_order(uint32_t position) const {
 }
 
 CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
-  const bool is_hashed = key->name() == Name::kNone && hash_ != nullptr && !key->is_long();
-  if (HashPart::Node* const node = is_hashed ? hash_->find_or_take_home(key) : nullptr) {
+  const bool is_hashed = key->name() == Name::kNone && !key->is_long();
+  if (!kSmallMachine && is_hashed && hash_ == nullptr && allows_holes_) {
+    if (void* const cell =
+            heap::take_free_cell(CellKind::kValues, HashPart::bytes_for(kLeastFreeHashPart)))
+      hash_ = HashPart::make_in(cell, kLeastFreeHashPart, true);
+  }
+  if (HashPart::Node* const node =
+          is_hashed && hash_ != nullptr ? hash_->find_or_take_home(key) : nullptr) {
     node->value = value;
   } else {
     set_any_string(key, value);
@@ -243,13 +262,22 @@ CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
   set_hashed(key, value);
 }
 
+// For a key that the table lacks, and has room for.
+[[gnu::always_inline]] inline void Table::place(Value key, Value value) {
+  if (position_of(key) < array_size_) {
+    set_in_array(static_cast<uint32_t>(position_of(key)), value);
+  } else {
+    hash_->insert(key)->value = value;
+  }
+}
+
 template <typename Key>
 void Table::set_hashed(Key key, Value value) {
   if (HashPart::Node* node = hash_ == nullptr ? nullptr : hash_->find_or_insert(key)) {
     node->value = value;
   } else {
     rehash(key);
-    set(Value(key), value);
+    place(key, value);
   }
 }
 
@@ -283,25 +311,32 @@ void Table::add_name(Name name, Value value) {
 
 void Table::rehash(Value new_key) {
   drop_spare_items();
-  if (allows_holes_ && hash_ == nullptr && !is_index(new_key)) {
-    hash_ = HashPart::make(new_key.is_number() ? 1 : kLeastFreeHashPart, allows_holes_);
+  const bool is_first_key =
+      hash_ == nullptr &&
+      (allows_holes_ ? !is_index(new_key) : array_size_ == 0 && new_key != Whole(1));
+  if (is_first_key) {
+    hash_ = HashPart::make(allows_holes_ && !new_key.is_number() ? kLeastFreeHashPart : 1,
+                           allows_holes_);
     return;
   }
-  KeyCensus hashed;
-  hashed.count(new_key);
-  hashed.count_nodes(nodes());
-  KeyCensus all = hashed;
-  if (!allows_holes_ || hashed.has_indices()) {
+  KeyCensus keys;
+  keys.count(new_key);
+  keys.count_nodes(nodes());
+  uint32_t size = 0;
+  if (!allows_holes_) {
     const bool is_dense = dense_length_ != kNotDense;
-    all.count_array(array(), is_dense ? std::optional<size_t>(dense_length_) : std::nullopt);
+    keys.count_array(array(), is_dense ? std::optional<size_t>(dense_length_) : std::nullopt);
+    size = keys.best_array_size(2);
+  } else if (keys.has_indices()) {
+    KeyCensus all = keys;
+    all.count_array(array(), std::nullopt);
+    const uint32_t free_slots =
+        keys.has_removed_keys() ? kMostSlotsForAPassingKey : kMostSlotsForAKey;
+    size = all.best_array_size(free_slots, kLargestFreeArray);
   }
-  const uint32_t free_slots =
-      hashed.has_removed_keys() ? kMostSlotsForAPassingKey : kMostSlotsForAKey;
-  const uint32_t size =
-      allows_holes_ ? all.best_array_size(free_slots, kLargestFreeArray) : all.best_array_size(2);
-  uint32_t hashed_keys = (allows_holes_ ? hashed : all).keys_beyond(size);
+  uint32_t hashed_keys = keys.keys_beyond(size);
   const bool may_have_slack = allows_holes_ || hashed_keys > kLargestTightHashPart;
-  if (may_have_slack && hashed.has_removed_keys()) hashed_keys += hashed_keys / 4;
+  if (may_have_slack && keys.has_removed_keys()) hashed_keys += hashed_keys / 4;
   if (allows_holes_ && hashed_keys > 1) hashed_keys *= kRoomInFreeHashPart;
   // Unlike Lua's, the console's array part never shrinks.
   resize(std::max<uint32_t>(size, array_size_), hashed_keys);
@@ -314,12 +349,7 @@ void Table::resize(uint32_t array_size, uint32_t hashed_keys) {
   hash_ = hash;
   for (size_t left = old_nodes.size(); left > 0; --left) {
     const HashPart::Node& node = old_nodes[left - 1];
-    if (node.value.is_nil()) continue;
-    if (node.key.is_number() && position_of(node.key.number()) < array_size_) {
-      set_in_array(position_of(node.key.number()), node.value);
-    } else {
-      hash_->insert(node.key)->value = node.value;
-    }
+    if (!node.value.is_nil()) place(node.key, node.value);
   }
   if (dense_length_ == kNotDense && !allows_holes_) measure_density();
 }
@@ -378,15 +408,11 @@ void Table::insert(int32_t index, Value value) {
   set(Whole(index), value);
 }
 
-Value Table::remove(int32_t index) {
+Value Table::remove_slowly(int32_t index) {
   drop_spare_items();
   const int32_t last = length();
+  if (last == dense_length_) return remove_from_dense(index);
   const Value removed = get(Whole(index));
-  if (last == dense_length_) {
-    std::copy(array_ + index, array_ + last, array_ + index - 1);
-    array_[--dense_length_] = nil;
-    return removed;
-  }
   for (int32_t to = index; to < last; ++to) {
     set(Whole(to), get(Whole(to + 1)));
   }

@@ -149,9 +149,10 @@ class alignas(Value) Table {
       return get_other(tagged(), key);
     }
     if (hash_ != nullptr) {
-      const HashPart::Node& home = hash_->home_if_short(key.string());
-      if (!kSmallMachine && home.key == key) return home.value;
-      if (kSmallMachine || home.link != 0 || key.string()->is_long()) [[unlikely]] {
+      const HashPart::Node* const node =
+          kSmallMachine ? nullptr : hash_->find_if_short(key.string());
+      if (node != nullptr) return node->value;
+      if (kSmallMachine || key.string()->is_long()) [[unlikely]] {
         return get_other(tagged(), key);
       }
     }
@@ -167,8 +168,8 @@ class alignas(Value) Table {
   void set(Value key, Value value);
   void set_by_string(Value key, Value value) {
     if (!kSmallMachine && hash_ != nullptr) {
-      if (HashPart::Node& home = hash_->home_if_short(key.string()); home.key == key) {
-        home.value = value;
+      if (HashPart::Node* const node = hash_->find_if_short(key.string())) {
+        node->value = value;
         return;
       }
     }
@@ -205,7 +206,12 @@ class alignas(Value) Table {
   }
   // Both shift the later items. `index` is in 1..#t+1 for `insert`, and in 1..#t for `remove`.
   void insert(int32_t index, Value value);
-  Value remove(int32_t index);
+  Value remove(int32_t index) {
+    if (has_spare_items_ || length() != dense_length_) [[unlikely]] {
+      return remove_slowly(index);
+    }
+    return remove_from_dense(index);
+  }
   // The fast path of remove(#t). Returns nil, and does nothing, where it does not apply.
   Value pop() {
     if (dense_length_ == 0 || dense_length_ == kNotDense || hash_ != nullptr || has_spare_items_)
@@ -330,6 +336,7 @@ class alignas(Value) Table {
   }
 
   [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
+  [[gnu::pure]] CW_SLOW_PATH static Value get_ordered(Value table, Fixed key);
   // For a key that is not in the array part.
   [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
   [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;
@@ -350,7 +357,17 @@ class alignas(Value) Table {
   void extend_full_list(Value value);
   void add_name(Name name, Value value);
   CW_SLOW_PATH void append_slowly(Value value);
+  Value remove_from_dense(int32_t index) {
+    Value* const gap = array_ + index - 1;
+    Value* const last = array_ + --dense_length_;
+    const Value removed = *gap;
+    std::copy(gap + 1, last + 1, gap);
+    *last = nil;
+    return removed;
+  }
+  Value remove_slowly(int32_t index);
   void set_in_array(uint32_t position, Value value);
+  void place(Value key, Value value);
   void rehash(Value new_key);
   void grow_array(uint32_t size);
   void resize(uint32_t array_size, uint32_t hashed_keys);
