@@ -11,10 +11,6 @@ CW_SLOW_PATH Value index_other(Value object, Value key, Frame frame) {
   return index(object, key, frame);
 }
 
-CW_SLOW_PATH Value field_of_other(Value object, Name name, Frame frame) {
-  return field(object, name, frame);
-}
-
 CW_SLOW_PATH void store_any(Table* table, Value key, Value value, Frame frame) {
   if (key.is_nil()) raise_at(frame, "table index is nil");
   table->set(key, value);

@@ -49,7 +49,6 @@ inline Table* checked_table(Value value, Frame frame, Attempt attempt = Attempt:
 // These are for an object that may be a string as well as a table.
 
 [[gnu::cold]] CW_SLOW_PATH Value index_other(Value object, Value key, Frame frame);
-[[gnu::cold]] CW_SLOW_PATH Value field_of_other(Value object, Name name, Frame frame);
 
 template <typename Key>
 Value raw_index(Value object, Key key, Frame frame) {
@@ -57,7 +56,8 @@ Value raw_index(Value object, Key key, Frame frame) {
 }
 
 inline Value raw_field(Value object, Name name, Frame frame) {
-  return object.is_table() ? object.table()->get(name) : field_of_other(object, name, frame);
+  return object.is_table() ? object.table()->get(name)
+                           : index_other(object, string_of(name), frame);
 }
 
 // For operands that cannot both be strings.
