@@ -97,8 +97,7 @@ Value tostring(Value value) {
   return text_of(value, value.is_object() ? kHexFlag : 0);
 }
 
-Results tonum(Value value, Value flags) {
-  if (value.is_number()) return results(value);
+Results tonum_slowly(Value value, Value flags) {
   const int32_t mode = int_argument(flags);
   if (value.is_boolean()) {
     const int32_t truth = value.is_truthy() ? 1 : 0;

@@ -16,7 +16,13 @@ Results type(Optional value);
 
 Value tostr(Optional value, Value flags);
 Value tostring(Value value);
-Results tonum(Value value, Value flags);
+Results tonum_slowly(Value value, Value flags);
+
+inline Results tonum(Value value, Value flags) {
+  if (value.is_number()) return results(value);
+  if (value.is_boolean() && flags.is_nil()) return results(Whole(value.is_truthy() ? 1 : 0));
+  return tonum_slowly(value, flags);
+}
 
 inline Value chr_of_one(int32_t code) { return String::from_byte(static_cast<uint8_t>(code)); }
 Value chr(Args codes);

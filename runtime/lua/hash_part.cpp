@@ -18,7 +18,8 @@ HashPart* HashPart::make(uint32_t count, bool may_have_any_order) {
 }
 
 void HashPart::set_next(Node* node, const Node* to) {
-  node->link = to == nullptr ? 0 : static_cast<uint64_t>(to - nodes().data() + 1) << 32;
+  const uint64_t offset = reinterpret_cast<uintptr_t>(to) - reinterpret_cast<uintptr_t>(this);
+  node->link = offset << 32;
 }
 
 HashPart::Node* HashPart::take_free_node() {

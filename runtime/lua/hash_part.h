@@ -9,6 +9,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -22,7 +23,7 @@ class HashPart {
   struct Node {
     Value key;
     Value value;
-    uint64_t link;  // The next node's index plus one, shifted up so that it is no pointer.
+    uint64_t link;  // The next node's offset in the part, shifted up so that it is no pointer.
   };
 
   // With room for at least `count` keys; `count` is not zero.
@@ -106,7 +107,9 @@ class HashPart {
   }
 
   // The node must have a link.
-  Node* next(const Node* node) { return &nodes()[static_cast<size_t>(node->link >> 32) - 1]; }
+  Node* next(const Node* node) {
+    return reinterpret_cast<Node*>(reinterpret_cast<std::byte*>(this) + (node->link >> 32));
+  }
 
   Node* search(Node* node, Value key) {
     while (node->key != key) {

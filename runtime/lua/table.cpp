@@ -104,11 +104,17 @@ Table* Table::make_environment(std::span<Value> slots) {
 [[gnu::always_inline]] inline void Table::grow_array(uint32_t size) {
   // The key after kMaxIndex wraps round to a negative one, so the array part must end there.
   size = std::min(size, kMaxIndex);
-  const bool has_room = has_array_buffer() && (size <= kLeastArrayCapacity ||
-                                               heap::grow_in_place(array_, size * sizeof(Value)));
+  const bool is_short = array_size_ <= kLongestShortList;
+  const bool has_room =
+      has_array_buffer() &&
+      (is_short ? size <= kLeastArrayCapacity : heap::grow_in_place(array_, size * sizeof(Value)));
   if (!has_room) {
     Value* grown = heap::allocate_values(std::max(size, kLeastArrayCapacity));
-    std::copy_n(array_, array_size_, grown);
+    if (is_short) {
+      copy_few(array(), grown);
+    } else {
+      std::copy_n(array_, array_size_, grown);
+    }
     array_ = grown;
   }
   array_size_ = static_cast<uint16_t>(size);
