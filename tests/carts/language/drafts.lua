@@ -44,3 +44,23 @@ text = ""
 grow "ab"
 coresume(cocreate(function() text = text .. "cd" .. 5 .. nothing end))
 printh(text == "ab") -- expect: true
+
+-- A long string is eaten from its front, and read in every way as it goes.
+text = ""
+for i = 100, 299 do grow(i) end
+seen = ""
+while #text > 3 do
+  if (#text % 150 == 0) seen ..= sub(text, 2, 2) .. chr(ord(text), ord(text, 3)) .. text[2] .. sub(text, 4, 6) .. " "
+  eat()
+end
+printh(seen .. text) -- expect: 0100101 5105151 0200201 5205251 299
+
+function after_eating(count)
+  local line = ""
+  for i = 10, 29 do line ..= i end
+  for i = 1, count do line = sub(line, 2) end
+  line ..= sub(line, 1, 1) .. chr(ord(line, 2)) .. chr(ord(line, 3, 2))
+  return line
+end
+printh(after_eating(26) == "232425262728292324") -- expect: true
+printh(after_eating(36)) -- expect: 28292829

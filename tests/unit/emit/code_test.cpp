@@ -80,6 +80,18 @@ TEST(Loops, AreForAndWhile) {
               HasSubstr("for (const auto [k, v] : lib::entries("));
 }
 
+TEST(Loops, ThatOnlyCopyMayBeDoneAtOnce) {
+  const auto is_done_at_once = [](const std::string& body) {
+    return body_of("local to,last={} for k,v in pairs(u) do " + body + " end w=to printh(last)",
+                   "u={x='a',y='b'}")
+               .find("lib::left_to_copy(") != std::string::npos;
+  };
+  EXPECT_TRUE(is_done_at_once("to[k]=v"));
+  EXPECT_FALSE(is_done_at_once("to[v]=k"));
+  EXPECT_FALSE(is_done_at_once("last=k to[k]=v"));
+  EXPECT_FALSE(is_done_at_once("to[k]=v if (btn(0)) break"));
+}
+
 TEST(Variables, AreDeclaredWhereTheyAreNeeded) {
   const std::string body =
       body_of("if a>0 then local x=@a cls(x) end if b>0 then local x=@b local x=x+1 cls(x) end");

@@ -86,7 +86,7 @@ Value some_key() {
     case 0:
       return string_of(IdleChunk::letter(below(IdleChunk::kLetters.size())));
     case 1:
-      return String::from("key " + std::to_string(below(20)));
+      return String::from(std::string(below(4) == 0 ? 100 : 4, 'k') + std::to_string(below(20)));
     case 2:
       return Fixed::from_raw((below(40) - 20) * (Fixed::kOne / 4));
     case 3:
@@ -171,6 +171,74 @@ void change_alike(Table& first, Table& second) {
   }
 }
 
+bool look_the_same(const Table& first, const Table& second) {
+  const auto is_same = [](Table::Entry a, Table::Entry b) {
+    return a.key == b.key && a.value == b.value;
+  };
+  return first.length() == second.length() &&
+         std::ranges::equal(entries_of(first), entries_of(second), is_same);
+}
+
+// Setting no items drops the spare ones, and does nothing else.
+void drop_spare_items(Table& table) { table.set_items(1, {}); }
+
+TEST_F(Tables, LookTheSameWithTheRestOfTheirFirstBufferSpare) {
+  EXPECT_TRUE(rc::check([] {
+    for (int round = 0; round < 20; ++round) {
+      Table* const tight = Table::make();
+      Table* const roomy = Table::make();
+      for (int step = 0; step < 12; ++step) {
+        change_alike(*tight, *roomy);
+        drop_spare_items(*tight);
+        RC_ASSERT(look_the_same(*tight, *roomy));
+      }
+    }
+  }));
+}
+
+TEST_F(Tables, AreCopiedAsIfEntryByEntry) {
+  EXPECT_TRUE(rc::check([] {
+    Table* const source = Table::make();
+    Table* const twin = Table::make();
+    for (int32_t count = below(30); count > 0; --count) {
+      change_alike(*source, *twin);
+    }
+    Table* const at_once = Table::make();
+    Table* const in_steps = Table::make();
+    for (int32_t count = below(4); count > 0; --count) {
+      change_alike(*at_once, *in_steps);
+    }
+    const std::vector<Table::Entry> entries = entries_of(*source);
+    for (const Table::Entry& entry : entries) {
+      in_steps->set(entry.key, entry.value);
+    }
+    RC_ASSERT(entries.size() <= source->room_for_entries());
+    RC_ASSERT(at_once->copy_entries(*source) == entries.size());
+    for (int step = 0; step < 8; ++step) {
+      RC_ASSERT(look_the_same(*at_once, *in_steps));
+      change_alike(*at_once, *in_steps);
+    }
+    RC_ASSERT(source->copy_entries(*source) == entries.size());
+    RC_ASSERT(look_the_same(*source, *twin));
+  }));
+}
+
+TEST_F(Tables, StartEmptyInCellsThatOthersHaveUsed) {
+  static constexpr ShapeLiteral<kMaxNames, 2> kLayout(1, {Name::kN, Name::kMode});
+  for (int32_t i = 0; i < 2000; ++i) {
+    Table* const table = Table::make_for_items(&kLayout.shape, 2);
+    ASSERT_TRUE(entries_of(*table).empty());
+    ASSERT_EQ(table->metatable(), nullptr);
+    ASSERT_EQ(table->get(Name::kCall), nil);
+    ASSERT_EQ(table->get(Whole(1)), nil);
+    table->set(Name::kN, table);
+    table->set(true, table);
+    table->set_metatable(table);
+    table->append(table);
+    if (i % 300 == 0) heap::collect();
+  }
+}
+
 TEST_F(Tables, LookTheSameWithSpareItems) {
   EXPECT_TRUE(rc::check([] {
     for (int round = 0; round < 20; ++round) {
@@ -179,9 +247,8 @@ TEST_F(Tables, LookTheSameWithSpareItems) {
       RC_ASSERT(roomy->array().size() > plain->array().size());
       for (int step = 0; step < 12; ++step) {
         change_alike(*plain, *roomy);
-        RC_ASSERT(roomy->length() == plain->length());
-        RC_ASSERT(std::ranges::equal(entries_of(*roomy), entries_of(*plain), {}, &Table::Entry::key,
-                                     &Table::Entry::key));
+        drop_spare_items(*plain);
+        RC_ASSERT(look_the_same(*roomy, *plain));
       }
     }
   }));
@@ -196,9 +263,8 @@ TEST_F(Tables, LookTheSameWhenTheyExpectItems) {
       const int32_t first = roomy->length() + below(3);
       roomy->expect_items(first, first + below(40));
       change_alike(*plain, *roomy);
-      RC_ASSERT(roomy->length() == plain->length());
-      RC_ASSERT(std::ranges::equal(entries_of(*roomy), entries_of(*plain), {}, &Table::Entry::key,
-                                   &Table::Entry::key));
+      drop_spare_items(*plain);
+      RC_ASSERT(look_the_same(*roomy, *plain));
     }
   }));
 }
