@@ -15,7 +15,7 @@
 #include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
-class CellRow;
+struct MapView;
 }
 
 namespace cw::machine::avx2 {
@@ -31,10 +31,8 @@ void fill_span(int32_t left, int32_t right, int32_t y);
 void fill_plain_box(Box box);
 // The columns must not be shrunk.
 void draw_texels(Axis columns, Axis rows);
-// The part `visible` of a cell whose corner is at (x, y).
-void draw_part_of_cell(int32_t sprite, int32_t x, int32_t y, Box visible);
-// As `CellRow::draw`.
-void draw_cells(CellRow& row, const Byte* tiles, uint32_t drawn, int32_t y);
+// It needs `has_whole_rows()`, and returns how many cells it drew.
+int32_t draw_cells(const MapView& view);
 // The walk starts at `left`. It needs `has_usual_texture()`, and at most `kTopPrecision`.
 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
 

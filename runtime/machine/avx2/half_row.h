@@ -19,6 +19,7 @@ namespace cw::machine::avx2 {
 
 inline constexpr int32_t kHalfBytes = kRowBytes / 2;
 inline constexpr int32_t kHalfPixels = kScreenSide / 2;
+inline constexpr int32_t kOctetsInHalf = kHalfBytes / kOctetBytes;
 
 using U8x32 = uint8_t __attribute__((vector_size(kHalfBytes)));
 using U16x16 = uint16_t __attribute__((vector_size(kHalfBytes)));
@@ -49,6 +50,9 @@ CW_AVX2 inline U8x16 low_part(U8x32 half) { return U8x16(_mm256_castsi256_si128(
 CW_AVX2 inline U8x16 high_part(U8x32 half) {
   return U8x16(_mm256_extracti128_si256(__m256i(half), 1));
 }
+
+// The top bit of each byte.
+CW_AVX2 inline uint32_t lane_bits(U8x32 lanes) { return _mm256_movemask_epi8(__m256i(lanes)); }
 
 // `lookup` in each part. It ignores bits 4-6 of an index.
 CW_AVX2 inline U8x32 pick_bytes(U8x32 table, U8x32 indices) {
@@ -96,16 +100,23 @@ class SpanCoverage {
   U8x32 right_bits_;
 };
 
+// The same, for code that asks for few halves.
+class RowSpan : public SpanMask {
+ public:
+  using SpanMask::SpanMask;
+
+  CW_AVX2 U8x32 half(ptrdiff_t at) const { return load_half(left_ + at) & ~load_half(right_ + at); }
+};
+
 struct HalfPaint {
   U8x32 colours;
   U8x32 mask;
 
-  CW_AVX2 U8x32 over(U8x32 old, U8x32 coverage) const {
-    return old ^ ((old ^ colours) & mask & coverage);
-  }
+  CW_AVX2 HalfPaint within(U8x32 coverage) const { return {colours, mask & coverage}; }
+  CW_AVX2 U8x32 over(U8x32 old) const { return old ^ ((old ^ colours) & mask); }
 
   CW_AVX2 void paint(Byte* pixels, U8x32 coverage) const {
-    store_half(pixels, over(load_half(pixels), coverage));
+    store_half(pixels, within(coverage).over(load_half(pixels)));
   }
 };
 
@@ -125,6 +136,10 @@ class HalfInk {
     const HalfPaint even = through(even_, even_texels);
     const HalfPaint odd = through(odd_, odd_texels);
     return {even.colours | odd.colours, even.mask | odd.mask};
+  }
+
+  CW_AVX2 HalfPaint paint_for_pairs(U8x32 pairs) const {
+    return paint_for(pairs & kColourMask, pairs >> 4);
   }
 
  private:

@@ -128,7 +128,7 @@ class Strip {
                      Byte* lower) const {
     const HalfPaint both = ink.paint_for(even_.texels_in(start_of_row(first), start_of_row(second)),
                                          odd_.texels_in(start_of_row(first), start_of_row(second)));
-    const U8x32 painted = both.over(from_parts(load(upper), load(lower)), coverage_);
+    const U8x32 painted = both.within(coverage_).over(from_parts(load(upper), load(lower)));
     store(upper, low_part(painted));
     store(lower, high_part(painted));
   }

@@ -22,33 +22,7 @@ class CellRow {
   CellRow(int32_t x, const Box& visible)
       : first_byte_(kMargin + (x >> 1)), shift_(x & 1), visible_(visible) {}
 
-  // Bit i of `drawn` says whether to draw `tiles[i]`.
-  [[gnu::always_inline]] void gather(const Byte* sheet, const Byte* tiles, uint32_t drawn) {
-    covered_ = {};
-    // Four cells make a vector.
-    for (ptrdiff_t at = first_byte_; drawn != 0; at += kVectorBytes, tiles += 4, drawn >>= 4) {
-      if ((drawn & 0xf) == 0) continue;
-      const auto sprite = [&](size_t cell) { return sheet + kSpriteOffsets[tiles[cell]]; };
-      const Byte* const sprites[] = {sprite(0), sprite(1), sprite(2), sprite(3)};
-      store(&covered_[at], (U32x4{1, 2, 4, 8} & drawn) != 0);
-#pragma GCC unroll 8
-      for (int32_t line = 0; line < kSpriteSide; ++line) {
-        const auto texels = [&](size_t cell) {
-          return load<uint32_t>(sprites[cell] + line * kRowBytes);
-        };
-        store(&texels_[line][at], U32x4{texels(0), texels(1), texels(2), texels(3)});
-      }
-    }
-  }
-
-  // What was gathered, from the first byte of a row of the screen. It lies `shift()` pixels too far
-  // left, and may be read from one byte earlier.
-  const uint8_t* covered() const { return &covered_[kMargin]; }
-  const uint8_t* texels(ptrdiff_t line) const { return &texels_[line][kMargin]; }
-  int32_t shift() const { return shift_; }
-  const Box& visible() const { return visible_; }
-
-  // Gathers the cells, and paints them with their top edge at `y`.
+  // Bit i of `drawn` says whether to draw `tiles[i]`. Their top edge is at `y`.
   [[gnu::noinline]] void draw(const SpriteInk<false>& shared_ink, const Byte* sheet,
                               const Byte* tiles, uint32_t drawn, int32_t y) {
     gather(sheet, tiles, drawn);
@@ -76,6 +50,24 @@ class CellRow {
 
   // A row of the screen with a margin on each side.
   using Line = std::array<uint8_t, kMargin + kRowBytes + kMargin>;
+
+  [[gnu::always_inline]] void gather(const Byte* sheet, const Byte* tiles, uint32_t drawn) {
+    covered_ = {};
+    // Four cells make a vector.
+    for (ptrdiff_t at = first_byte_; drawn != 0; at += kVectorBytes, tiles += 4, drawn >>= 4) {
+      if ((drawn & 0xf) == 0) continue;
+      const auto sprite = [&](size_t cell) { return sheet + kSpriteOffsets[tiles[cell]]; };
+      const Byte* const sprites[] = {sprite(0), sprite(1), sprite(2), sprite(3)};
+      store(&covered_[at], (U32x4{1, 2, 4, 8} & drawn) != 0);
+#pragma GCC unroll 8
+      for (int32_t line = 0; line < kSpriteSide; ++line) {
+        const auto texels = [&](size_t cell) {
+          return load<uint32_t>(sprites[cell] + line * kRowBytes);
+        };
+        store(&texels_[line][at], U32x4{texels(0), texels(1), texels(2), texels(3)});
+      }
+    }
+  }
 
   int32_t first_byte_;
   int32_t shift_;

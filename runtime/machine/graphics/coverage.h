@@ -48,7 +48,7 @@ class SpanMask {
     return {span[0], span[kVectorBytes], span[2 * kVectorBytes], span[3 * kVectorBytes]};
   }
 
- private:
+ protected:
   static const uint8_t* edge(size_t x) { return &kEdges[x % 2][kRowBytes - x / 2]; }
 
   const uint8_t* left_;

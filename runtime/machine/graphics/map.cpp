@@ -7,6 +7,7 @@
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/cell_row.h"
+#include "runtime/machine/graphics/map_view.h"
 #include "runtime/machine/graphics/octet_ink.h"
 #include "runtime/machine/graphics/sheet.h"
 #include "runtime/machine/graphics/stamp.h"
@@ -45,10 +46,6 @@ class VectorColumn {
     if (bottom - top == kSpriteSide) [[likely]] {
       return stamp_.draw(ink, sheet + kSpriteOffsets[tile], y);
     }
-    if (avx2::kIsBuilt && suits_avx2_ink()) {
-      const int32_t x = columns_.first - columns_.texel_at(columns_.first);
-      return avx2::draw_part_of_cell(tile, x, y, {columns_.first, top, columns_.end, bottom});
-    }
     Axis columns = columns_;
     columns.position += sprite_left(tile) * Fixed::kOne;
     draw_unscaled(sheet, columns,
@@ -79,37 +76,29 @@ class OctetColumn {
   Octet coverage_;
 };
 
-// The cells that show in a box of the screen. Each way to draw them returns how many it drew.
-class VisibleCells {
+// Each way to draw the cells returns how many it drew.
+class VisibleCells : MapView {
  public:
-  // Cell (0, 0) would be at the origin.
-  VisibleCells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers)
-      : visible_(visible),
-        cells_{(visible.left - origin_x) >> 3, (visible.top - origin_y) >> 3,
-               ((visible.right - 1 - origin_x) >> 3) + 1,
-               ((visible.bottom - 1 - origin_y) >> 3) + 1},
-        origin_x_(origin_x),
-        origin_y_(origin_y),
-        layers_(layers) {}
+  explicit VisibleCells(const MapView& view) : MapView(view) {}
 
-  bool suits_rows() const { return cells_.width() >= kLeastForRow; }
+  bool suits_rows() const { return cells.width() >= kLeastForRow; }
 
   template <typename Column>
   [[gnu::flatten, gnu::noinline]] int32_t draw_by_columns() const {
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const typename Column::Ink ink = Column::ink_for(origin_x_);
+    const typename Column::Ink ink = Column::ink_for(origin_x);
     const bool draws_zero = has_feature(kFeatureDrawTileZero);
     const bool draws_outside = has_feature(kFeatureOutsideValues);
     int32_t drawn = 0;
-    for (int32_t column = cells_.left; column < cells_.right; ++column) {
-      const Column cells = column_at<Column>(column);
-      for (int32_t row = cells_.top; row < cells_.bottom; ++row) {
-        const bool inside = map_.contains(column, row);
+    for (int32_t column = cells.left; column < cells.right; ++column) {
+      const Column painter = column_at<Column>(column);
+      for (int32_t row = cells.top; row < cells.bottom; ++row) {
+        const bool inside = map.contains(column, row);
         if (!inside && !draws_outside) continue;
-        const int32_t tile = ram[inside ? map_.address(column, row) : reg::kOutsideMap];
+        const int32_t tile = ram[inside ? map.address(column, row) : reg::kOutsideMap];
         if (tile == 0 && !draws_zero) continue;
-        if (layers_ != 0 && (sprite_flags(tile) & layers_) == 0) continue;
-        draw_cell(cells, ink, sheet, tile, row);
+        if (layers != 0 && (sprite_flags(tile) & layers) == 0) continue;
+        draw_cell(painter, ink, sheet, tile, row);
         ++drawn;
       }
     }
@@ -119,14 +108,10 @@ class VisibleCells {
   [[gnu::flatten, gnu::noinline]] int32_t draw_by_rows() const {
     using Column = VectorColumn<false>;
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
-    const Column::Ink ink = Column::ink_for(origin_x_);
-    const TileSet wanted(layers_);
-    const MapLayout map = map_;
-    const Box cells = cells_;
-    const int32_t x = origin_x_ + cells.left * kSpriteSide;
-    const bool fits_map =
-        map.contains(cells.left, cells.top) && map.contains(cells.right - 1, cells.bottom - 1) &&
-        map.address(cells.left, cells.bottom - 1) + CellRow::kTilesRead <= kRamSize;
+    const Column::Ink ink = Column::ink_for(origin_x);
+    const TileSet wanted(layers);
+    const int32_t x = x_of(cells.left);
+    const bool fits = fits_map();
     const bool is_wide = wide::kIsBuilt && suits_wide_ink();
     std::optional<CellRow> cell_row;
     int32_t total = 0;
@@ -134,7 +119,7 @@ class VisibleCells {
       Tiles copy;
       const Byte* tiles = copy.data();
       uint32_t drawn = (1U << cells.width()) - 1;
-      if (fits_map && map.is_unbroken(cells.left, row, cells.width())) [[likely]] {
+      if (fits && map.is_unbroken(cells.left, row, cells.width())) [[likely]] {
         tiles = &ram[map.address(cells.left, row)];
       } else {
         drawn = copy_tiles(row, copy);
@@ -147,16 +132,12 @@ class VisibleCells {
       if (drawn == 0) continue;
 
       if (wide::kIsBuilt && is_wide && !std::has_single_bit(drawn)) {
-        total += wide::draw_cells(tiles, drawn, x, origin_y_ + row * kSpriteSide);
+        total += wide::draw_cells(tiles, drawn, x, y_of(row));
         continue;
       }
       if (is_well_filled(drawn)) {
-        if (!cell_row) cell_row.emplace(x, visible_);
-        if (avx2::kIsBuilt && suits_avx2_ink()) {
-          avx2::draw_cells(*cell_row, tiles, drawn, origin_y_ + row * kSpriteSide);
-        } else {
-          cell_row->draw(ink, sheet, tiles, drawn, origin_y_ + row * kSpriteSide);
-        }
+        if (!cell_row) cell_row.emplace(x, visible);
+        cell_row->draw(ink, sheet, tiles, drawn, y_of(row));
         total += std::popcount(drawn);
         continue;
       }
@@ -185,37 +166,33 @@ class VisibleCells {
     const bool draws_outside = has_feature(kFeatureOutsideValues);
     tiles = {};
     uint32_t present = 0;
-    for (int32_t i = 0; i < cells_.width(); ++i) {
-      tiles[i] = static_cast<Byte>(map_.cell(cells_.left + i, row));
-      if (draws_outside || map_.contains(cells_.left + i, row)) present |= 1U << i;
+    for (int32_t i = 0; i < cells.width(); ++i) {
+      tiles[i] = static_cast<Byte>(map.cell(cells.left + i, row));
+      if (draws_outside || map.contains(cells.left + i, row)) present |= 1U << i;
     }
     return present;
   }
 
   template <typename Column>
   [[gnu::always_inline]] Column column_at(int32_t column) const {
-    const int32_t x = origin_x_ + column * kSpriteSide;
-    return {x, std::max(x, visible_.left), std::min(x + kSpriteSide, visible_.right)};
+    const int32_t x = x_of(column);
+    return {x, std::max(x, visible.left), std::min(x + kSpriteSide, visible.right)};
   }
 
   template <typename Column>
   [[gnu::always_inline]] void draw_cell(const Column& column, const typename Column::Ink& ink,
                                         const Byte* sheet, int32_t tile, int32_t row) const {
-    const int32_t y = origin_y_ + row * kSpriteSide;
-    column.draw(ink, sheet, tile, y, std::max(y, visible_.top),
-                std::min(y + kSpriteSide, visible_.bottom));
+    const int32_t y = y_of(row);
+    column.draw(ink, sheet, tile, y, std::max(y, visible.top),
+                std::min(y + kSpriteSide, visible.bottom));
   }
-
-  MapLayout map_ = map_layout();
-  Box visible_;
-  Box cells_;  // In the map.
-  int32_t origin_x_;
-  int32_t origin_y_;
-  int32_t layers_;
 };
 
-int32_t draw_visible_cells(const Box& visible, int32_t origin_x, int32_t origin_y, int32_t layers) {
-  const VisibleCells cells(visible, origin_x, origin_y, layers);
+int32_t draw_visible_cells(const MapView& view) {
+  if (avx2::kIsBuilt && suits_avx2_ink() && !wide::is_usable && view.has_whole_rows()) {
+    return avx2::draw_cells(view);
+  }
+  const VisibleCells cells(view);
   if (!kHasVectors) return cells.draw_by_columns<OctetColumn>();
   if (needs_general_ink()) return cells.draw_by_columns<VectorColumn<true>>();
   return cells.suits_rows() ? cells.draw_by_rows() : cells.draw_by_columns<VectorColumn<false>>();
@@ -241,12 +218,18 @@ void set_moved_cell(int32_t x, int32_t y, int32_t tile) {
 void draw_map(int32_t cell_x, int32_t cell_y, int32_t x, int32_t y, int32_t columns, int32_t rows,
               int32_t layers) {
   const Box target = to_screen({x, y, x + columns * kSpriteSide, y + rows * kSpriteSide});
-  const Box visible = intersect(target, clip_box());
+  Box visible = intersect(target, clip_box());
   if (visible.is_empty()) return;
-  // Where cell (0, 0) would be.
+  const MapLayout map = has_default_map() ? kDefaultMap : map_layout();
   const int32_t origin_x = target.left - cell_x * kSpriteSide;
   const int32_t origin_y = target.top - cell_y * kSpriteSide;
-  lua::charge_system(kCyclesPerCell * draw_visible_cells(visible, origin_x, origin_y, layers));
+  if (!has_feature(kFeatureOutsideValues)) {
+    visible = intersect(visible, {origin_x, origin_y, origin_x + map.width * kSpriteSide,
+                                  origin_y + map.height * kSpriteSide});
+    if (visible.is_empty()) return;
+  }
+  lua::charge_system(kCyclesPerCell *
+                     draw_visible_cells({map, visible, origin_x, origin_y, layers}));
 }
 
 }  // namespace cw::machine

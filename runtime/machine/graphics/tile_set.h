@@ -11,6 +11,8 @@ namespace cw::machine {
 
 class TileSet {
  public:
+  static constexpr U8x16 kBits = {1, 2, 4, 8, 16, 32, 64, 128};
+
   explicit TileSet(int32_t layers) {
     if (layers != 0) {
       const auto having_layer = [&](int32_t first) {
@@ -31,12 +33,15 @@ class TileSet {
   // A bit for each of sixteen tiles. It needs `has_fast_lookup()`.
   uint32_t members_among(U8x16 tiles) const {
     static_assert(kSpriteCount / 2 == kNoIndex, "each tile is found in exactly one half");
-    constexpr U8x16 kBits = {1, 2, 4, 8, 16, 32, 64, 128};
     const U8x16 places = (tiles >> 3 & 0x0f) | (tiles & kNoIndex);
     const U8x16 bytes = lookup<false>(lower_, places) | lookup<false>(upper_, places ^ kNoIndex);
     const U8x16 bits = lookup<false>(kBits, tiles & 7);
     return lane_bits(as_bytes((bytes & bits) == bits));
   }
+
+  // The bits for the first 128 tiles, and for the rest.
+  U8x16 lower() const { return lower_; }
+  U8x16 upper() const { return upper_; }
 
  private:
   U8x16 lower_ = ~U8x16{};
