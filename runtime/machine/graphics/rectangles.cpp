@@ -38,12 +38,14 @@ namespace {
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void fill_visible_box(Box box) {
-  if (avx2::kIsBuilt && box.width() > kVectorPixels && avx2::is_usable && is_plain_drawing()) {
-    return avx2::fill_plain_box(box);
-  }
+[[gnu::flatten, gnu::noinline]] void fill_box_with_brush(Box box) {
   if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
   Brush::from_pen().fill(box);
+}
+
+void fill_visible_box(Box box) {
+  if (avx2::kIsBuilt && avx2::is_usable && is_plain_drawing()) return avx2::fill_plain_box(box);
+  fill_box_with_brush(box);
 }
 
 [[gnu::flatten, gnu::noinline]] void fill_span_with_brush(int32_t left, int32_t right, int32_t y) {
