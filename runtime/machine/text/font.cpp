@@ -4,7 +4,7 @@ namespace cw::machine::text {
 
 // The PICO-8 font is by Lexaloffle Games, who released it under CC0.
 // clang-format off
-const std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps = {
+constexpr std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps = {
     0x0707070707, 0x0007070700, 0x0007050700, 0x0005020500, 0x0005000500, 0x0005050500,  // 16
     0x0406070604, 0x0103070301, 0x0001010107, 0x0704040400, 0x0207020705, 0x0000020000,  // 22
     0x0201000000, 0x0303000000, 0x0000000505, 0x0000020502, 0x0000000000, 0x0200020202,  // 28
@@ -47,5 +47,17 @@ const std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps = {
     0x0608101500, 0x04141e0400, 0x1e080c0000, 0x1c10181c00, 0x0810630408, 0x0804631008,  // 250
 };
 // clang-format on
+
+constexpr std::array<NarrowCoverage, kFirstWide - kFirstPrintable> kNarrowCoverages = [] {
+  std::array<NarrowCoverage, kFirstWide - kFirstPrintable> coverages{};
+  for (size_t i = 0; i < coverages.size(); ++i) {
+    for (int32_t y = 0; y < kInkedRows; ++y) {
+      for (int32_t x = 0; x < kNarrowAdvance; ++x) {
+        if (is_lit(kBuiltinBitmaps[i], x, y)) coverages[i][y] |= 0xf << 4 * x;
+      }
+    }
+  }
+  return coverages;
+}();
 
 }  // namespace cw::machine::text

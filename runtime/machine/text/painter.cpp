@@ -8,6 +8,7 @@
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/stencil.h"
 #include "runtime/machine/registers.h"
+#include "runtime/machine/text/narrow_text.h"
 
 namespace cw::machine::text {
 namespace {
@@ -119,6 +120,36 @@ class Run {
   std::array<uint64_t, kPairs> pairs_ = {};
 };
 
+[[gnu::noinline]] int32_t draw_in_runs(std::string_view text, const Typeface& typeface, int32_t x,
+                                       int32_t y) {
+  const int32_t height =
+      typeface.is_custom ? typeface.height : std::min(typeface.height, kInkedRows);
+  for (size_t i = 0; i < text.size();) {
+    Run run;
+    int32_t column = 0;
+    for (; i < text.size(); ++i) {
+      const Glyph glyph = typeface.glyph(text[i]);
+      const int32_t width = std::min(glyph.advance, kGlyphSize);
+      if (column + width > Run::kWidth) break;
+      if (glyph.offset_y == typeface.offset_y) [[likely]] {
+        run.add(glyph.bitmap, width, column);
+      } else {
+        draw_glyph(typeface.glyph(text[i]), {}, x + column, y);
+      }
+      column += glyph.advance;
+    }
+    run.draw(x + typeface.offset_x, y + typeface.offset_y, height);
+    x += column;
+  }
+  return x;
+}
+
+bool suits_narrow_text(std::string_view text, const Typeface& typeface) {
+  return !typeface.is_custom && typeface.advance == kNarrowAdvance &&
+         typeface.height >= kInkedRows && !is_remapped() &&
+         std::ranges::all_of(text, [](uint8_t character) { return character < kFirstWide; });
+}
+
 }  // namespace
 
 void draw_glyph(const Glyph& glyph, const Style& style, int32_t x, int32_t y) {
@@ -151,27 +182,9 @@ void draw_glyph(const Glyph& glyph, const Style& style, int32_t x, int32_t y) {
 }
 
 int32_t draw_plain_text(std::string_view text, const Typeface& typeface, int32_t x, int32_t y) {
-  // The fifth row of the built-in font is its last with any ink.
-  const int32_t height =
-      typeface.is_custom ? typeface.height : std::min(typeface.height, kFontHeight - 1);
-  for (size_t i = 0; i < text.size();) {
-    Run run;
-    int32_t column = 0;
-    for (; i < text.size(); ++i) {
-      const Glyph glyph = typeface.glyph(text[i]);
-      const int32_t width = std::min(glyph.advance, kGlyphSize);
-      if (column + width > Run::kWidth) break;
-      if (glyph.offset_y == typeface.offset_y) [[likely]] {
-        run.add(glyph.bitmap, width, column);
-      } else {
-        draw_glyph(typeface.glyph(text[i]), {}, x + column, y);
-      }
-      column += glyph.advance;
-    }
-    run.draw(x + typeface.offset_x, y + typeface.offset_y, height);
-    x += column;
-  }
-  return x;
+  if (!kHasVectors || !suits_narrow_text(text, typeface)) return draw_in_runs(text, typeface, x, y);
+  draw_narrow_text(text, x + typeface.offset_x, y + typeface.offset_y);
+  return x + static_cast<int32_t>(text.size()) * kNarrowAdvance;
 }
 
 }  // namespace cw::machine::text

@@ -261,27 +261,39 @@ TEST_F(Print, RunsOfPlainTextMatchThePixelByPixelDefinition) {
   const auto between = [&](int32_t low, int32_t high) {
     return low + static_cast<int32_t>(random() % (high - low + 1));
   };
-  for (int32_t trial = 0; trial < 1000; ++trial) {
+  for (int32_t trial = 0; trial < 2000; ++trial) {
     ram[reg::kPen] = between(0, 255);
     ram[reg::kDrawPalette + trial % kPaletteSize] = between(0, 31);
     write_u16(reg::kCameraX, between(-20, 20));
     write_u16(reg::kCameraY, between(-20, 20));
     ram[reg::kClipLeft] = between(0, 30);
     ram[reg::kClipRight] = between(90, 140);
+    ram[reg::kClipTop] = between(0, 30);
+    ram[reg::kClipBottom] = between(90, 140);
+    // Narrow characters at their own advance have a path of their own.
+    const bool is_narrow = trial % 2 == 0;
     std::string text(between(1, 40), ' ');
-    std::generate(text.begin(), text.end(), [&] { return between(kFirstPrintable, 255); });
+    std::generate(text.begin(), text.end(),
+                  [&] { return between(kFirstPrintable, is_narrow ? kFirstWide - 1 : 255); });
     const int32_t x = between(-60, 130);
     const int32_t y = between(-10, 130);
-    const int32_t advance = between(0, 9);
+    const int32_t advance = is_narrow ? kNarrowAdvance : between(0, 9);
     const int32_t height = between(0, 9);
 
     Byte* const screen = &ram[region::kScreen];
+    std::generate_n(screen, kScreenBytes, [&] { return between(0, 255); });
     const std::vector<Byte> before(screen, screen + kScreenBytes);
     print_by_pixels(text, x, y, advance, height);
     const std::vector<Byte> expected(screen, screen + kScreenBytes);
     std::copy(before.begin(), before.end(), screen);
     print_at(p8scii("~^x" + std::to_string(advance) + "~^y" + std::to_string(height)) + text, x, y);
     ASSERT_TRUE(std::equal(expected.begin(), expected.end(), screen)) << trial;
+  }
+}
+
+TEST_F(Print, NarrowCharactersLeaveTheirGapBlank) {
+  for (int32_t character = kFirstPrintable; character < kFirstWide; ++character) {
+    EXPECT_EQ(builtin_bitmap(character) & ~Bitmap{0x07'0707'0707}, Bitmap{0}) << character;
   }
 }
 
