@@ -14,7 +14,6 @@
 #include "runtime/machine/graphics/coverage.h"
 #include "runtime/machine/graphics/draw_state.h"
 #include "runtime/machine/graphics/octet.h"
-#include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/vector.h"
 
 namespace cw::machine {
@@ -174,11 +173,6 @@ class PlainBrush {
   Paint<uint64_t> word(int32_t /*at*/, int32_t /*y*/) const { return {colours_, ~uint64_t{0}}; }
   static Byte* pixels_of_row(ptrdiff_t y) { return &ram[region::kScreen + y * kRowBytes]; }
   static int32_t period() { return 1; }
-
-  void plot(int32_t x, int32_t y) const {
-    Byte& pair = pixels_of_row(y)[x >> 1];
-    pair = blend<uint8_t>(kSides[x & 1], static_cast<uint8_t>(colours_), pair);
-  }
 
  private:
   uint64_t colours_ = solid_tile(draw_colour(ram[reg::kPen]));

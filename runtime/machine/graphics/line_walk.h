@@ -11,6 +11,7 @@
 
 #include "runtime/lua/fixed.h"
 #include "runtime/machine/graphics/draw_state.h"
+#include "runtime/machine/vector.h"
 
 namespace cw::machine {
 
@@ -62,9 +63,30 @@ class LineWalk {
     first_number_ = is_backwards_ ? steps - visible.first : visible.first;
   }
 
+  // Quicker to make, for a line that is neither a point nor clipped. Its pixels have no numbers.
+  static LineWalk whole(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
+    const uint32_t width = std::abs(x1 - x0);
+    const uint32_t height = std::abs(y1 - y0);
+    const uint32_t steps = std::max(width, height);
+    // These choose by arithmetic, since nothing predicts which way a line goes.
+    const int32_t goes_up = (y1 - y0) >> 31;
+    const int32_t goes_left = ((x1 - x0) >> 31) ^ goes_up;
+    LineWalk line;
+    line.count_ = static_cast<int32_t>(steps) + 1;
+    line.x_ = blend(goes_up, x1, x0) * Fixed::kOne + kCentre;
+    line.y_ = std::min(y0, y1) * Fixed::kOne + kCentre;
+    line.step_x_ = (static_cast<int32_t>(width * Fixed::kOne / steps) ^ goes_left) - goes_left;
+    line.step_y_ = static_cast<int32_t>(height * Fixed::kOne / steps);
+    return line;
+  }
+
   int32_t count() const { return count_; }
   int32_t x(int32_t i) const { return (x_ + i * step_x_) >> Fixed::kFractionBits; }
   int32_t y(int32_t i) const { return (y_ + i * step_y_) >> Fixed::kFractionBits; }
+
+  // In 16.16, with x in the low half of a word and y in the high half.
+  uint64_t packed_start() const { return packed(x_, y_); }
+  uint64_t packed_step() const { return packed(step_x_, step_y_); }
 
   // Pixels are numbered from the end that the cart gave first. This is the number of the first
   // visible one, and what each step adds to it.
@@ -79,7 +101,11 @@ class LineWalk {
     int32_t end;
   };
 
-  bool is_backwards_;
+  LineWalk() = default;
+
+  static uint64_t packed(int64_t x, int64_t y) { return (static_cast<uint64_t>(y) << 32) + x; }
+
+  bool is_backwards_ = false;
   int32_t count_ = 0;
   int32_t first_number_ = 0;
   int32_t x_ = 0;

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/brush.h"
 #include "runtime/machine/graphics/line_walk.h"
@@ -7,24 +9,50 @@
 namespace cw::machine {
 namespace {
 
+void charge_for(const LineWalk& line) { lua::charge_system((line.count() + 1) & ~1); }
+
+// Both coordinates are in one word, so that a step is one addition, and one product moves the
+// column up to just below the row.
+void plot_plainly(const LineWalk& line) {
+  constexpr int32_t kToPairs = Fixed::kFractionBits + 1;
+  constexpr int32_t kToRows = 32 + Fixed::kFractionBits;
+  constexpr int32_t kToBytes = kToRows - std::countr_zero(uint32_t{kRowBytes});
+  constexpr uint64_t kRowAndPair = uint64_t{kScreenSide - 1} << kToRows | uint64_t{kRowBytes - 1}
+                                                                              << kToPairs;
+  constexpr uint64_t kJoiner = 1 + (uint64_t{1} << (kToBytes - kToPairs));
+  static constexpr uint8_t kSides[] = {0x0f, 0xf0};
+
+  const auto colours = static_cast<uint8_t>(draw_colour(ram[reg::kPen]) * 0x11);
+  const uint64_t step = line.packed_step();
+  uint64_t place = line.packed_start();
+  for (int32_t left = line.count(); left != 0; --left, place += step) {
+    Byte& pair = ram[region::kScreen + ((place & kRowAndPair) * kJoiner >> kToBytes)];
+    pair ^= (pair ^ colours) & kSides[place >> Fixed::kFractionBits & 1];
+  }
+}
+
 [[gnu::flatten, gnu::noinline]] void draw_slanted(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
   const LineWalk line(x0, y0, x1, y1);
-  lua::charge_system((line.count() + 1) & ~1);
-  const auto plot_with = [&](const auto brush) {
-    for (int32_t i = 0; i < line.count(); ++i) {
-      brush.plot(line.x(i), line.y(i));
-    }
-  };
-  if (kHasVectors && is_plain_drawing()) return plot_with(PlainBrush());
-  plot_with(Brush::from_pen());
+  charge_for(line);
+  if (kHasVectors && is_plain_drawing()) return plot_plainly(line);
+  const Brush brush = Brush::from_pen();
+  for (int32_t i = 0; i < line.count(); ++i) {
+    brush.plot(line.x(i), line.y(i));
+  }
 }
 
 }  // namespace
 
-void draw_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
+[[gnu::flatten]] void draw_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1) {
   if (y0 == y1) return fill_span(x0, x1, y0);
   const Box bounds = box_between(x0, y0, x1, y1);
   if (x0 == x1) return fill_box(bounds);
+  if (kHasVectors && is_unclipped(bounds) && is_plain_drawing()) {
+    const LineWalk line =
+        LineWalk::whole(x0 - camera_x(), y0 - camera_y(), x1 - camera_x(), y1 - camera_y());
+    charge_for(line);
+    return plot_plainly(line);
+  }
   if (misses_screen(bounds)) return;
   draw_slanted(x0 - camera_x(), y0 - camera_y(), x1 - camera_x(), y1 - camera_y());
 }
