@@ -123,8 +123,11 @@ struct HalfPaint {
 // The draw palette and its transparency. A texel of `kNoIndex` draws nothing.
 class HalfInk {
  public:
-  CW_AVX2 HalfInk() {
-    const U8x32 entries = in_both_parts(load(&ram[reg::kDrawPalette]));
+  CW_AVX2 static U8x32 draw_palette() { return in_both_parts(load(&ram[reg::kDrawPalette])); }
+
+  CW_AVX2 HalfInk() : HalfInk(draw_palette()) {}
+
+  CW_AVX2 explicit HalfInk(U8x32 entries) {
     even_ = {entries & kColourMask, U8x32(entries < kPaletteSize) & kColourMask};
     odd_ = {U8x32(U16x16(even_.colours) << 4), U8x32(U16x16(even_.mask) << 4)};
   }

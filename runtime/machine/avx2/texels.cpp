@@ -55,37 +55,74 @@ struct WholeRow {
 // The axis measures positions from the start of the source. The halves are aligned, so that a
 // load can take its bytes straight from the store of the call before.
 template <typename Source>
-CW_AVX2 void paint_row(Source source, const Axis& axis, int32_t y) {
+CW_AVX2 void paint_row(Source source, const Axis& axis, Byte* pixels) {
   const HalfInk ink;
-  const SpanCoverage span(axis.first, axis.end);
+  const RowSpan span(axis.first, axis.end);
   const auto step = static_cast<uint32_t>(axis.step);
-  const U32x8 octets = kOctetNumbers * (kOctetPixels * step);
   int32_t at = axis.first >> 1 & kHalfBytes;
+  const U32x8 steps = U32x8{} + step;
+  U32x8 positions = kOctetNumbers * kOctetPixels * steps + axis.position_from(0, 2 * at);
 #pragma GCC unroll 1
   do {
-    const U32x8 positions = octets + axis.position_from(0, 2 * at);
     const U8x32 even = source.texels_at(columns_from(positions, step));
-    const U8x32 odd = source.texels_at(columns_from(positions + step, step));
-    ink.paint_for(even, odd).paint(PlainBrush::pixels_of_row(y) + at, span[at]);
+    const U8x32 odd = source.texels_at(columns_from(positions + steps, step));
+    ink.paint_for(even, odd).paint(pixels + at, span.half(at));
+    positions += steps * kHalfPixels;
     at += kHalfBytes;
   } while (2 * at < axis.end);
 }
 
-CW_AVX2 U8x16 join_sides(U8x32 nibbles) {
-  return low_part(nibbles) | to_high_nibbles(high_part(nibbles));
+[[gnu::noinline]] CW_AVX2 void draw_any_row(const Stretch& stretch, int32_t y, const Byte* source) {
+  // A window may pass the end of its row.
+  const bool is_narrow = (stretch.sheet_start & 1) + stretch.sheet_size <= kVectorPixels;
+  const int32_t origin = is_narrow ? stretch.sheet_start & 1 : stretch.sheet_start;
+  const Box clip = clip_box();
+  const Axis columns = visible_part(stretch, origin, camera_x(), clip.left, clip.right);
+  if (columns.size() <= 0) return;
+  lua::charge_system(kCyclesPerTexel * columns.size());
+  Byte* const pixels = PlainBrush::pixels_of_row(y);
+  if (is_narrow) return paint_row(Window{source + stretch.sheet_start / 2}, columns, pixels);
+  paint_row(WholeRow{source}, columns, pixels);
 }
 
-// `paint_row` for a row that lies in one ordinary vector. The low part takes the even pixels, and
-// the high part the odd ones.
-CW_AVX2 void paint_short_row(Window source, const Axis& axis, int32_t y) {
-  constexpr U32x8 kFirstPixels = {0, 8, 16, 24, 1, 9, 17, 25};
-  const int32_t at = vector_from(axis.first);
-  const auto step = static_cast<uint32_t>(axis.step);
-  const U32x8 positions = kFirstPixels * step + axis.position_from(0, 2 * at);
-  const HalfPaint sides = HalfInk().paint_for(source.texels_at(columns_from(positions, step)));
-  const Paint<U8x16> paint = {join_sides(sides.colours), join_sides(sides.mask)};
-  paint.paint(PlainBrush::pixels_of_row(y) + at, SpanMask(axis.first, axis.end)[at]);
+// The texels of a stretch that lies in one word of the sheet, in the order that they are drawn.
+CW_AVX2 U8x32 texels_of_word(const Stretch& stretch, const Byte* source) {
+  static constexpr uint8_t kUpAndDown[] = {
+      0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15, 14, 13, 12, 11, 10, 9, 8,
+      7, 6, 5, 4, 3, 2, 1, 0, 0, 0, 0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0};
+  const uint32_t start = stretch.sheet_start;
+  const auto pairs = U16x16(U64x4{} + load<uint64_t>(source + start / 2));
+  const auto texels = U8x32(_mm256_unpacklo_epi8(__m256i(pairs), __m256i(pairs >> 4)));
+  const uint32_t first =
+      stretch.flip ? 2 * kWordPixels - start % 2 - stretch.sheet_size : start % 2;
+  return pick_bytes(texels & kColourMask, in_both_parts(load(&kUpAndDown[first])));
 }
+
+// Which texel of a stretch each pixel shows. Nothing but the last steps waits for the division that
+// gives the step.
+class Sampler {
+ public:
+  CW_AVX2 explicit Sampler(uint32_t step)
+      : whole_(U16x16{} + static_cast<uint16_t>(step >> Fixed::kFractionBits)),
+        fraction_(U16x16{} + static_cast<uint16_t>(step)) {}
+
+  // For every other pixel of a half. The centre of the first is this many half pixels along.
+  CW_AVX2 U8x32 texels_from(U16x16 centre) const {
+    // Packing stays within each part.
+    constexpr U16x16 kLowPixels = {0, 2, 4, 6, 8, 10, 12, 14, 32, 34, 36, 38, 40, 42, 44, 46};
+    return U8x32(_mm256_packus_epi16(__m256i(texels_at(centre + 2 * kLowPixels)),
+                                     __m256i(texels_at(centre + 2 * (kLowPixels + 16)))));
+  }
+
+ private:
+  CW_AVX2 U16x16 texels_at(U16x16 centres) const {
+    return (centres * whole_ + U16x16(_mm256_mulhi_epu16(__m256i(centres), __m256i(fraction_)))) /
+           2;
+  }
+
+  U16x16 whole_;
+  U16x16 fraction_;
+};
 
 // Sixteen pixels of a strip, from `pixel` on, that are all even or all odd. Their texels lie in one
 // window, unless they are shrunk.
@@ -159,20 +196,27 @@ CW_AVX2 void draw_texels(Axis columns, Axis rows) {
 
 CW_AVX2 void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row) {
   if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return;
-  const int32_t window = vector_from(horizontal.sheet_start);
-  const bool is_narrow =
-      horizontal.sheet_start + horizontal.sheet_size <= 2 * window + kVectorPixels;
-  const int32_t origin = horizontal.sheet_start - (is_narrow ? 2 * window : 0);
-  const Box clip = clip_box();
-  const Axis columns = visible_part(horizontal, origin, camera_x(), clip.left, clip.right);
-  if (columns.size() <= 0) return;
-  lua::charge_system(kCyclesPerTexel * columns.size());
   const Byte* const source = &ram[region::kSheet + row * kRowBytes];
-  if (!is_narrow) return paint_row(WholeRow{source}, columns, y);
-  if (columns.end <= 2 * vector_from(columns.first) + kVectorPixels) {
-    return paint_short_row(Window{source + window}, columns, y);
+  if ((horizontal.sheet_start & 1) + horizontal.sheet_size > kWordPixels || horizontal.size < 0) {
+    return draw_any_row(horizontal, y, source);
   }
-  paint_row(Window{source + window}, columns, y);
+  const Box clip = clip_box();
+  const int32_t start = horizontal.start - camera_x();
+  const int32_t left = std::max(start, clip.left);
+  const int32_t right = std::min(start + horizontal.size, clip.right);
+  if (left >= right) return;
+  lua::charge_system(kCyclesPerTexel * (right - left));
+
+  const Sampler sampler(Fixed(horizontal.sheet_size).bits() / horizontal.size);
+  const HalfInk ink(pick_bytes(HalfInk::draw_palette(), texels_of_word(horizontal, source)));
+  const RowSpan span(left, right);
+  Byte* const pixels = PlainBrush::pixels_of_row(y);
+  for (int32_t at = std::min(left / 2, kHalfBytes);; at = kHalfBytes) {
+    const U16x16 centre = U16x16{} + static_cast<uint16_t>(2 * (2 * at - start) + 1);
+    ink.paint_for(sampler.texels_from(centre), sampler.texels_from(centre + 2))
+        .paint(pixels + at, span.half(at));
+    if (right <= 2 * at + kHalfPixels) return;
+  }
 }
 
 }  // namespace cw::machine::avx2

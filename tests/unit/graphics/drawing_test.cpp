@@ -195,6 +195,15 @@ RC_GTEST_PROP(Drawing, LineThatEntersAndLeaves, ()) {
                near(x + across, 0), near(y + down, 0));
 }
 
+RC_GTEST_PROP(Drawing, LineWithinTheScreen, ()) {
+  randomise_machine();
+  usually_make_plain();
+  if (!one_in(4)) reset_clip();
+  const auto on_screen = [](int32_t camera) { return near(camera + 64, 64); };
+  assert_alike(draw_line, reference::line, on_screen(camera_x()), on_screen(camera_y()),
+               on_screen(camera_x()), on_screen(camera_y()));
+}
+
 RC_GTEST_PROP(Drawing, FilledRectangle, ()) {
   randomise_machine();
   usually_make_plain();
@@ -315,6 +324,17 @@ RC_GTEST_PROP(Drawing, RowOfANarrowSprite, ()) {
   assert_alike(draw_stretched, reference::stretched, across, down);
 }
 
+RC_GTEST_PROP(Drawing, RowFromOneWord, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t width = between(1, 16);
+  const int32_t size = between(0, one_of({20, 140, INT16_MAX}));
+  const Stretch across = {between(0, 128 - width), width, near(any_x() - between(0, size), 0), size,
+                          one_in(2)};
+  const Stretch down = {between(0, 127), 1, any_y(), 1, false};
+  assert_alike(draw_stretched, reference::stretched, across, down);
+}
+
 RC_GTEST_PROP(Drawing, RowOfAnyScale, ()) {
   randomise_machine();
   usually_make_plain();
@@ -378,6 +398,19 @@ RC_GTEST_PROP(Drawing, ScreenfulOfMap, ()) {
   usually_make_plain();
   assert_alike(draw_map, reference::map, between(0, 112), between(0, 48), near(camera_x(), 8),
                near(camera_y(), 8), 18, 18, one_of({0, 1, 0x80, 0x1c, 0x100}));
+}
+
+RC_GTEST_PROP(Drawing, MapWithGaps, ()) {
+  randomise_machine();
+  usually_make_plain();
+  keep_screen_apart_from_map();
+  const int32_t least_kept = between(0, 255);
+  std::replace_if(
+      &ram[region::kSharedMap], &ram[region::kSpriteFlags],
+      [&](Byte tile) { return tile < least_kept; }, 0);
+  const int32_t x = one_in(2) ? any_x() : near(camera_x() + 8 * between(-2, 15), 0);
+  assert_alike(draw_map, reference::map, between(-4, 124), between(-4, 60), x, any_y(),
+               one_of({1, 3, 4, 9, 18}), between(1, 18), any_layers());
 }
 
 RC_GTEST_PROP(Drawing, MapAnywhereOnTheScreen, ()) {
