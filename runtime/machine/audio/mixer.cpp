@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/machine/vector.h"
+#include "runtime/machine/audio/lanes.h"
 
 namespace cw::machine::audio {
 namespace {
@@ -27,7 +27,7 @@ void mix_in_words(const Block& a, const Block& b, const Block& c, const Block& d
   }
 }
 
-// The rest keeps to 16 bits, so that its loops become vectors of eight samples.
+// The rest keeps to 16 bits, so that its loops become full vectors.
 
 int16_t saturated_sum(int16_t a, int16_t b) {
   return static_cast<int16_t>(std::clamp<int32_t>(a + b, INT16_MIN, INT16_MAX));
@@ -43,8 +43,8 @@ int16_t softened_sum(int16_t a, int16_t b) {
 
 // Writes the plain sum. Returns true if no partial sum passed the knee, so that it is the right
 // mix.
-bool add_if_below_knee(const Block& a, const Block& b, const Block& c, const Block& d,
-                       int16_t* __restrict out) {
+[[gnu::always_inline]] inline bool add_if_below_knee(const Block& a, const Block& b, const Block& c,
+                                                     const Block& d, int16_t* __restrict out) {
   int16_t lowest = 0;
   int16_t highest = 0;
   for (int32_t i = 0; i < kBlockSamples; ++i) {
@@ -58,13 +58,18 @@ bool add_if_below_knee(const Block& a, const Block& b, const Block& c, const Blo
   return lowest >= -kKnee && highest <= kKnee;
 }
 
-void mix_in_lanes(const Block& a, const Block& b, const Block& c, const Block& d,
-                  int16_t* __restrict out) {
-  if (add_if_below_knee(a, b, c, d, out)) return;
-  for (int32_t i = 0; i < kBlockSamples; ++i) {
-    out[i] = softened_sum(softened_sum(softened_sum(a[i], b[i]), softened_sum(c[i], d[i])), 0);
+struct MixInLanes {
+  template <typename Vector>
+  [[gnu::always_inline]] static void run(const Block* a, const Block* b, const Block* c,
+                                         const Block* d, int16_t* __restrict out) {
+    if (add_if_below_knee(*a, *b, *c, *d, out)) return;
+    for (int32_t i = 0; i < kBlockSamples; ++i) {
+      const int16_t left = softened_sum((*a)[i], (*b)[i]);
+      const int16_t right = softened_sum((*c)[i], (*d)[i]);
+      out[i] = softened_sum(softened_sum(left, right), 0);
+    }
   }
-}
+};
 
 }  // namespace
 
@@ -73,7 +78,7 @@ bool mix(std::array<const Block*, kChannelCount> channels, Block& out) {
   std::replace(channels.begin(), channels.end(), static_cast<const Block*>(nullptr), &kSilence);
   const auto [a, b, c, d] = channels;
   if (kHasVectors) {
-    mix_in_lanes(*a, *b, *c, *d, out.data());
+    with_most_lanes<MixInLanes>(a, b, c, d, out.data());
   } else {
     mix_in_words(*a, *b, *c, *d, out);
   }

@@ -29,7 +29,7 @@ struct NoiseWalk {
   std::array<Signed, kRun / 2> strides;
 
   // Fills the samples that are heard, and returns where they leave the walk.
-  int32_t walk_from(int32_t start, std::array<int16_t, kSize>& out) const {
+  [[gnu::always_inline]] int32_t walk_from(int32_t start, std::array<int16_t, kSize>& out) const {
     if constexpr (kLanes == 1) {
       return walk_serially(start, out);
     } else {
@@ -62,7 +62,7 @@ struct NoiseWalk {
   // A stride, clamped so that sums cannot overflow. A longer one would end at the same wall.
   Signed short_stride(size_t step) const { return within(strides[step / 2], 3 * kSquarePeak); }
 
-  Signed starts_of_runs(int32_t start) const {
+  [[gnu::always_inline]] Signed starts_of_runs(int32_t start) const {
     Signed lowest = Signed{} - kSquarePeak;
     Signed highest = Signed{} + kSquarePeak;
     // This wraps only in a run whose end does not depend on its start, so that is harmless.
@@ -87,7 +87,7 @@ struct NoiseWalk {
   }
 
   template <typename Vector>
-  int32_t walk_in_lanes(Vector walk, std::array<int16_t, kSize>& out) const {
+  [[gnu::always_inline]] int32_t walk_in_lanes(Vector walk, std::array<int16_t, kSize>& out) const {
     constexpr size_t kLast = kHeard - 1;
     static_assert(kRun % kLanes == 0 && kHeard % kLanes == 0, "the walk is taken in squares");
     int32_t end = 0;

@@ -30,10 +30,14 @@ class Oscillator {
   void reset_phase() { phase_ = 0; }
 
  private:
+  // Work for `with_most_lanes`.
+  template <size_t kSize>
+  struct Pitched;
+  template <size_t kSize>
+  struct Noise;
+
   template <size_t kSize>
   void generate(const Tone& tone, std::array<int16_t, kSize>& out);
-  template <size_t kSize>
-  void generate_noise(const Tone& tone, std::array<int16_t, kSize>& out);
   template <size_t kSize>
   void generate_white_noise(const Tone& tone, std::array<int16_t, kSize>& out);
 

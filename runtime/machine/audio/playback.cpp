@@ -41,7 +41,7 @@ bool Playback::only_silence_left() const { return is_silent_from(Sfx(sfx_), tick
 
 Tone Playback::tone() {
   const Sfx sfx(sfx_);
-  const Note current = sfx.note(note());
+  const Note current = sfx.note(tick_ / sfx.speed());
   if (tick_ % sfx.speed() == 0 && tick_ != cued_tick_) cue_instrument(current);
   if (!current.custom || Sfx(current.instrument).is_wavetable()) return tone_at(sfx, tick_);
 
@@ -51,7 +51,6 @@ Tone Playback::tone() {
 }
 
 void Playback::advance() {
-  if (!playing()) return;
   const Sfx sfx(sfx_);
   if (cued_note_.custom) {
     const Sfx instrument(cued_note_.instrument);
@@ -67,13 +66,15 @@ void Playback::advance() {
 }
 
 // Decides, as a note begins, whether its instrument starts again or carries on.
-void Playback::cue_instrument(const Note& note) {
+[[gnu::noinline]] void Playback::cue_instrument(Note note) {
   const bool other_instrument = !cued_note_.custom || cued_note_.instrument != note.instrument;
   const bool other_key = cued_note_.key != note.key && note.effect != Effect::kSlide;
-  const bool restarts = other_key || note.effect == Effect::kFadeIn ||
-                        is_silent_from(Sfx(note.instrument), instrument_tick_, true);
+  const auto restarts = [&] {
+    return other_key || note.effect == Effect::kFadeIn ||
+           is_silent_from(Sfx(note.instrument), instrument_tick_, true);
+  };
   const bool reversed = note.effect == Effect::kDrop;
-  if (other_instrument || restarts != reversed) instrument_tick_ = 0;
+  if (other_instrument || restarts() != reversed) instrument_tick_ = 0;
   cued_note_ = note;
   cued_tick_ = tick_;
 }

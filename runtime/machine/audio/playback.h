@@ -23,12 +23,13 @@ class Playback {
   void stop() { sfx_ = kIdle; }
   void release_loop() { released_ = true; }
 
-  // What sounds during the current tick. Calling it changes nothing that a cart can see.
+  // These two need it to be playing. `tone` is what sounds during the current tick, and calling it
+  // changes nothing that a cart can see.
   Tone tone();
   void advance();
 
  private:
-  void cue_instrument(const Note& note);
+  void cue_instrument(Note note);
 
   int32_t sfx_ = kIdle;
   int32_t tick_ = 0;

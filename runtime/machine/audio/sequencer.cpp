@@ -72,16 +72,16 @@ Tone Sequencer::tone(int32_t channel) {
   if (layers.effect.playing()) return layers.effect.tone();
   if (!layers.music.playing()) return {};
   Tone tone = layers.music.tone();
-  tone.level = static_cast<int32_t>(int64_t{tone.level} * song_.gain >> kFadeBits);
+  tone.level = static_cast<uint16_t>(int64_t{tone.level} * song_.gain >> kFadeBits);
   return tone;
 }
 
 void Sequencer::advance() {
   for (int32_t i = 0; i < kChannelCount; ++i) {
-    if (!moves_this_tick(i)) continue;
     Channel& layers = channels_[i];
-    layers.music.advance();
-    layers.effect.advance();
+    if (!audible(i).playing() || !moves_this_tick(i)) continue;
+    if (layers.music.playing()) layers.music.advance();
+    if (layers.effect.playing()) layers.effect.advance();
     if (layers.effect.playing() && layers.effect.only_silence_left()) layers.effect.stop();
   }
   if (song_.pattern != kIdle) advance_song();

@@ -54,11 +54,9 @@ struct Note {
 struct Filters {
   bool noiz = false;
   bool buzz = false;
-  int32_t detune = 0;
-  int32_t reverb = 0;
-  int32_t dampen = 0;
-
-  bool operator==(const Filters&) const = default;
+  uint16_t detune = 0;
+  uint16_t reverb = 0;
+  uint16_t dampen = 0;
 };
 
 class Sfx {
@@ -79,12 +77,15 @@ class Sfx {
   }
 
   Filters filters() const {
-    const int32_t packed = bytes_[kFilters];
+    const uint32_t packed = bytes_[kFilters];
+    // Most sounds have none. The lowest bit is the editor's.
+    if (packed < 2) return {};
+    const auto level = [packed](uint32_t unit) { return static_cast<uint16_t>(packed / unit % 3); };
     return {.noiz = (packed & 2) != 0,
             .buzz = (packed & 4) != 0,
-            .detune = packed / 8 % 3,
-            .reverb = packed / 24 % 3,
-            .dampen = packed / 72 % 3};
+            .detune = level(8),
+            .reverb = level(24),
+            .dampen = level(72)};
   }
 
   int32_t speed() const { return std::max<int32_t>(bytes_[kSpeed], 1); }

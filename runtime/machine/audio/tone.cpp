@@ -87,7 +87,7 @@ Moment moment_at(const Sfx& sfx, int32_t tick) {
   return moment;
 }
 
-int32_t step_for_pitch(int32_t pitch) {
+constexpr int32_t step_between_keys(int32_t pitch) {
   // An instrument can take the pitch below key 0, so count octaves from further down.
   constexpr int32_t kOctavesBelowZero = 4;
   const int32_t height = pitch + kOctavesBelowZero * kOctave;
@@ -97,6 +97,19 @@ int32_t step_for_pitch(int32_t pitch) {
       (kTuning[degree] * (kSemitone - fraction) + kTuning[degree + 1] * fraction) / kSampleRate;
   const int32_t octaves_up = height / kOctave - kOctavesBelowZero - kTunedOctave;
   return std::clamp(octaves_up >= 0 ? step << octaves_up : step >> -octaves_up, kMinStep, kMaxStep);
+}
+
+constexpr auto kKeySteps = [] {
+  std::array<uint16_t, kMaxKey + 1> steps{};
+  for (int32_t key = 0; key <= kMaxKey; ++key) {
+    steps[key] = static_cast<uint16_t>(step_between_keys(key * kSemitone));
+  }
+  return steps;
+}();
+
+int32_t step_for_pitch(int32_t pitch) {
+  const bool is_key = (pitch & ~(kMaxKey * kSemitone)) == 0;
+  return is_key ? kKeySteps[pitch / kSemitone] : step_between_keys(pitch);
 }
 
 Tone tone_of(const Moment& moment, const Filters& filters) {
@@ -129,7 +142,9 @@ Filters stronger(const Filters& a, const Filters& b) {
 
 }  // namespace
 
-Tone tone_at(const Sfx& sfx, int32_t tick) { return tone_of(moment_at(sfx, tick), sfx.filters()); }
+[[gnu::flatten]] Tone tone_at(const Sfx& sfx, int32_t tick) {
+  return tone_of(moment_at(sfx, tick), sfx.filters());
+}
 
 Tone tone_through_instrument(const Sfx& sfx, int32_t tick, const Sfx& instrument,
                              int32_t instrument_tick) {

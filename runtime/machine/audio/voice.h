@@ -15,9 +15,11 @@ namespace cw::machine::audio {
 class Voice {
  public:
   // Plays one tick. Returns its samples, good until the next call, or null for silence.
-  const Block* play(const Tone& wanted, int32_t channel);
+  const Block* play(Tone wanted, int32_t channel);
 
  private:
+  struct Play;  // Work for `with_most_lanes`.
+
   // The longest echo is from four ticks ago.
   static constexpr uint32_t kHistoryTicks = 5;
   static constexpr uint32_t kSilentTicksToRest = 8;
@@ -25,6 +27,7 @@ class Voice {
   const Block& ticks_ago(uint32_t count) const {
     return history_[(now_ + kHistoryTicks - count) % kHistoryTicks];
   }
+  const Block* sound(Tone wanted, int32_t channel);
   template <size_t kSize>
   void add_echo(int32_t reverb, std::array<int16_t, kSize>& samples) const;
   void dampen(int32_t parts_kept, Block& samples) const;

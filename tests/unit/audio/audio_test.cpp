@@ -14,6 +14,7 @@
 #include "runtime/machine/audio/sound_data.h"
 #include "runtime/machine/audio/tone.h"
 #include "runtime/machine/system/hash.h"
+#include "tests/unit/graphics/forms.h"
 
 namespace cw::machine::audio {
 namespace {
@@ -306,11 +307,14 @@ TEST_F(Audio, TheMixSoftensEachSumOfEachSample) {
         return (random() % 4 == 0 ? extreme : static_cast<int16_t>(random())) / quietness;
       });
     }
-    Block out;
-    mix({in.data(), &in[1], &in[2], &in[3]}, out);
-    for (int32_t i = 0; i < kTickSamples; ++i) {
-      ASSERT_EQ(out[i], soften(soften(soften(in[0][i] + in[1][i]) + soften(in[2][i] + in[3][i]))));
-    }
+    in_each_form([&] {
+      Block out;
+      mix({in.data(), &in[1], &in[2], &in[3]}, out);
+      for (int32_t i = 0; i < kTickSamples; ++i) {
+        ASSERT_EQ(out[i],
+                  soften(soften(soften(in[0][i] + in[1][i]) + soften(in[2][i] + in[3][i]))));
+      }
+    });
   }
 }
 
@@ -517,12 +521,14 @@ TEST_F(Audio, NeitherSkippingNorTheSizeOfARequestChangesAnything) {
 
 // Users' logs hold hashes of the samples, so no form of the synth may change one.
 TEST_F(Audio, SamplesAreTheSameOnEveryMachine) {
-  Hash hash;
-  for (uint32_t seed = 0; seed < 30; ++seed) {
-    const Samples samples = perform(seed, 1000).samples;
-    hash.add(samples.data(), samples.size() * sizeof samples[0]);
-  }
-  EXPECT_EQ(hash.hex().view(), "113c6727346f5133");
+  in_each_form([] {
+    Hash hash;
+    for (uint32_t seed = 0; seed < 30; ++seed) {
+      const Samples samples = perform(seed, 1000).samples;
+      hash.add(samples.data(), samples.size() * sizeof samples[0]);
+    }
+    EXPECT_EQ(hash.hex().view(), "113c6727346f5133");
+  });
 }
 
 }  // namespace

@@ -12,12 +12,11 @@
 #include <vector>
 
 #include "runtime/lua/cycles.h"
-#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/stencil.h"
 #include "runtime/machine/state.h"
 #include "runtime/machine/system/picture_hasher.h"
 #include "runtime/machine/vector.h"
-#include "runtime/machine/wide/wide.h"
+#include "tests/unit/graphics/forms.h"
 #include "tests/unit/graphics/reference.h"
 
 namespace cw::machine {
@@ -103,34 +102,6 @@ void usually_make_plain() {
 void keep_screen_apart_from_map() {
   ram[reg::kSheetPage] = one_of({0x00, 0x00, 0x60, 0x80});
   ram[reg::kScreenPage] = one_of({0x60, 0x60, 0xa0});
-}
-
-// Switches a form off for as long as it lasts.
-class Without {
- public:
-  explicit Without(bool& is_usable) : is_usable_(is_usable), was_usable_(is_usable) {
-    is_usable = false;
-  }
-  Without(const Without&) = delete;
-  Without& operator=(const Without&) = delete;
-  ~Without() { is_usable_ = was_usable_; }
-
-  bool changes_form() const { return was_usable_; }
-
- private:
-  bool& is_usable_;
-  bool was_usable_;
-};
-
-// Runs `check` with each length of vector that this processor has, from the longest down.
-void in_each_form(const std::function<void()>& check) {
-  check();
-  if constexpr (wide::kIsBuilt) {
-    const Without no_wide(wide::is_usable);
-    if (no_wide.changes_form()) check();
-    const Without no_avx2(avx2::is_usable);
-    if (no_avx2.changes_form()) check();
-  }
 }
 
 void assert_same_ram(const std::function<void()>& actual, const std::function<void()>& expected) {
