@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/vector.h"
 #include "runtime/machine/wide/wide.h"
 
@@ -219,13 +220,25 @@ void look_up_rgb(const uint8_t* colours, uint32_t* pixels) {
   }
 }
 
+int32_t bands_unchanged(const DisplaySnapshot& snapshot) {
+  if (avx2::kIsBuilt && avx2::is_usable) return avx2::bands_like_screen(snapshot.screen.data());
+  for (int32_t band = 0; band < kBands; ++band) {
+    const int32_t at = band * kBandBytes;
+    if (std::memcmp(&snapshot.screen[at], &ram[region::kScreen + at], kBandBytes) != 0) return band;
+  }
+  return kBands;
+}
+
 }  // namespace
 
 void take_snapshot(DisplaySnapshot& snapshot) {
   const auto record = [](auto& bytes, int32_t address) {
     std::memcpy(bytes.data(), &ram[address], bytes.size());
   };
-  record(snapshot.screen, region::kScreen);
+  ++snapshot.times_taken;
+  snapshot.bands_kept = kHasVectors ? bands_unchanged(snapshot) : 0;
+  const int32_t kept = snapshot.bands_kept * kBandBytes;
+  std::memcpy(snapshot.screen.data() + kept, &ram[region::kScreen + kept], kScreenBytes - kept);
   record(snapshot.palette, reg::kDisplayPalette);
   record(snapshot.secondary_palette, reg::kSecondaryPalette);
   record(snapshot.scanline_bits, reg::kScanlineBits);

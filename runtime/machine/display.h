@@ -1,7 +1,7 @@
 // From screen RAM to what is seen.
 //
-// Showing a frame only takes a snapshot, which is one 8 KiB copy. Palettes and screen modes are
-// applied when somebody asks for the picture.
+// Showing a frame only takes a snapshot, which is at most one 8 KiB copy. Palettes and screen modes
+// are applied when somebody asks for the picture.
 //
 // A display colour is 0-15, or 128-143 for the hidden colours.
 #pragma once
@@ -27,11 +27,16 @@ struct DisplayRegisters {
   friend bool operator==(const DisplayRegisters&, const DisplayRegisters&) = default;
 };
 
+// The screen is cut into "bands" of a few rows.
+inline constexpr int32_t kBandBytes = 8 * kRowBytes;
+inline constexpr int32_t kBands = kScreenBytes / kBandBytes;
+
 // Everything that decides the picture. A value-initialised one is black.
 struct DisplaySnapshot : DisplayRegisters {
+  uint32_t times_taken = 0;
+  // At least this many bands, from the top, are as they were the time before.
+  int32_t bands_kept = 0;
   alignas(16) std::array<uint8_t, kScreenBytes> screen{};
-
-  friend bool operator==(const DisplaySnapshot&, const DisplaySnapshot&) = default;
 };
 
 // Records the physical screen and the display registers as they stand.

@@ -47,8 +47,11 @@ void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
 // Sets each byte of a screen, wherever it is.
 void fill_screen(Byte* screen, uint8_t pair);
 
-// Hashes the palette's entry for each pixel of whole bands (picture_hasher.h), and copies the
-// pixels. `lanes` starts with the state before the first band, and is given the state after each.
-void hash_bands(std::span<const uint8_t> packed, U8x16 palette, uint8_t* copy, Hash::Lanes* lanes);
+// How many bands (display.h) of a copy of the physical screen, from the top, are still true.
+int32_t bands_like_screen(const uint8_t* copy);
+
+// Hashes the palette's entry for each pixel of whole bands. `lanes` starts with the state before
+// the first band, and is given the state after each.
+void hash_bands(std::span<const uint8_t> packed, U8x16 palette, Hash::Lanes* lanes);
 
 }  // namespace cw::machine::avx2

@@ -3,17 +3,15 @@
 #if CW_BUILDS_WIDE
 
 #include "runtime/machine/avx2/half_row.h"
-#include "runtime/machine/system/picture_hasher.h"
+#include "runtime/machine/display.h"
 
 namespace cw::machine::avx2 {
 namespace {
 
-CW_AVX2 void colour_and_copy_row(const uint8_t* packed, U8x32 palette, uint8_t* colours,
-                                 uint8_t* copy) {
+CW_AVX2 void colour_row(const uint8_t* packed, U8x32 palette, uint8_t* colours) {
 #pragma GCC unroll 2
   for (ptrdiff_t at = 0; at < kRowBytes; at += kHalfBytes) {
     const auto quarters = U64x4(load_half(packed + at));
-    store_half(copy + at, U8x32(quarters));
     // Interleaving stays within each part, so the middle quarters change places first.
     const auto pairs = U8x32(__builtin_shufflevector(quarters, quarters, 0, 2, 1, 3));
     const auto left = __m256i(pick_bytes(palette, pairs & kColourMask));
@@ -39,22 +37,35 @@ void add_row(const uint8_t* colours, Hash::Lanes& lanes) {
 
 }  // namespace
 
+CW_AVX2 int32_t bands_like_screen(const uint8_t* copy) {
+  const Byte* screen = &ram[region::kScreen];
+#pragma GCC unroll 1
+  for (int32_t band = 0; band < kBands; ++band, copy += kBandBytes, screen += kBandBytes) {
+    U8x32 differences = {};
+#pragma GCC unroll 16
+    for (ptrdiff_t at = 0; at < kBandBytes; at += kHalfBytes) {
+      differences |= load_half(copy + at) ^ load_half(screen + at);
+    }
+    if (_mm256_testz_si256(__m256i(differences), __m256i(differences)) == 0) return band;
+  }
+  return kBands;
+}
+
 // Each row is coloured while the hash waits for the multiplications of the row before.
-CW_AVX2 void hash_bands(std::span<const uint8_t> packed, U8x16 palette, uint8_t* copy,
-                        Hash::Lanes* lanes) {
+CW_AVX2 void hash_bands(std::span<const uint8_t> packed, U8x16 palette, Hash::Lanes* lanes) {
   const U8x32 table = in_both_parts(palette);
   alignas(kRowBytes) uint8_t even_row[kScreenSide];
   alignas(kRowBytes) uint8_t odd_row[kScreenSide];
   Hash::Lanes sums = *lanes;
-  colour_and_copy_row(packed.data(), table, even_row, copy);
+  colour_row(packed.data(), table, even_row);
   for (size_t at = kRowBytes;; at += kRowBytes) {
-    colour_and_copy_row(&packed[at], table, odd_row, copy + at);
+    colour_row(&packed[at], table, odd_row);
     add_row(even_row, sums);
     at += kRowBytes;
     if (at == packed.size()) break;
-    colour_and_copy_row(&packed[at], table, even_row, copy + at);
+    colour_row(&packed[at], table, even_row);
     add_row(odd_row, sums);
-    if (at % PictureHasher::kBandBytes == 0) *++lanes = sums;
+    if (at % kBandBytes == 0) *++lanes = sums;
   }
   add_row(odd_row, sums);
   *++lanes = sums;

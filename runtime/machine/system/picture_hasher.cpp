@@ -1,7 +1,5 @@
 #include "runtime/machine/system/picture_hasher.h"
 
-#include <cstring>
-
 #include "runtime/machine/avx2/avx2.h"
 
 namespace cw::machine {
@@ -9,13 +7,10 @@ namespace cw::machine {
 int32_t PictureHasher::bands_unchanged(const DisplaySnapshot& snapshot) const {
   const DisplayRegisters& registers = snapshot;
   if (!has_previous_ || registers != previous_) return 0;
-  for (int32_t band = 0; band < kBands; ++band) {
-    const int32_t at = band * kBandBytes;
-    if (std::memcmp(&snapshot.screen[at], &previous_.screen[at], kBandBytes) == 0) continue;
-    // A screen mode may show this band anywhere.
-    return snapshot.screen_mode == 0 ? band : 0;
-  }
-  return kBands;
+  if (snapshot.times_taken == times_taken_) return kBands;
+  if (snapshot.times_taken != times_taken_ + 1) return 0;
+  // A screen mode may show a band anywhere.
+  return snapshot.screen_mode == 0 || snapshot.bands_kept == kBands ? snapshot.bands_kept : 0;
 }
 
 // It is out of line so that the others need no room for all the colours.
@@ -31,15 +26,13 @@ int32_t PictureHasher::bands_unchanged(const DisplaySnapshot& snapshot) const {
     }
     lanes_[band + 1] = lanes;
   }
-  previous_.screen = snapshot.screen;
 }
 
 void PictureHasher::take_bands_from(int32_t first, const DisplaySnapshot& snapshot) {
   const auto palette = plain_palette(snapshot);
   if (avx2::kIsBuilt && avx2::is_usable && palette) {
     const int32_t at = first * kBandBytes;
-    avx2::hash_bands(std::span(snapshot.screen).subspan(at), load(palette->data()),
-                     &previous_.screen[at], &lanes_[first]);
+    avx2::hash_bands(std::span(snapshot.screen).subspan(at), load(palette->data()), &lanes_[first]);
   } else {
     render_and_take_bands_from(first, snapshot);
   }
@@ -49,7 +42,8 @@ Hash PictureHasher::hash_of(const DisplaySnapshot& snapshot) {
   if (const int32_t first = bands_unchanged(snapshot); first < kBands) {
     take_bands_from(first, snapshot);
   }
-  static_cast<DisplayRegisters&>(previous_) = snapshot;
+  previous_ = static_cast<const DisplayRegisters&>(snapshot);
+  times_taken_ = snapshot.times_taken;
   has_previous_ = true;
   Hash hash;
   hash.add(lanes_.back(), kScreenPixels);

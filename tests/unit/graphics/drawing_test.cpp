@@ -526,8 +526,12 @@ RC_GTEST_PROP(Display, HashesEachPictureAsItsColoursWould, ()) {
     ram[reg::kScreenMode] = ram[reg::kSecondaryMode] = 0;
     PictureHasher hasher;
     for (int32_t picture = 0; picture < 8; ++picture) {
-      change_something();
-      take_snapshot(snapshot);
+      // The hasher may miss a picture, or see one twice.
+      for (int32_t taken = one_of({1, 1, 1, 0, 2}); taken > 0; --taken) {
+        change_something();
+        take_snapshot(snapshot);
+        RC_ASSERT(std::memcmp(snapshot.screen.data(), &ram[region::kScreen], kScreenBytes) == 0);
+      }
       render_colours(snapshot, colours);
       Hash expected;
       expected.add(colours.data(), colours.size());
