@@ -1,5 +1,6 @@
 #include "runtime/host/desktop/player.h"
 
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <utility>
@@ -164,8 +165,8 @@ void Player::command(std::string_view name, const char* argument) {
 }
 
 uint32_t Player::tick(const PlayerButtons& live) {
-  deliver_events(script_.take_events(ticks_));
-  deliver_events(std::exchange(live_events_, {}));
+  if (script_.has_events(ticks_)) deliver_events(script_.take_events(ticks_));
+  if (!live_events_.empty()) deliver_events(std::exchange(live_events_, {}));
   press_buttons(live);
   if (!options_.headless && ticks_ % CW_TICK_RATE == 0) set_date_from_wall_clock();
   flags_ = cw_tick();
@@ -184,12 +185,14 @@ void Player::deliver_events(const InputEvents& events) {
 }
 
 void Player::press_buttons(const PlayerButtons& live) {
-  InputChange now = {ticks_, script_.buttons_at(ticks_)};
+  const auto word = [](const PlayerButtons& buttons) { return std::bit_cast<uint64_t>(buttons); };
+  const uint64_t held = word(script_.buttons_at(ticks_)) | word(live);
+  if (held == word(held_)) return;
+  held_ = std::bit_cast<PlayerButtons>(held);
   for (int player = 0; player < CW_PLAYERS; ++player) {
-    now.buttons[player] |= live[player];
-    cw_set_buttons(player, now.buttons[player]);
+    cw_set_buttons(player, held_[player]);
   }
-  recorders_.add_buttons(now);
+  recorders_.add_buttons({ticks_, held_});
 }
 
 void Player::record_output() {

@@ -63,6 +63,7 @@ class Player {
   std::optional<DataFolder> data_folder_;
   std::optional<Captures> captures_;
 
+  PlayerButtons held_ = {};
   int64_t ticks_ = 0;
   int64_t pictures_ = 0;
   uint32_t flags_ = 0;

@@ -31,9 +31,7 @@ Recorders::Recorders(const PlayerOptions& options) : scale_(std::max(options.sca
 }
 
 void Recorders::add_buttons(const InputChange& now) {
-  if (!input_ || now.buttons == last_buttons_) return;
-  last_buttons_ = now.buttons;
-  input_->write(format_input_change(now));
+  if (input_) input_->write(format_input_change(now));
 }
 
 void Recorders::add_event(int64_t tick, const InputEvent& event) {

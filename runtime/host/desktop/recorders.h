@@ -43,7 +43,6 @@ class Recorders {
   std::vector<OutputFile*> files_;
 
   std::unique_ptr<HashLog> hash_log_;
-  PlayerButtons last_buttons_ = {};
 };
 
 }  // namespace cw::host

@@ -48,6 +48,12 @@ OutputFile::OutputFile(std::string path, FileKind kind)
     }
   }
   check(file_ != nullptr);
+  if (file_ != nullptr && !target_.empty()) {
+    // A file system spends far longer on each write than on its bytes.
+    constexpr size_t kBufferBytes = 16 << 10;
+    buffer_.reset(new char[kBufferBytes]);
+    std::setvbuf(file_, buffer_.get(), _IOFBF, kBufferBytes);
+  }
 }
 
 OutputFile::~OutputFile() {

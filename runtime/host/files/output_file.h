@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -44,6 +45,7 @@ class OutputFile {
   std::string target_;     // The file to replace, or "" if this one is written in place.
   std::string temporary_;  // This file's name until then, if it has one.
   bool was_unnamed_ = false;
+  std::unique_ptr<char[]> buffer_;
   std::FILE* file_ = nullptr;
   std::string failure_;
 };

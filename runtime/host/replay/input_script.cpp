@@ -188,7 +188,7 @@ const PlayerButtons& InputScript::buttons_at(int64_t tick) {
 
 InputEvents InputScript::take_events(int64_t tick) {
   InputEvents due;
-  while (next_event_ < events_.size() && events_[next_event_].tick <= tick) {
+  while (has_events(tick)) {
     due.push_back(std::move(events_[next_event_++].event));
   }
   return due;

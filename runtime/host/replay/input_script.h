@@ -38,6 +38,9 @@ class InputScript {
   const PlayerButtons& buttons_at(int64_t tick);
   // The events up to that tick that have not been taken yet.
   InputEvents take_events(int64_t tick);
+  bool has_events(int64_t tick) const {
+    return next_event_ < events_.size() && events_[next_event_].tick <= tick;
+  }
 
  private:
   struct TimedEvent {

@@ -41,14 +41,22 @@ void Buttons::update(Source& source, uint32_t down) {
 }
 
 void Buttons::poll(int32_t ticks) {
-  const Source& mouse = sources_[kMouse];
-  poll_player(0, sources_[0].down | mouse.down, sources_[0].tapped | mouse.tapped, ticks);
-  for (int32_t player = 1; player < kPlayerCount; ++player) {
-    poll_player(player, sources_[player].down, sources_[player].tapped, ticks);
-  }
-  for (Source& source : sources_) {
+  const auto take_taps_of = [this](Source& source) {
     pause_polled_ |= (source.tapped & kButtonPause) != 0;
     source.tapped = 0;
+  };
+  const Source& mouse = sources_[kMouse];
+  poll_player(0, sources_[0].down | mouse.down, sources_[0].tapped | mouse.tapped, ticks);
+  take_taps_of(sources_[0]);
+  take_taps_of(sources_[kMouse]);
+  for (int32_t player = 1; player < kPlayerCount; ++player) {
+    Source& source = sources_[player];
+    if ((source.down | source.tapped | held_[player]) == 0) [[likely]] {
+      ram[reg::kButtons + player] = 0;
+    } else {
+      poll_player(player, source.down, source.tapped, ticks);
+      take_taps_of(source);
+    }
   }
   presses_read_ = false;
 }

@@ -35,11 +35,18 @@ ShortText<Hash::kDigits> Hash::hex() const {
 }
 
 char* Hash::write_hex(char* to) const {
-  uint64_t rest = state_;
-  for (size_t i = kDigits; i-- > 0; rest >>= 4) {
-    to[i] = "0123456789abcdef"[rest & 0xf];
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  for (const uint32_t half : {static_cast<uint32_t>(state_ >> 32), static_cast<uint32_t>(state_)}) {
+    // Each nibble gets a byte of its own, the highest first.
+    uint64_t digits = half >> 16 | uint64_t{half & 0xffff} << 32;
+    digits = (digits >> 8 | digits << 16) & 0x00ff'00ff'00ff'00ff;
+    digits = (digits >> 4 | digits << 8) & 0x0f * kEachByte;
+    const uint64_t letters = (digits + (16 - 10) * kEachByte) >> 4 & kEachByte;
+    digits += '0' * kEachByte + letters * ('a' - '0' - 10);
+    std::memcpy(to, &digits, sizeof digits);
+    to += sizeof digits;
   }
-  return to + kDigits;
+  return to;
 }
 
 }  // namespace cw::machine
