@@ -31,6 +31,8 @@ void fill_span(int32_t left, int32_t right, int32_t y);
 void fill_plain_box(Box box);
 // The columns must not be shrunk.
 void draw_texels(Axis columns, Axis rows);
+// The texels of a row must lie in eight bytes of the sheet.
+void draw_narrow_texels(Axis columns, Axis rows);
 // It needs `has_whole_rows()`, and returns how many cells it drew.
 int32_t draw_cells(const MapView& view);
 // The walk starts at `left`. It needs `has_usual_texture()`, and at most `kTopPrecision`.

@@ -25,6 +25,11 @@ CW_AVX2 U8x32 pairs_in(U8x32 window, U8x32 columns) {
   return pick_bytes(window, U8x32(U16x16(columns) >> 1) & 0x0f);
 }
 
+// A byte for each texel in the first word of each part.
+CW_AVX2 U8x32 unpacked(U8x32 pairs) {
+  return U8x32(_mm256_unpacklo_epi8(__m256i(pairs), __m256i(U16x16(pairs) >> 4))) & kColourMask;
+}
+
 // The sixteen bytes of a sheet row that hold all the texels of a narrow sprite.
 struct Window {
   const Byte* bytes;
@@ -91,11 +96,10 @@ CW_AVX2 U8x32 texels_of_word(const Stretch& stretch, const Byte* source) {
       0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15, 14, 13, 12, 11, 10, 9, 8,
       7, 6, 5, 4, 3, 2, 1, 0, 0, 0, 0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0,  0};
   const uint32_t start = stretch.sheet_start;
-  const auto pairs = U16x16(U64x4{} + load<uint64_t>(source + start / 2));
-  const auto texels = U8x32(_mm256_unpacklo_epi8(__m256i(pairs), __m256i(pairs >> 4)));
+  const U8x32 texels = unpacked(U8x32(U64x4{} + load<uint64_t>(source + start / 2)));
   const uint32_t first =
       stretch.flip ? 2 * kWordPixels - start % 2 - stretch.sheet_size : start % 2;
-  return pick_bytes(texels & kColourMask, in_both_parts(load(&kUpAndDown[first])));
+  return pick_bytes(texels, in_both_parts(load(&kUpAndDown[first])));
 }
 
 // Which texel of a stretch each pixel shows. Nothing but the last steps waits for the division that
@@ -160,14 +164,10 @@ class Strip {
         odd_(axis, 2 * at + 1),
         coverage_(in_both_parts(SpanMask(axis.first, axis.end)[at])) {}
 
-  // Takes two positions in the sheet and where they go, which may be the same.
-  CW_AVX2 void paint(const HalfInk& ink, ptrdiff_t first, ptrdiff_t second, Byte* upper,
-                     Byte* lower) const {
-    const HalfPaint both = ink.paint_for(even_.texels_in(start_of_row(first), start_of_row(second)),
-                                         odd_.texels_in(start_of_row(first), start_of_row(second)));
-    const U8x32 painted = both.within(coverage_).over(from_parts(load(upper), load(lower)));
-    store(upper, low_part(painted));
-    store(lower, high_part(painted));
+  // Each part is for one row of the sheet, which is given by its first byte.
+  CW_AVX2 HalfPaint paint_for(const HalfInk& ink, ptrdiff_t upper, ptrdiff_t lower) const {
+    return ink.paint_for(even_.texels_in(upper, lower), odd_.texels_in(upper, lower))
+        .within(coverage_);
   }
 
  private:
@@ -176,23 +176,62 @@ class Strip {
   U8x32 coverage_;
 };
 
-}  // namespace
+// The same where all the texels of a row lie in one word of the sheet, at any scale.
+class NarrowStrip {
+ public:
+  CW_AVX2 NarrowStrip(const Axis& axis, int32_t at)
+      : coverage_(in_both_parts(SpanMask(axis.first, axis.end)[at])) {
+    constexpr U32x8 kFirstPixels = kOctetNumbers % 4 * kOctetPixels;
+    const int32_t window = axis.leftmost_texel() / 2;
+    const auto step = static_cast<uint32_t>(axis.step);
+    const U32x8 positions = kFirstPixels * step + axis.position_from(2 * window, 2 * at);
+    window_ = &ram[region::kSheet + window];
+    even_ = columns_from(positions, step);
+    odd_ = columns_from(positions + step, step);
+  }
 
-CW_AVX2 void draw_texels(Axis columns, Axis rows) {
+  CW_AVX2 HalfPaint paint_for(const HalfInk& ink, ptrdiff_t upper, ptrdiff_t lower) const {
+    const U8x32 texels = unpacked(from_parts(load(window_ + upper), load(window_ + lower)));
+    return ink.paint_for(pick_bytes(texels, even_), pick_bytes(texels, odd_)).within(coverage_);
+  }
+
+ private:
+  const Byte* window_;
+  U8x32 even_;
+  U8x32 odd_;
+  U8x32 coverage_;
+};
+
+template <typename AnyStrip>
+[[gnu::noinline]] CW_AVX2 void draw_in_strips(Axis columns, Axis rows) {
   const HalfInk ink;
-  for (int32_t left = columns.first & ~1; left < columns.end; left += kVectorPixels) {
+  int32_t left = columns.first & ~1;
+  do {
     const int32_t at = vector_from(left);
-    const Strip strip(columns, at);
+    const AnyStrip strip(columns, at);
     Byte* pixels = PlainBrush::pixels_of_row(rows.first) + at;
     ptrdiff_t position = rows.position;
-    for (int32_t pairs = rows.size() / 2; pairs > 0; --pairs) {
-      strip.paint(ink, position, position + rows.step, pixels, pixels + kRowBytes);
+    for (uint32_t pairs = static_cast<uint32_t>(rows.size()) / 2; pairs != 0; --pairs) {
+      const HalfPaint both =
+          strip.paint_for(ink, start_of_row(position), start_of_row(position + rows.step));
+      const U8x32 painted = both.over(from_parts(load(pixels), load(pixels + kRowBytes)));
+      store(pixels, low_part(painted));
+      store(pixels + kRowBytes, high_part(painted));
       position += 2 * ptrdiff_t{rows.step};
       pixels += 2 * kRowBytes;
     }
-    if (rows.size() % 2 != 0) strip.paint(ink, position, position, pixels, pixels);
-  }
+    if (rows.size() % 2 != 0) {
+      const HalfPaint last = strip.paint_for(ink, start_of_row(position), start_of_row(position));
+      store(pixels, low_part(last.over(in_both_parts(load(pixels)))));
+    }
+    left += kVectorPixels;
+  } while (left < columns.end);
 }
+
+}  // namespace
+
+void draw_narrow_texels(Axis columns, Axis rows) { draw_in_strips<NarrowStrip>(columns, rows); }
+void draw_texels(Axis columns, Axis rows) { draw_in_strips<Strip>(columns, rows); }
 
 CW_AVX2 void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row) {
   if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return;

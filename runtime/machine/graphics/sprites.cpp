@@ -52,6 +52,10 @@ Axis sprite_axis(int32_t texel, int32_t start, int32_t size, bool flip, int32_t 
   return {first, end, Fixed(texel).raw(), flip ? -Fixed::kOne : Fixed::kOne};
 }
 
+bool lies_in_word(const Axis& columns) {
+  return columns.rightmost_texel() / 2 - columns.leftmost_texel() / 2 < kWordBytes;
+}
+
 const Byte* sheet_for(const Axis& rows) {
   return source_sheet(rows.texel_at(rows.first), rows.texel_at(rows.end - 1));
 }
@@ -92,6 +96,8 @@ template <bool kGeneral>
     draw_column(columns.first, columns.texel_at(columns.first), rows);
   } else if (wide::kIsBuilt && suits_wide_ink()) {
     wide::draw_texels(columns, rows);
+  } else if (avx2::kIsBuilt && lies_in_word(columns) && suits_avx2_ink()) {
+    avx2::draw_narrow_texels(columns, rows);
   } else if (avx2::kIsBuilt && std::abs(columns.step) <= Fixed::kOne && suits_avx2_ink()) {
     avx2::draw_texels(columns, rows);
   } else if (columns.is_unscaled()) {
