@@ -1,10 +1,14 @@
 #include "runtime/machine/text/print.h"
 
+#include <algorithm>
+
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/text/layout.h"
+#include "runtime/machine/text/narrow_text.h"
 #include "runtime/machine/text/reader.h"
 #include "runtime/machine/text/scroll.h"
 #include "runtime/machine/text/sound_string.h"
+#include "runtime/machine/vector.h"
 
 namespace cw::machine::text {
 namespace {
@@ -294,6 +298,25 @@ void Printer::wait(int32_t frames) {
   }
 }
 
+// Whether it is one line of narrow characters, with every attribute at its default. Most text is.
+bool is_simple(std::string_view text) {
+  const auto is_narrow = [](uint8_t byte) { return byte >= kFirstPrintable && byte < kFirstWide; };
+  return read_u32(reg::kPrintDefaults) == 0 && !is_remapped() &&
+         (ram[reg::kFeatures] & (kFeatureWrapText | kFeatureNoNewline)) == 0 &&
+         std::ranges::all_of(text, is_narrow);
+}
+
+// What a Printer that does not scroll would do with such a line and its closing newline.
+Printed print_simply(std::string_view text, int32_t x, int32_t y) {
+  lua::charge_system(kItemCycles * static_cast<int64_t>(text.size() + 1));
+  draw_narrow_text(text, x, y);
+  ram[reg::kCursorX] = static_cast<Byte>(x);
+  ram[reg::kCursorY] = static_cast<Byte>(y + kFontHeight);
+  const auto right = static_cast<int16_t>(x + text.size() * kNarrowAdvance);
+  const auto bottom = static_cast<int16_t>(y + kFontHeight);
+  return {std::max<int32_t>(x, right), std::max<int32_t>(y, bottom), false};
+}
+
 }  // namespace
 
 Printed print(std::string_view text, Flip flip) {
@@ -303,6 +326,7 @@ Printed print(std::string_view text, Flip flip) {
 
 Printed print_at(std::string_view text, int32_t x, int32_t y, Flip flip) {
   ram[reg::kLeftMargin] = static_cast<Byte>(x);
+  if (kHasVectors && is_simple(text)) return print_simply(text, x, y);
   return Printer(text, {x, y}, x, false, flip).run();
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "runtime/lua/cycles.h"
@@ -288,6 +289,23 @@ TEST_F(Print, RunsOfPlainTextMatchThePixelByPixelDefinition) {
     std::copy(before.begin(), before.end(), screen);
     print_at(p8scii("~^x" + std::to_string(advance) + "~^y" + std::to_string(height)) + text, x, y);
     ASSERT_TRUE(std::equal(expected.begin(), expected.end(), screen)) << trial;
+  }
+}
+
+// A code that changes nothing sends the same text the long way.
+TEST_F(Print, SimpleLinesEndAsOthersDo) {
+  for (const std::string text : {"", "a", "a line that is wider than the screen"}) {
+    for (const int32_t place : {INT16_MIN, -3, 20, INT16_MAX - 2}) {
+      const auto outcome = [&](const std::string& spelling) {
+        power_on();
+        const int64_t before = lua::system_cycles();
+        const Printed printed = show(spelling, place, place);
+        const int64_t cycles = lua::system_cycles() - before - (spelling == text ? 0 : 24);
+        return std::tuple(printed.right, printed.bottom, printed.delayed, cycles,
+                          std::vector(ram, ram + kRamSize));
+      };
+      EXPECT_TRUE(outcome(text) == outcome("~F" + text)) << text << " at " << place;
+    }
   }
 }
 
