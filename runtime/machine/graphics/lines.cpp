@@ -14,20 +14,24 @@ void charge_for(const LineWalk& line) { lua::charge_system((line.count() + 1) & 
 // Both coordinates are in one word, so that a step is one addition, and one product moves the
 // column up to just below the row.
 void plot_plainly(const LineWalk& line) {
-  constexpr int32_t kToPairs = Fixed::kFractionBits + 1;
+  constexpr int32_t kToColumns = Fixed::kFractionBits;
   constexpr int32_t kToRows = 32 + Fixed::kFractionBits;
-  constexpr int32_t kToBytes = kToRows - std::countr_zero(uint32_t{kRowBytes});
-  constexpr uint64_t kRowAndPair = uint64_t{kScreenSide - 1} << kToRows | uint64_t{kRowBytes - 1}
-                                                                              << kToPairs;
-  constexpr uint64_t kJoiner = 1 + (uint64_t{1} << (kToBytes - kToPairs));
-  static constexpr uint8_t kSides[] = {0x0f, 0xf0};
+  constexpr int32_t kToPixels = kToRows - std::countr_zero(uint32_t{kScreenSide});
+  constexpr uint64_t kLast = kScreenSide - 1;
+  constexpr uint64_t kWholeBits = kLast << kToRows | kLast << kToColumns;
+  constexpr uint64_t kJoiner = 1 + (uint64_t{1} << (kToPixels - kToColumns));
 
-  const auto colours = static_cast<uint8_t>(draw_colour(ram[reg::kPen]) * 0x11);
+  // For each side of a byte.
+  static constexpr uint8_t kKept[] = {0xf0, 0x0f};
+  const auto colour = static_cast<uint8_t>(draw_colour(ram[reg::kPen]));
+  const uint8_t painted[] = {colour, static_cast<uint8_t>(colour << 4)};
+
   const uint64_t step = line.packed_step();
   uint64_t place = line.packed_start();
   for (int32_t left = line.count(); left != 0; --left, place += step) {
-    Byte& pair = ram[region::kScreen + ((place & kRowAndPair) * kJoiner >> kToBytes)];
-    pair ^= (pair ^ colours) & kSides[place >> Fixed::kFractionBits & 1];
+    const size_t pixel = (place & kWholeBits) * kJoiner >> kToPixels;
+    Byte& pair = ram[region::kScreen + pixel / 2];
+    pair = (pair & kKept[pixel % 2]) | painted[pixel % 2];
   }
 }
 
