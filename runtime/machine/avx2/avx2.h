@@ -15,8 +15,9 @@
 #include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
+struct InsetRows;
 struct MapView;
-}
+}  // namespace cw::machine
 
 namespace cw::machine::avx2 {
 
@@ -29,6 +30,9 @@ CW_NEARBY extern bool is_usable;
 void fill_span(int32_t left, int32_t right, int32_t y);
 // It needs `is_plain_drawing()`.
 void fill_plain_box(Box box);
+// A shape or its outline, in the pen's colours and wherever the screen is. It returns how many
+// pixels it covered.
+int32_t paint_insets(const InsetRows& shape, bool is_filled);
 // The columns must not be shrunk.
 void draw_texels(Axis columns, Axis rows);
 // The texels of a row must lie in eight bytes of the sheet.

@@ -75,8 +75,7 @@ CW_AVX2 void for_each_row(Byte* top, size_t height, const Fill& fill) {
 }  // namespace
 
 CW_AVX2 void fill_span(int32_t left, int32_t right, int32_t y) {
-  const Paint<Octet> octet = pen_for_row(y);
-  const HalfPaint pen = {each_octet(octet.colours), each_octet(octet.mask)};
+  const HalfPaint pen = HalfPaint::of(pen_for_row(y));
   const SpanCoverage span(left, right);
   Byte* const pixels = PlainBrush::pixels_of_row(y);
   pen.paint(pixels, span[0]);

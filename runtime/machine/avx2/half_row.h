@@ -112,6 +112,10 @@ struct HalfPaint {
   U8x32 colours;
   U8x32 mask;
 
+  CW_AVX2 static HalfPaint of(const Paint<Octet>& octet) {
+    return {each_octet(octet.colours), each_octet(octet.mask)};
+  }
+
   CW_AVX2 HalfPaint within(U8x32 coverage) const { return {colours, mask & coverage}; }
   CW_AVX2 U8x32 over(U8x32 old) const { return old ^ ((old ^ colours) & mask); }
 

@@ -110,6 +110,8 @@ class Brush {
     return {tile_word(colours_, at, y), tile_word(masks_, at, y)};
   }
 
+  Paint<Octet> octet(int32_t y) const { return {tile_octet(colours_, y), tile_octet(masks_, y)}; }
+
   Byte* pixels_of_row(int32_t y) const { return screen_ + y * kRowBytes; }
 
   void paint_row(int32_t y, const OctetSpan& span) const {

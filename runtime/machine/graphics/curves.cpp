@@ -1,8 +1,4 @@
-// Circles, ovals and rounded rectangles.
-//
-// Each is symmetric about both axes of its box, so it is described by how far each row is inset
-// from the box's sides. A row's "depth" is its distance from the nearer of the top and the bottom.
-// Only the visible depths are computed.
+// Circles, ovals and rounded rectangles, which are all drawn from their insets (insets.h).
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,7 +6,9 @@
 #include <utility>
 
 #include "runtime/lua/cycles.h"
+#include "runtime/machine/avx2/avx2.h"
 #include "runtime/machine/graphics/brush.h"
+#include "runtime/machine/graphics/insets.h"
 #include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/graphics/rectangles.h"
 #include "runtime/machine/graphics/small_circles.h"
@@ -20,37 +18,30 @@ namespace {
 
 constexpr int32_t kFilledPixelsPerCycle = 8;
 
-// An inset so large that the row has no hole.
-constexpr int32_t kNoHole = 1 << 20;
-
-// A row's distances from each side of the box: to the shape, and to the hole inside its outline.
-struct Insets {
-  int32_t outer;
-  int32_t hole;
-};
-
 class SymmetricShape {
  public:
-  SymmetricShape(const Box& box, Style style)
-      : box_(box), visible_(intersect(box, clip_box())), style_(style) {
-    if (visible_.is_empty()) return;
-    const int32_t above = visible_.top - box.top;
-    const int32_t below = box.bottom - visible_.bottom;
-    first_depth_ = std::min(above, below);
-    end_depth_ = std::min((box.height() + 1) / 2, box.height() - std::max(above, below));
+  SymmetricShape(const Box& box, Style style) : style_(style) {
+    const Box visible = intersect(box, clip_box());
+    rows_.box = box;
+    rows_.visible = visible;
+    if (visible.is_empty()) return;
+    const int32_t above = visible.top - box.top;
+    const int32_t below = box.bottom - visible.bottom;
+    rows_.first_depth = std::min(above, below);
+    rows_.end_depth = std::min((box.height() + 1) / 2, box.height() - std::max(above, below));
   }
 
-  int32_t first_depth() const { return first_depth_; }
-  int32_t end_depth() const { return end_depth_; }
-  Insets& insets(int32_t depth) { return insets_[depth - first_depth_]; }
+  int32_t first_depth() const { return rows_.first_depth; }
+  int32_t end_depth() const { return rows_.end_depth; }
+  Insets& insets(int32_t depth) { return rows_.listed[depth - first_depth()]; }
 
   // Fills in the insets, taking the outline to be the pixels that have a neighbour outside the
   // shape.
   template <typename InsetAt>
   void trace(InsetAt inset_at) {
-    if (visible_.is_empty()) return;
-    int32_t previous = first_depth_ == 0 ? kNoHole : inset_at(first_depth_ - 1);
-    for (int32_t depth = first_depth_; depth < end_depth_; ++depth) {
+    if (rows_.visible.is_empty()) return;
+    int32_t previous = first_depth() == 0 ? kNoHole : inset_at(first_depth() - 1);
+    for (int32_t depth = first_depth(), end = end_depth(); depth < end; ++depth) {
       const int32_t inset = inset_at(depth);
       insets(depth) = {inset, std::max(previous, inset + 1)};
       previous = inset;
@@ -58,8 +49,8 @@ class SymmetricShape {
   }
 
   void draw() {
-    if (style_ == Style::kInverted) fill_around_box(box_);
-    if (visible_.is_empty()) return;
+    if (style_ == Style::kInverted) fill_around_box(rows_.box);
+    if (rows_.visible.is_empty()) return;
     switch (style_) {
       case Style::kOutline:
         return lua::charge_system(paint<Style::kOutline>());
@@ -83,6 +74,9 @@ class SymmetricShape {
 
   template <Style kStyle>
   int32_t paint() {
+    if (avx2::kIsBuilt && avx2::is_usable) {
+      return avx2::paint_insets(rows_, kStyle == Style::kFilled);
+    }
     if constexpr (kHasVectors) {
       if (is_plain_drawing()) return paint_with<kStyle>(PlainBrush());
     }
@@ -92,8 +86,8 @@ class SymmetricShape {
   // Paints the two rows of each depth together. Returns how many pixels it covered.
   template <Style kStyle, typename AnyBrush>
   [[gnu::flatten]] int32_t paint_with(const AnyBrush brush) {
-    const Box box = box_;
-    const Box visible = visible_;
+    const Box box = rows_.box;
+    const Box visible = rows_.visible;
     const auto span_at = [&](int32_t inset) {
       const int32_t left = std::min(std::max(box.left + inset, visible.left), visible.right);
       return std::pair(left, std::max(std::min(box.right - inset, visible.right), left));
@@ -104,7 +98,7 @@ class SymmetricShape {
     const int32_t first_byte = is_narrow ? nearest_byte : vector_at(visible.left);
     const int32_t last_byte = is_narrow ? first_byte : vector_at(visible.right - 1);
     int32_t pixels = 0;
-    for (int32_t depth = first_depth_; depth < end_depth_; ++depth) {
+    for (int32_t depth = first_depth(), end = end_depth(); depth < end; ++depth) {
       Insets row = insets(depth);
       if constexpr (kStyle == Style::kInverted) row = {0, row.outer};
       const auto [left, right] = span_at(row.outer);
@@ -137,12 +131,8 @@ class SymmetricShape {
     return pixels;
   }
 
-  Box box_;
-  Box visible_;
+  InsetRows rows_;
   Style style_;
-  int32_t first_depth_ = 0;
-  int32_t end_depth_ = 0;
-  std::array<Insets, kScreenSide> insets_;
 };
 
 constexpr int32_t whole_root(uint32_t square) {
