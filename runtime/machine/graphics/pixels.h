@@ -19,11 +19,9 @@ inline int32_t pixel_offset(int32_t x, int32_t y) { return y * kRowBytes + (x >>
 
 inline int32_t nibble_of(Byte pair, int32_t x) { return pair >> (x & 1) * 4 & kColourMask; }
 
-// The mask of an even pixel in its byte, and of an odd one.
-inline constexpr uint8_t kSides[] = {0x0f, 0xf0};
-
 inline void set_nibble(Byte& pair, int32_t x, int32_t colour) {
-  // A look-up takes fewer instructions than the arithmetic.
+  // These look-ups take fewer instructions than the arithmetic.
+  static constexpr uint8_t kSides[] = {0x0f, 0xf0};
   static constexpr uint8_t kInBoth[] = {0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77,
                                         0x88, 0x99, 0xaa, 0xbb, 0xcc, 0xdd, 0xee, 0xff};
   pair = static_cast<Byte>(pair ^ ((pair ^ kInBoth[colour]) & kSides[x & 1]));

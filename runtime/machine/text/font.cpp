@@ -1,5 +1,7 @@
 #include "runtime/machine/text/font.h"
 
+#include <cstddef>
+
 namespace cw::machine::text {
 
 // The PICO-8 font is by Lexaloffle Games, who released it under CC0.
