@@ -52,7 +52,7 @@ constexpr std::array<Bitmap, 256 - kFirstPrintable> kBuiltinBitmaps = {
 
 constexpr std::array<NarrowCoverage, kFirstWide - kFirstPrintable> kNarrowCoverages = [] {
   std::array<NarrowCoverage, kFirstWide - kFirstPrintable> coverages{};
-  for (size_t i = 0; i < coverages.size(); ++i) {
+  for (std::size_t i = 0; i < coverages.size(); ++i) {
     for (int32_t y = 0; y < kInkedRows; ++y) {
       for (int32_t x = 0; x < kNarrowAdvance; ++x) {
         if (is_lit(kBuiltinBitmaps[i], x, y)) coverages[i][y] |= 0xf << 4 * x;
