@@ -43,6 +43,8 @@ Tone Playback::tone() {
   const Sfx sfx(sfx_);
   const Note current = sfx.note(tick_ / sfx.speed());
   if (tick_ % sfx.speed() == 0 && tick_ != cued_tick_) cue_instrument(current);
+  if (!current.custom && current.effect == Effect::kNone)
+    return steady_tone(current, sfx.filters());
   if (!current.custom || Sfx(current.instrument).is_wavetable()) return tone_at(sfx, tick_);
 
   const Sfx instrument(current.instrument);

@@ -142,9 +142,16 @@ Filters stronger(const Filters& a, const Filters& b) {
 
 }  // namespace
 
-[[gnu::flatten]] Tone tone_at(const Sfx& sfx, int32_t tick) {
-  return tone_of(moment_at(sfx, tick), sfx.filters());
+Tone steady_tone(const Note& note, const Filters& filters) {
+  if (note.volume == 0) return {.filters = filters};
+  return {.waveform = static_cast<Waveform>(note.instrument),
+          .key = static_cast<int16_t>(note.key),
+          .step = kKeySteps[note.key],
+          .level = static_cast<uint16_t>(note.volume * kLevelPerVolume),
+          .filters = filters};
 }
+
+Tone tone_at(const Sfx& sfx, int32_t tick) { return tone_of(moment_at(sfx, tick), sfx.filters()); }
 
 Tone tone_through_instrument(const Sfx& sfx, int32_t tick, const Sfx& instrument,
                              int32_t instrument_tick) {

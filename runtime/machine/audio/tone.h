@@ -47,6 +47,9 @@ struct Tone {
 
 static_assert(std::has_unique_object_representations_v<Tone>);
 
+// The tone all through a note that has no effect, on a built-in waveform.
+Tone steady_tone(const Note& note, const Filters& filters);
+
 // The tone at `tick` ticks into `sfx`, for a note on a built-in waveform or a wavetable.
 Tone tone_at(const Sfx& sfx, int32_t tick);
 
