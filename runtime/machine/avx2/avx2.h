@@ -1,4 +1,5 @@
-// The hottest drawing for processors with AVX2, whose vectors hold half a row of the screen.
+// The hottest drawing for processors with AVX2, whose vectors hold half a row of the screen. The
+// synth has its own way to them, in audio/lanes.h.
 //
 // The results are those of the other forms. Where wide/ also has a form, that one comes first.
 // Nothing here uses a gather, `pdep` or `pext`, since many of these processors are slow at them.

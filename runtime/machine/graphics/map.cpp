@@ -81,8 +81,6 @@ class VisibleCells : MapView {
  public:
   explicit VisibleCells(const MapView& view) : MapView(view) {}
 
-  bool suits_rows() const { return cells.width() >= kLeastForRow; }
-
   template <typename Column>
   [[gnu::flatten, gnu::noinline]] int32_t draw_by_columns() const {
     const Byte* const sheet = source_sheet(0, kScreenSide - 1);
@@ -150,8 +148,6 @@ class VisibleCells : MapView {
   }
 
  private:
-  static constexpr int32_t kLeastForRow = 5;
-
   using Tiles = std::array<Byte, CellRow::kTilesRead>;
 
   // Whether there are five cells in a row to draw. A Stamp costs by the cell and a CellRow by the
@@ -188,14 +184,20 @@ class VisibleCells : MapView {
   }
 };
 
+bool suits_rows(const MapView& view) {
+  constexpr int32_t kLeastColumns = 5;
+  return view.cells.width() >= kLeastColumns;
+}
+
 int32_t draw_visible_cells(const MapView& view) {
-  if (avx2::kIsBuilt && suits_avx2_ink() && !wide::is_usable && view.has_whole_rows()) {
+  if (avx2::kIsBuilt && suits_avx2_ink() && !(wide::is_usable && suits_rows(view)) &&
+      view.has_whole_rows()) {
     return avx2::draw_cells(view);
   }
   const VisibleCells cells(view);
   if (!kHasVectors) return cells.draw_by_columns<OctetColumn>();
   if (needs_general_ink()) return cells.draw_by_columns<VectorColumn<true>>();
-  return cells.suits_rows() ? cells.draw_by_rows() : cells.draw_by_columns<VectorColumn<false>>();
+  return suits_rows(view) ? cells.draw_by_rows() : cells.draw_by_columns<VectorColumn<false>>();
 }
 
 }  // namespace
