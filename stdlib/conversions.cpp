@@ -4,7 +4,6 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/lua/joining.h"
 #include "runtime/lua/numerals.h"
 #include "runtime/machine/short_text.h"
 #include "stdlib/strings.h"
@@ -37,7 +36,7 @@ String* number_text(Fixed number, int32_t flags) {
       text.append_hex(bits, 8);
       break;
     default:
-      return lua::numeral_string(number);
+      return String::from_number(number);
   }
   return String::from(text);
 }

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/lua/joining.h"
 #include "runtime/lua/memo.h"
 #include "runtime/lua/numerals.h"
 #include "runtime/machine/short_text.h"
@@ -19,7 +18,7 @@ constexpr size_t kLeastWorthFreeing = 16;
 // The argument as a string, with a number converted. Null for anything else.
 String* string_argument(Value value) {
   if (value.is_string()) return value.string();
-  return value.is_number() ? lua::numeral_string(value.number()) : nullptr;
+  return value.is_number() ? String::from_number(value.number()) : nullptr;
 }
 
 Value byte_at(std::string_view text, int64_t index) {

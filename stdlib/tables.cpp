@@ -21,8 +21,7 @@ constexpr int64_t kCyclesPerItem = 2;
 }
 
 // The first index in `from`..`last` that holds `item`, or the one after `last`.
-[[gnu::always_inline]] inline int32_t find(const Table* list, Value item, int32_t from,
-                                           int32_t last) {
+inline int32_t find(const Table* list, Value item, int32_t from, int32_t last) {
   const std::span<const Value> array = list->array();
   if (!lua::metamethod(item, Name::kEqual).is_nil() || static_cast<size_t>(last) > array.size())
     return find_slowly(list, item, from, last);

@@ -143,11 +143,6 @@ String* cheap_draft_of(String* string) {
 
 }  // namespace
 
-String* numeral_string(Fixed number) {
-  const TextStart start = Numeral::start_of(number);
-  return start.is_whole_text() ? String::from_word(start) : String::from(Numeral(number).text());
-}
-
 String* join_texts(Args operands) {
   TextStart start;
   for (const Value operand : operands) {

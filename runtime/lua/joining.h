@@ -18,9 +18,6 @@ inline constexpr size_t kLeastSpare = 29;
 
 inline bool is_text(Value value) { return value.is_string() || value.is_number(); }
 
-// The text that `..` gives a number. It charges nothing.
-String* numeral_string(Fixed number);
-
 // The remembered result of `join_texts` on the same operands, or null. They may be of any type.
 // A third operand of nil stands for none.
 inline String* recall_joined(const Memo::Operands& operands) {

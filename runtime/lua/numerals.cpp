@@ -1,6 +1,7 @@
 #include "runtime/lua/numerals.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace cw::lua {
 namespace {
@@ -91,6 +92,27 @@ Fixed magnitude(const Digits& digits, int64_t point, uint32_t base) {
   return Fixed::from_raw(whole << Fixed::kFractionBits | fraction);
 }
 
+// For at most five digits. It has no branch, since their number is seldom predictable.
+TextStart digits_of(uint32_t whole) {
+  constexpr size_t kMostDigits = 5;
+  constexpr uint64_t kZeros = 0x3030303030;
+  // Each half has two digits, and both are divided by ten at once.
+  const uint32_t pairs = (whole / 100 - whole / 10000 * 100) | whole % 100 << 16;
+  const uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
+  const uint64_t last_four = tens | (pairs - tens * 10) << kByteBits;
+  const uint64_t digits = whole / 10000 | last_four << kByteBits;
+  constexpr uint64_t kInLastDigit = uint64_t{1} << ((kMostDigits - 1) * kByteBits);
+  const size_t leading_zeros = std::countr_zero(digits | kInLastDigit) / kByteBits;
+  return {(digits | kZeros) >> (leading_zeros * kByteBits), kMostDigits - leading_zeros};
+}
+
+[[gnu::noinline]] TextStart start_of_fraction(Fixed number) {
+  const Numeral numeral(number);
+  char padded[2 * kWordSize] = {};
+  std::ranges::copy(numeral.text(), padded);
+  return {load_word(padded), numeral.text().size()};
+}
+
 }  // namespace
 
 Numeral::Numeral(Fixed number) {
@@ -114,10 +136,11 @@ Numeral::Numeral(Fixed number) {
   if (number.raw() < 0) prepend('-');
 }
 
-TextStart Numeral::start() const {
-  char padded[kLongest] = {};
-  std::ranges::copy(text(), padded);
-  return {load_word(padded), text().size()};
+TextStart Numeral::start_of(Fixed number) {
+  if (!number.is_whole()) return start_of_fraction(number);
+  const TextStart digits = digits_of(magnitude_of(number) >> Fixed::kFractionBits);
+  if (number.raw() >= 0) return digits;
+  return {digits.word << kByteBits | '-', digits.size + 1};
 }
 
 std::optional<uint32_t> hex_digit(char character) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "runtime/lua/chunk.h"
+#include "runtime/lua/numerals.h"
 #include "runtime/lua/string_table.h"
 
 namespace cw::lua {
@@ -87,6 +88,11 @@ String* String::from_part(std::string_view part) {
   if (part.empty() || part.size() > kWordSize) return from(part);
   const uint64_t kept = UINT64_MAX >> ((kWordSize - part.size()) * kByteBits);
   return from_word({load_word(part.data()) & kept, part.size()});
+}
+
+String* String::from_number(Fixed number) {
+  const TextStart start = Numeral::start_of(number);
+  return start.is_whole_text() ? from_word(start) : from(Numeral(number).text());
 }
 
 String* String::from(std::string_view text) {

@@ -35,6 +35,8 @@ class String {
   // For a text that is whole.
   static String* from_word(TextStart text);
   static String* from_byte(uint8_t byte);
+  // As `..` writes it.
+  static String* from_number(Fixed number);
 
   // To build a string in place: reserve a draft, fill `bytes()`, and use only what `intern()`
   // returns. A draft may grow by `spare` bytes.

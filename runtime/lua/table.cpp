@@ -159,7 +159,7 @@ CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
   keep_registers();
   HashPart* const hash = table.table()->hash_;
   if (hash == nullptr) return nil;
-  return hash->has_any_order() ? hash->get(key) : get_ordered(table, key);
+  return kSmallMachine || hash->has_any_order() ? hash->get(key) : get_ordered(table, key);
 }
 
 [[gnu::noinline]] CW_SLOW_PATH Value Table::get_ordered(Value table, Fixed key) {
@@ -269,7 +269,7 @@ CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
 }
 
 // For a key that the table lacks, and has room for.
-[[gnu::always_inline]] inline void Table::place(Value key, Value value) {
+void Table::place(Value key, Value value) {
   if (position_of(key) < array_size_) {
     set_in_array(static_cast<uint32_t>(position_of(key)), value);
   } else {

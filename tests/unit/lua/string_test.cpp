@@ -47,7 +47,7 @@ std::string text_of(Value operand) {
 
 TEST_F(Strings, OfEveryWholeNumberAreItsNumeral) {
   for (int32_t whole = INT16_MIN; whole <= INT16_MAX; ++whole) {
-    ASSERT_EQ(numeral_string(Fixed(whole))->text(), std::to_string(whole));
+    ASSERT_EQ(String::from_number(Fixed(whole))->text(), std::to_string(whole));
   }
 }
 
