@@ -69,6 +69,7 @@ inline Value trim_draft(Value text, Value first, Value last) {
   return text;
 }
 
+// The builtins that may read a draft, which need not start at the front of its cell.
 namespace of_draft {
 
 // The byte at a place that is a number inside the text. Otherwise null.

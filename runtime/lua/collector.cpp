@@ -217,8 +217,7 @@ class Collector {
       }
     }
     mark(slots_of(table));
-    if (table.array_size_ != 0)
-      mark_array({table.array_, std::min(table.array_size_, table.dense_length_)});
+    if (table.array_size_ != 0) mark_array(table.array());
     // A removed key is marked too. Otherwise its node, if it is added again, would depend on when
     // collections ran.
     for (const HashPart::Node& node : table.nodes()) {

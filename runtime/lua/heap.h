@@ -1,6 +1,8 @@
 // Allocation from a heap that is marked and swept, and never moves an object.
 //
-// A cell is taken by bumping a pointer through a run of free cells of its kind and size.
+// A cell is taken by bumping a pointer through a run of free cells of its kind and size. Most kinds
+// come zeroed.
+//
 // Allocating asks for a collection at the next poll, and collects at once only if no page is left.
 // That collection keeps all that the stacks, `spill` and weak tables refer to. So an object in a
 // C++ local needs no rooting, but one that only a field of `state` points to may be freed.

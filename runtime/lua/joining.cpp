@@ -34,24 +34,24 @@ size_t charge_for(uint64_t size) {
   std::ranges::copy(Numeral(number).text(), to);
 }
 
-// Copies whole words, but only zeros are written past the text's end. There must be a word of room.
+// For a text that is not empty. It copies whole words, so zeros may be written past the end.
 [[gnu::always_inline]] inline char* copy_text(char* to, Value text, TextStart start) {
   const auto size = static_cast<size_t>(start.size);
-  if (start.is_whole_text()) [[likely]] {
+  if (start.fits_in_word()) [[likely]] {
     store_word(to, start.word);
     return to + size;
   }
   if (!text.is_string()) {
     copy_numeral(to, text.number());
-  } else if (const char* const from = text.string()->text().data(); size > kLongestByWords) {
-    std::memcpy(to, from, size);
+  } else if (const std::string_view from = text.string()->text(); size > kLongestByWords) {
+    std::memcpy(to, from.data(), from.size());
   } else {
     // There are too few turns for it to pay to unroll or vectorise this.
 #ifdef __clang__
 #pragma clang loop unroll(disable) vectorize(disable)
 #endif
     for (size_t at = 0; at < size; at += kWordSize) {
-      store_word(to + at, load_word(from + at));
+      store_word(to + at, word_at(from, at));
     }
   }
   return to + size;
@@ -76,7 +76,7 @@ void copy_texts(char* end, Args texts) {
 
 [[gnu::always_inline]] inline String* join_afresh(Args operands, TextStart start) {
   const size_t size = charge_for(start.size);
-  return start.is_whole_text() ? String::from_word(start) : join_long_texts(operands, size);
+  return start.fits_in_word() ? String::from_word(start) : join_long_texts(operands, size);
 }
 
 // A few short parts that include a number are usually a key or a label, which will recur.

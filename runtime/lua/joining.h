@@ -51,7 +51,7 @@ inline String* start_draft(Value first, Value second) {
   if (!first.is_string() || !second.is_string()) return nullptr;
   TextStart joined = first.string()->start();
   joined.append(second.string()->start());
-  if (joined.size == 0 || !joined.is_whole_text()) return nullptr;
+  if (joined.size == 0 || !joined.fits_in_word()) return nullptr;
   String* const draft = String::reserve(0, kLeastSpare);
   store_word(draft->grow(static_cast<size_t>(joined.size)), joined.word);
   charge_system(static_cast<int64_t>(joined.size / kJoinedBytesPerCycle));

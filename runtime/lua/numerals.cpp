@@ -110,7 +110,7 @@ TextStart digits_of(uint32_t whole) {
   const Numeral numeral(number);
   char padded[2 * kWordSize] = {};
   std::ranges::copy(numeral.text(), padded);
-  return {load_word(padded), numeral.text().size()};
+  return {word_at({padded, sizeof padded}, 0), numeral.text().size()};
 }
 
 }  // namespace

@@ -55,7 +55,7 @@ bool has_arena();
 
 // Whole pages, not zeroed; or null. It never collects.
 std::byte* take(size_t bytes, PageUse use);
-// The same for one page, which is most often the one after the last.
+// The same for one page, but quicker.
 std::byte* take_one(PageUse use);
 // Takes the pages after a block as well, so that it has `new_bytes`. False if they are not free.
 bool extend_block(void* start, size_t bytes, size_t new_bytes);

@@ -16,8 +16,7 @@ bool are_equal(std::string_view padded, std::string_view other) {
   const size_t size = padded.size();
   if (size != other.size() || size - 1 >= 2 * kWordSize) return padded == other;
   const size_t last = (size - 1) / kWordSize * kWordSize;
-  return load_word(padded.data()) == load_word(other.data()) &&
-         load_word(padded.data() + last) == load_word(other.data() + last);
+  return word_at(padded, 0) == word_at(other, 0) && word_at(padded, last) == word_at(other, last);
 }
 
 }  // namespace
@@ -26,7 +25,7 @@ uint32_t String::hash_in_series(std::string_view padded) {
   uint64_t hash = padded.size();
 #pragma GCC unroll 1
   for (size_t at = 0; at < padded.size(); at += kWordSize) {
-    hash = mix_hash(hash, load_word(padded.data() + at));
+    hash = mix_hash(hash, word_at(padded, at));
   }
   return finish_hash(hash);
 }
@@ -38,7 +37,7 @@ uint32_t String::hash_of(std::string_view padded) {
   const auto mix_block = [&](size_t at) {
 #pragma GCC unroll 6
     for (uint64_t& lane : lanes) {
-      lane = mix_hash(lane, load_word(padded.data() + at));
+      lane = mix_hash(lane, word_at(padded, at));
       at += kWordSize;
     }
   };
@@ -87,12 +86,12 @@ String* String::from_word(TextStart text) {
 String* String::from_part(std::string_view part) {
   if (part.empty() || part.size() > kWordSize) return from(part);
   const uint64_t kept = UINT64_MAX >> ((kWordSize - part.size()) * kByteBits);
-  return from_word({load_word(part.data()) & kept, part.size()});
+  return from_word({word_at(part, 0) & kept, part.size()});
 }
 
 String* String::from_number(Fixed number) {
   const TextStart start = Numeral::start_of(number);
-  return start.is_whole_text() ? from_word(start) : from(Numeral(number).text());
+  return start.fits_in_word() ? from_word(start) : from(Numeral(number).text());
 }
 
 String* String::from(std::string_view text) {

@@ -3,6 +3,8 @@
 // The exception is a "draft": a string that is still being built or edited. It is mutable and not
 // interned, so only its one owner may refer to it until `intern()` is called.
 //
+// A draft may have skipped some bytes at its front, so that `s=sub(s,2)` copies nothing.
+//
 // A cart's own strings, and all those of one byte, are literals: constants that the compiler writes
 // out with their hashes, and which a small machine keeps in flash.
 #pragma once
@@ -32,7 +34,7 @@ class String {
   static String* from(std::string_view text);
   // For a part of a string's text, which may therefore be read a word at a time.
   static String* from_part(std::string_view part);
-  // For a text that is whole.
+  // For a text that fits in a word.
   static String* from_word(TextStart text);
   static String* from_byte(uint8_t byte);
   // As `..` writes it.
@@ -85,7 +87,7 @@ class String {
   std::string_view unskipped_text() const {
     return {reinterpret_cast<const char*>(this + 1), size_};
   }
-  TextStart start() const { return {load_word(unskipped_text().data()), size_}; }
+  TextStart start() const { return {word_at(unskipped_text(), 0), size_}; }
   Name name() const { return name_; }
 
   // Most comparisons are of one character, as in `c>="0"`, or are decided by the first.

@@ -152,8 +152,8 @@ void Table::set_items(uint32_t first, Args items) {
   }
 }
 
-// A slow path saves every register that any of its cases needs. So the early stages only choose
-// among the later ones, or call nothing else.
+// The slow paths have two stages. The first calls nothing but the second, so it has few registers
+// to save.
 
 CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
   keep_registers();
@@ -244,15 +244,20 @@ bool Table::is_being_filled_in_order(uint32_t position) const {
   }
 }
 
+// Does what `set_any_string` would for a table's first key, if that needs no new run of cells.
+[[gnu::always_inline]] inline bool Table::starts_hash_part() {
+  if (kSmallMachine || !allows_holes_) return false;
+  void* const cell =
+      heap::take_free_cell(CellKind::kValues, HashPart::bytes_for(kLeastFreeHashPart));
+  if (cell == nullptr) return false;
+  hash_ = HashPart::make_in(cell, kLeastFreeHashPart, allows_holes_);
+  return true;
+}
+
 CW_SLOW_PATH void Table::set_by_string_slowly(String* key, Value value) {
-  const bool is_hashed = key->name() == Name::kNone && !key->is_long();
-  if (!kSmallMachine && is_hashed && hash_ == nullptr && allows_holes_) {
-    if (void* const cell =
-            heap::take_free_cell(CellKind::kValues, HashPart::bytes_for(kLeastFreeHashPart)))
-      hash_ = HashPart::make_in(cell, kLeastFreeHashPart, true);
-  }
-  if (HashPart::Node* const node =
-          is_hashed && hash_ != nullptr ? hash_->find_or_take_home(key) : nullptr) {
+  const bool is_hashed =
+      key->name() == Name::kNone && !key->is_long() && (hash_ != nullptr || starts_hash_part());
+  if (HashPart::Node* const node = is_hashed ? hash_->find_or_take_home(key) : nullptr) {
     node->value = value;
   } else {
     set_any_string(key, value);
@@ -317,12 +322,12 @@ void Table::add_name(Name name, Value value) {
 
 void Table::rehash(Value new_key) {
   drop_spare_items();
-  const bool is_first_key =
-      hash_ == nullptr &&
-      (allows_holes_ ? !is_index(new_key) : array_size_ == 0 && new_key != Whole(1));
-  if (is_first_key) {
-    hash_ = HashPart::make(allows_holes_ && !new_key.is_number() ? kLeastFreeHashPart : 1,
-                           allows_holes_);
+  // A first key that cannot go in the array part needs no census.
+  const bool may_be_item =
+      allows_holes_ ? is_index(new_key) : array_size_ != 0 || new_key == Whole(1);
+  if (hash_ == nullptr && !may_be_item) {
+    const bool expects_more = allows_holes_ && !new_key.is_number();
+    hash_ = HashPart::make(expects_more ? kLeastFreeHashPart : 1, allows_holes_);
     return;
   }
   KeyCensus keys;

@@ -145,14 +145,12 @@ class alignas(Value) Table {
   }
   // For a key that is likely to be a string, and is not in the array part.
   Value get_by_string(Value key) const {
-    if (!key.is_string()) [[unlikely]] {
+    if (!key.is_string() || (kSmallMachine && hash_ != nullptr)) [[unlikely]] {
       return get_other(tagged(), key);
     }
     if (hash_ != nullptr) {
-      const HashPart::Node* const node =
-          kSmallMachine ? nullptr : hash_->find_if_short(key.string());
-      if (node != nullptr) return node->value;
-      if (kSmallMachine || key.string()->is_long()) [[unlikely]] {
+      if (const HashPart::Node* const node = hash_->find_if_short(key.string())) return node->value;
+      if (key.string()->is_long()) [[unlikely]] {
         return get_other(tagged(), key);
       }
     }
@@ -345,6 +343,7 @@ class alignas(Value) Table {
   CW_SLOW_PATH void set_any_number(Fixed key, Value value);
   bool extends_short_list(Value value);
   CW_SLOW_PATH void append_to_any(Value value);
+  bool starts_hash_part();
   CW_SLOW_PATH void set_by_string_slowly(String* key, Value value);
   CW_SLOW_PATH void set_any_string(String* key, Value value);
   template <typename Key>

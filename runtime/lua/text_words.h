@@ -5,15 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace cw::lua {
 
 inline constexpr size_t kWordSize = sizeof(uint64_t);
 inline constexpr size_t kByteBits = 8;
 
-inline uint64_t load_word(const char* from) {
+// It may read past the end of the text, into the padding of its string.
+inline uint64_t word_at(std::string_view text, size_t at) {
   uint64_t word = 0;
-  std::memcpy(&word, from, sizeof word);
+  std::memcpy(&word, text.data() + at, sizeof word);
   return word;
 }
 
@@ -24,7 +26,7 @@ struct TextStart {
   uint64_t word = 0;
   uint64_t size = 0;
 
-  bool is_whole_text() const { return size <= kWordSize; }
+  bool fits_in_word() const { return size <= kWordSize; }
 
   // Only the size is right if the two do not fit in a word.
   void append(TextStart more) {
