@@ -67,8 +67,8 @@ Fields split_afresh(std::string_view rest, Value separator, bool converts) {
   const std::string_view marks = separator.is_string() ? separator.string()->text() : ",";
   const bool takes_groups = separator.is_number() || marks.empty();
   // The array gets the size that appending the items one by one would give it.
-  const auto count =
-      static_cast<uint32_t>(takes_groups ? 0 : std::ranges::count(rest, marks.front()) + 1);
+  const auto count = static_cast<uint32_t>(
+      takes_groups ? 0 : std::count(rest.begin(), rest.end(), marks.front()) + 1);
   const uint32_t room = takes_groups ? 0 : std::bit_ceil(std::min(count, Table::kMaxIndex));
   Fields fields = {Table::make_with_room(lua::Shape::empty(), room, 0), 0};
   const auto take = [&](size_t size) {
