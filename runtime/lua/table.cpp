@@ -155,8 +155,9 @@ void Table::set_items(uint32_t first, Args items) {
 // The slow paths have two stages. The first calls nothing but the second, so it has few registers
 // to save.
 
-CW_SLOW_PATH Value Table::get_hashed(Value table, Fixed key) {
+CW_SLOW_PATH Value Table::get_hashed(Value table, uint32_t position) {
   keep_registers();
+  const Fixed key = key_at(position);
   HashPart* const hash = table.table()->hash_;
   if (hash == nullptr) return nil;
   return kSmallMachine || hash->has_any_order() ? hash->get(key) : get_ordered(table, key);
@@ -208,12 +209,13 @@ void Table::set(Value key, Value value) {
   return true;
 }
 
-CW_SLOW_PATH void Table::set_number_slowly(Value table, Fixed key, Value value) {
+CW_SLOW_PATH void Table::set_number_slowly(Value table, uint32_t position, Value value) {
   Table& self = *table.table();
+  const Fixed key = key_at(position);
   if (self.hash_ == nullptr) {
     self.drop_spare_items();
-    if (position_of(key) == self.array_size_ && self.extends_short_list(value)) return;
-  } else if (!kSmallMachine && position_of(key) >= self.array_size_) {
+    if (position == self.array_size_ && self.extends_short_list(value)) return;
+  } else if (!kSmallMachine && position >= self.array_size_) {
     if (HashPart::Node* const node = self.hash_->find_or_take_home(key)) {
       node->value = value;
       return;

@@ -135,8 +135,8 @@ class alignas(Value) Table {
     slots_[index] = value;
   }
 
-  Value get(Whole key) const { return get_number(position_of(key), key); }
-  Value get(Fixed key) const { return get_number(position_of(key), key); }
+  Value get(Whole key) const { return get_number(position_of(key)); }
+  Value get(Fixed key) const { return get_number(position_of(key)); }
   Value get(Value key) const {
     if (const size_t position = position_of(key); position < array_size_) [[likely]] {
       return array_[position];
@@ -157,11 +157,11 @@ class alignas(Value) Table {
     return get(key.string()->name());
   }
 
-  void set(Whole key, Value value) { set_number(position_of(key), key, value); }
-  void set(Fixed key, Value value) { set_number(position_of(key), key, value); }
+  void set(Whole key, Value value) { set_number(position_of(key), value); }
+  void set(Fixed key, Value value) { set_number(position_of(key), value); }
   // For a table that allows holes, and so does not keep `dense_length_`.
-  void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), key, value); }
-  void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), key, value); }
+  void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), value); }
+  void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), value); }
   // The key is not nil.
   void set(Value key, Value value);
   void set_by_string(Value key, Value value) {
@@ -281,23 +281,27 @@ class alignas(Value) Table {
     return static_cast<size_t>(std::rotl(key.bits() - Value(Whole(1)).bits(), 16));
   }
 
-  // The slow paths take the table as a Value. Most tables come from one, and the fast path then
-  // never has to remove the tag.
+  static Fixed key_at(uint32_t position) {
+    return rotate_bits(Fixed::from_raw(position), 16) + Fixed(1);
+  }
+
+  // The slow paths take the table as a Value, since most tables come from one, and the key as a
+  // position. The fast path then keeps nothing in a register for their sake.
   Value tagged() const { return const_cast<Table*>(this); }
 
   template <typename Position>
-  Value get_number(Position position, Fixed key) const {
+  Value get_number(Position position) const {
     if (position < array_size_) [[likely]] {
       return array_[position];
     }
-    return get_hashed(tagged(), key);
+    return get_hashed(tagged(), position);
   }
 
   template <typename Position>
-  void set_number(Position position, Fixed key, Value value) {
+  void set_number(Position position, Value value) {
     if (position >= array_size_ || value.is_nil() ||
         (array_[position].is_nil() && !fills_plainly(position))) [[unlikely]] {
-      set_number_slowly(tagged(), key, value);
+      set_number_slowly(tagged(), position, value);
       return;
     }
     array_[position] = value;
@@ -311,9 +315,9 @@ class alignas(Value) Table {
   }
 
   template <typename Position>
-  void set_untracked(Position position, Fixed key, Value value) {
+  void set_untracked(Position position, Value value) {
     if (position >= array_size_) [[unlikely]] {
-      set_number_slowly(tagged(), key, value);
+      set_number_slowly(tagged(), position, value);
       return;
     }
     array_[position] = value;
@@ -333,13 +337,13 @@ class alignas(Value) Table {
     if (array_size_ == 0) array_ = nullptr;
   }
 
-  [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, Fixed key);
+  [[gnu::pure]] CW_SLOW_PATH static Value get_hashed(Value table, uint32_t position);
   [[gnu::pure]] CW_SLOW_PATH static Value get_ordered(Value table, Fixed key);
   // For a key that is not in the array part.
   [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
   [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;
   [[gnu::pure]] CW_SLOW_PATH int32_t search_for_border() const;
-  CW_SLOW_PATH static void set_number_slowly(Value table, Fixed key, Value value);
+  CW_SLOW_PATH static void set_number_slowly(Value table, uint32_t position, Value value);
   CW_SLOW_PATH void set_any_number(Fixed key, Value value);
   bool extends_short_list(Value value);
   CW_SLOW_PATH void append_to_any(Value value);
