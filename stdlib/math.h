@@ -57,6 +57,6 @@ inline Value rnd(Optional range) {
   return random_below(number_argument(range.value()));
 }
 
-inline void srand(Fixed seed) { machine::seed_random(seed); }
+void srand(Fixed seed);
 
 }  // namespace cw::lib

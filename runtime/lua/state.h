@@ -22,6 +22,7 @@ namespace cw::lua {
 
 struct Chunk;
 struct Frame;
+struct KnownSeed;
 struct SingleBytes;
 struct Transition;
 
@@ -81,6 +82,12 @@ inline constexpr uint32_t kMemoCount = kSmallMachine ? 1 : 1024;
 struct MemoState {
   bool has_entries;
   Memo places[kMemoCount];
+};
+
+// stdlib/seeds.cpp
+struct SeedState {
+  uint32_t uses;
+  KnownSeed* known;
 };
 
 // heap.h and block.h
@@ -154,6 +161,7 @@ struct CartState {
   Value roots[static_cast<size_t>(Root::kMenuCallbacks) + kMenuCallbackCount];
   InheritanceState inheritance;
   MemoState memos;
+  SeedState seeds;
 };
 
 // For the profiler.

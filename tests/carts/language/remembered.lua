@@ -40,3 +40,17 @@ printh(sub(long .. "x", 1, -2) == long) -- expect: true
 function pair(a, b, c) return a .. b .. c end
 remembered = 1 .. sub("ab", rnd(1) \ 1 + 1)
 printh((coresume(cocreate(pair), 1, "ab"))) -- expect: false
+
+-- A seed gives the same numbers however often it has been used.
+local firsts,differences={},0
+for round=1,3 do
+ for seed=-1500,1500 do
+  srand(seed/4)
+  local drawn=rnd(-1)..' '..rnd(-1)
+  firsts[seed]=firsts[seed] or drawn
+  if (firsts[seed]~=drawn) differences+=1
+ end
+end
+printh(differences) -- expect: 0
+srand(1)
+printh(tostr(rnd(),1)) -- expect: 0x0000.14b7
