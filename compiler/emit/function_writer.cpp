@@ -302,6 +302,11 @@ void FunctionWriter::write(const Instruction& instruction) {
       define(call(instruction.index == 0 ? "lib::count_items" : "lib::count_entries",
                   {value(operand(0))}, kWhole));
       break;
+    case Op::kCopyEntries:
+      define(call("lib::left_to_copy",
+                  {value(operand(0)), value(operand(1)), integer(instruction.cycles)}, kValue),
+             "left");
+      break;
     case Op::kLoopFits:
       write_loop_fits();
       break;

@@ -1,10 +1,6 @@
 // The numeric `for`, and the loops over `all`, `pairs` and `ipairs`.
 
-#include <algorithm>
-#include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "compiler/emit/function_writer.h"
 #include "compiler/ir/iterator_loops.h"
@@ -13,42 +9,6 @@ namespace cw::emit {
 
 using ir::Op;
 using enum Representation;
-
-namespace {
-
-// The body of `for k,v in pairs(source) do target[k]=v end`.
-struct CopyingBody {
-  ir::Operand target;
-  int32_t cycles;
-};
-
-std::optional<CopyingBody> as_copying_body(const ir::Instruction& step, const ir::Block& body,
-                                           std::span<const ir::Usage> usage) {
-  if (step.op != Op::kNextStep || step.results.size() != 2) return std::nullopt;
-  std::vector<ir::Register> keys = {step.results[0]};
-  std::vector<ir::Register> values = {step.results[1]};
-  const auto is_among = [](const ir::Operand& operand, const std::vector<ir::Register>& registers) {
-    return operand.is_register() && std::ranges::count(registers, operand.index) != 0;
-  };
-  auto next = body.instructions.begin();
-  for (; next->op == Op::kCopy && usage[next->results[0]].writes == 1; ++next) {
-    const bool is_key = is_among(next->operands[0], keys);
-    if (!is_key && !is_among(next->operands[0], values)) return std::nullopt;
-    (is_key ? keys : values).push_back(next->results[0]);
-  }
-  const std::span<const ir::Instruction> rest(next, body.instructions.end());
-  constexpr Op kRest[] = {Op::kSetIndex, Op::kCharge, Op::kPoll, Op::kJump};
-  if (!std::ranges::equal(rest, kRest, {}, &ir::Instruction::op)) return std::nullopt;
-  const ir::Instruction& store = rest[0];
-  const ir::Operand& target = store.operands[0];
-  const bool copies = store.is_raw && is_among(store.operands[1], keys) &&
-                      is_among(store.operands[2], values) && !is_among(target, keys) &&
-                      !is_among(target, values);
-  if (!copies || rest[1].cycles < 0) return std::nullopt;
-  return CopyingBody{target, rest[1].cycles};
-}
-
-}  // namespace
 
 // Only a loop in the usual form becomes a C++ `for`. Any other, such as one that never repeats,
 // keeps its separate steps.
@@ -66,13 +26,6 @@ void FunctionWriter::write_iterator_loop(size_t head) {
   origin_ = {instruction_->site, instruction_->statement};
   const bool is_all = instruction_->op == Op::kAllStep;
   Expressions arguments = {value(operand(0))};
-  const bool has_one_block = flow_.predecessors(head).back() == head + 1;
-  if (const auto copying = as_copying_body(*instruction_, function_.blocks[head + 1], usage_);
-      copying && has_one_block && !is_cold_) {
-    arguments = {call("lib::left_to_copy",
-                      {arguments.front(), value(copying->target), integer(copying->cycles)},
-                      kValue)};
-  }
   if (!is_all || !instruction_->is_raw) arguments.push_back(frame());
   const char* function = instruction_->op == Op::kNextStep ? "lib::entries" : "lib::indexed_items";
   const bool has_only_strings =

@@ -10,6 +10,7 @@
 #include "compiler/opt/constant_tables.h"
 #include "compiler/opt/constants.h"
 #include "compiler/opt/copies.h"
+#include "compiler/opt/copying_loops.h"
 #include "compiler/opt/dead_code.h"
 #include "compiler/opt/direct_calls.h"
 #include "compiler/opt/early_fields.h"
@@ -164,6 +165,8 @@ constexpr Pass kStringBuilders = {
 constexpr Pass kUnpolledLoops = {.name = "unpolled_loops",
                                  .run = on_program<copy_loops_without_polls>,
                                  .needs = kTypes | kAllTyped};
+constexpr Pass kCopyingLoops = {
+    .name = "copying_loops", .run = on_program<copy_tables_at_once>, .needs = kTypes};
 constexpr Pass kSetUp = {.name = "set_up",
                          .run = on_program<find_set_up_code>,
                          .needs = kCallGraph | fact::kDirectCalls};
@@ -237,6 +240,7 @@ constexpr Step kPipeline[] = {
     {&kOutlining, "Needs the types of registers, and functions that are as short as they will be."},
     {&kStringBuilders, "No pass that moves or copies values knows about drafts."},
     {&kUnpolledLoops, "Copies loops, so whatever could shrink them comes first."},
+    {&kCopyingLoops, "Needs each body's charges added up."},
     {&kSetUp, "Needs the final call graph."},
     {&kStackChecks, "Needs the final call graph and the final size of each function."},
 };

@@ -358,6 +358,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kShiftKey:
     case Op::kExpectKeys:
     case Op::kExpectAdditions:
+    case Op::kCopyEntries:
       throw std::logic_error("this opcode is made only after the last inference");
     case Op::kCheckFunction:
       narrow(0, kind::kFunction);

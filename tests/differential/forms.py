@@ -353,6 +353,7 @@ RARE_STEPS = [
     "do local t,sum={{1,2},{3,4}},0 for x=1,2 do sum=sum+t[i][x] end printh(sum) end",
     "do local t={} for x=1,n*9 do add(t,x) end printh(#t+rare.size) end",
     "do local m=n local function up() m=m+1 end local fs={function() for _=1,n do if m>1 then up() end end end} fs[i-1]() printh(m) end",
+    "do local t={n} for k,v in pairs({x=i,3,4}) do t[k]=v end printh(t.x+#t) end",
     "foreach({n,i},function(v) printh(v+i) end)",
     "for v in all{n,'a'} do printh(type(v)=='number' and v+max('3',i) or v) end",
 ]
