@@ -73,6 +73,7 @@ struct Operand {
     return source == other.source && index == other.index;
   }
   bool is_constant() const { return source != Source::kRegister && source != Source::kSelf; }
+  bool is_scalar_constant() const { return is_constant() && type.is_within(kind::kScalar); }
   // An operand that inference has not seen stays "any". A narrower type would wrongly claim that
   // its sets of tables and functions, which are empty, are complete.
   void narrow(Kinds kinds) {

@@ -18,10 +18,6 @@ using ir::Operand;
 // A smaller table stays as code, which still compiles quickly and runs faster.
 constexpr size_t kLeastEntries = 32;
 
-bool is_scalar_constant(const Operand& operand) {
-  return operand.is_constant() && operand.type.is_within(ir::kind::kScalar);
-}
-
 // Follows the tables that one block makes, for as long as each is only being filled with constants.
 class TableGatherer {
  public:
@@ -61,7 +57,7 @@ class TableGatherer {
   // Whether each value is a constant, or a constant table that has no later use.
   bool can_hold(std::span<const Operand> values) const {
     return std::ranges::all_of(values, [this](const Operand& value) {
-      if (!value.is_register()) return is_scalar_constant(value);
+      if (!value.is_register()) return value.is_scalar_constant();
       const auto inner = open_.find(value.index);
       return inner != open_.end() && usage_[value.index].reads == inner->second.stores + 1 &&
              inner->second.depth < lua::kDeepestConstantTable;

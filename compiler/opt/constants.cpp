@@ -33,10 +33,7 @@ class Assignments {
 
 // Program::strings has no duplicates, so strings can be compared by index.
 std::optional<Operand> fold_equality(const Operand& a, const Operand& b) {
-  const auto is_scalar = [](const Operand& operand) {
-    return operand.is_constant() && operand.type.is_within(ir::kind::kScalar);
-  };
-  if (!is_scalar(a) || !is_scalar(b)) return std::nullopt;
+  if (!a.is_scalar_constant() || !b.is_scalar_constant()) return std::nullopt;
   return Operand::boolean(a.is_same_as(b));
 }
 

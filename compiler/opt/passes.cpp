@@ -33,6 +33,7 @@
 #include "compiler/opt/repeated_reads.h"
 #include "compiler/opt/set_up.h"
 #include "compiler/opt/settled_boxes.h"
+#include "compiler/opt/shared_tables.h"
 #include "compiler/opt/spare_items.h"
 #include "compiler/opt/stack_checks.h"
 #include "compiler/opt/string_builders.h"
@@ -155,6 +156,9 @@ constexpr Pass kFillingLoops = {.name = "filling_loops",
                                 .run = on_program<announce_filling_loops>,
                                 .needs = kTypes | kCallGraph | kAllTyped};
 constexpr Pass kCharges = {.name = "charges", .run = on_program<merge_charges>, .needs = kTypes};
+constexpr Pass kSharedTables = {.name = "shared_tables",
+                                .run = on_program<share_constant_tables>,
+                                .needs = kTypes | fact::kDirectCalls};
 constexpr Pass kConstantTables = {
     .name = "constant_tables", .run = on_program<make_tables_from_data>, .needs = kTypes};
 constexpr Pass kOutlining = {.name = "outlining",
@@ -236,6 +240,7 @@ constexpr Step kPipeline[] = {
     {&kInvariants, "Needs the slots, to know which reads are worth moving."},
     {&kFillingLoops, "Needs the table to have been read before its loop."},
     {&kCharges, "Needs to know which calls and checks are left."},
+    {&kSharedTables, "Takes the tables that unboxing has left. A loop may then allocate nothing."},
     {&kConstantTables, "Hides what tables hold, so no inference may follow."},
     {&kOutlining, "Needs the types of registers, and functions that are as short as they will be."},
     {&kStringBuilders, "No pass that moves or copies values knows about drafts."},

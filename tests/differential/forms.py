@@ -112,6 +112,9 @@ SPLIT_STEPS = [
     "do local a,b,c,d=unpack(split'1,2,3') printh(a+b+c..tostr(d)) end",
     "for s in all(split('1,2|a|3,4,5','|')) do printh(select('#',unpack(split(s)))..split(s)[1]) end",
     "for v in all(split(B and '1,2' or nil)) do printh(v..split'a,b'[v]..split'3,4'[v]) end",
+    "do local t={3,'a',5} printh(tostr(t[W%4])..rnd(t)..#t) end",
+    "do local t={3,4} local u=B and t or grid u[W%2+1]=W printh(t[W%2+1]) end",
+    "do local t={6,7} for v in all(t) do printh(v) if B then deli(t) end end end",
     "printh(max('3',W)..mid('1.5','x',W)..rnd'0')",
 ]
 

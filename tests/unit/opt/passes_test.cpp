@@ -160,6 +160,19 @@ TEST(ConstantTables, TakeOnlyConstantsAndOnlyMany) {
   EXPECT_TRUE(check(with(repeated("{1,x=@0},", 20)), "constant_table", false));
 }
 
+TEST(SharedTables, AreThoseOfConstantsThatAreOnlyRead) {
+  const auto with = [](const std::string& use) {
+    return "function f() local t={8,9,'a'} " + use + " end f() f()";
+  };
+  for (const char* use : {"x=rnd(t)", "x=t[@0]", "for v in all(t) do printh(v) end"}) {
+    EXPECT_TRUE(check(with(use), "new_table", false)) << use;
+  }
+  for (const char* use : {"t[@0]=1 x=t[@1]", "x=t", "printh(t==x) x=rnd(t)", "deli(t) x=t[@0]",
+                          "local u=btn(0) and t or x u[@0]=1", "x=rnd{@0,1}", "x[t]=t[@0]"}) {
+    EXPECT_TRUE(shows("x={} " + with(use), "new_table")) << use;
+  }
+}
+
 TEST(Outlining, CutsOnlyAVeryLongFunction) {
   const auto with = [](int tests) {
     return "function f(n) " + repeated("if @n>1 then n+=@0 end ", tests) + "printh(n) end f(@1)";
