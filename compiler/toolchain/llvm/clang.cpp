@@ -8,16 +8,22 @@
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Tooling/Tooling.h>
 #include <lld/Common/Driver.h>
-#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/Errno.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/TargetParser/Host.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
+#include <cstring>
 #include <mutex>
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/config.h"
 #include "compiler/toolchain/llvm/memory_files.h"
+#include "runtime/host/files/file_system.h"
 
 LLD_HAS_DRIVER(elf)
 LLD_HAS_DRIVER(mingw)
@@ -73,14 +79,30 @@ void compile_to(const std::string& output, const Arguments& arguments,
   if (!invocation.run()) messages.fail("Clang failed");
 }
 
+[[noreturn]] void link_and_exit(const std::vector<const char*>& command, const std::string& log) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::error_code ignored;
+  llvm::raw_fd_ostream stream(log, ignored);
+  stream.SetUnbuffered();
+  const lld::Result result = lld::lldMain(
+      command, stream, stream, {{lld::Gnu, &lld::elf::link}, {lld::MinGW, &lld::mingw::link}});
+  _exit(result.retCode);
+}
+
+// LLD's globals keep pointers into a link's memory after it is freed, and the next link may write
+// through them. So each link runs in a copy of this process.
 void run_lld(const std::vector<const char*>& command, Messages& messages) {
-  // Without this, a fatal error exits the process, and its message is never shown.
-  llvm::CrashRecoveryContext::Enable();
-  const lld::Result result =
-      lld::lldMain(command, messages.stream, messages.stream,
-                   {{lld::Gnu, &lld::elf::link}, {lld::MinGW, &lld::mingw::link}});
-  llvm::CrashRecoveryContext::Disable();
-  if (result.retCode != 0) messages.fail("cannot link");
+  int status = 0;
+  const std::string said = capture([&](const std::string& log) {
+    const pid_t child = fork();
+    if (child == 0) link_and_exit(command, log);
+    if (child < 0 || llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0)
+      throw cart::CallError("cannot run " + host::describe_failure("the linker"));
+  });
+  messages.stream << said;
+  if (WIFSIGNALED(status))
+    messages.stream << "the linker was killed: " << strsignal(WTERMSIG(status));
+  if (status != 0) messages.fail("cannot link");
 }
 
 void link_to(const std::string& output, const Arguments& arguments) {

@@ -1,5 +1,5 @@
-// Clang and LLD, run inside this process. Arguments are those of `clang++`, and a failure is a
-// cart::CallError that carries their messages.
+// Clang and LLD, as libraries. Arguments are those of `clang++`, and a failure is a cart::CallError
+// that carries their messages.
 #pragma once
 
 #include <string>
@@ -26,8 +26,7 @@ enum class Disk { kVisible, kHidden };
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files = {},
                     Disk disk = Disk::kVisible);
 
-// Returns the executable or shared library. LLD has global state: call it from one thread at a
-// time, and not again after it has failed.
+// Returns the executable or shared library. It forks, so no other thread may be compiling.
 std::string link(const Arguments& arguments);
 
 // The same, with the arguments of `ld.lld` and nothing added to them.
