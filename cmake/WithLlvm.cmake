@@ -15,6 +15,11 @@ target_link_directories(llvm_libraries INTERFACE ${LLVM_FOLDER}/lib)
 target_link_libraries(llvm_libraries INTERFACE lldELF lldMinGW lldCOFF lldCommon ${CLANG_LIBRARY}
                                                ${LLVM_LIBRARY} zstd zip)
 set(BACKEND_LIBRARIES llvm_libraries)
+# LLVM takes a tenth less time with this allocator. The sanitizers bring their own.
+find_library(MIMALLOC_LIBRARY mimalloc)
+if(MIMALLOC_LIBRARY AND NOT CARTWRIGHT_SANITIZE)
+  list(APPEND BACKEND_LIBRARIES ${MIMALLOC_LIBRARY})
+endif()
 
 # Archives.
 set(runtime_libraries lua machine stdlib host replay files common desktop profiler libretro)
