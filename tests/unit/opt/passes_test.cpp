@@ -492,9 +492,12 @@ TEST(FillingLoops, AreAnnouncedOnlyIfTheyAreSureToFill) {
   const auto with_body = [](const std::string& body) {
     return "function f(t) for i=1,@0 do " + body + " end printh(#t) end f({}) f({})";
   };
-  for (const char* body : {"t[i]=0", "add(t,i)", "if(btn(0)) g=i\n t[i]={}"}) {
-    EXPECT_TRUE(shows(with_body(body), "expect_")) << body;
+  for (const char* body : {"t[i]=0", "if(btn(0)) g=i\n t[i]={}"}) {
+    EXPECT_TRUE(shows(with_body(body), "expect_keys")) << body;
+    EXPECT_TRUE(check(with_body(body), "expect_additions", false)) << body;
   }
+  EXPECT_TRUE(shows(with_body("add(t,i)"), "expect_additions"));
+  EXPECT_TRUE(check(with_body("add(t,i)"), "expect_keys", false));
   for (const char* body : {"t[i]=g", "if(btn(0)) t[i]=0\n", "t[i]=0 if(btn(0)) break\n",
                            "add(t,i) deli(t,1)", "t={} add(t,i)", "t[i*2]=0"}) {
     EXPECT_TRUE(check(with_body(body), "expect_", false)) << body;
