@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/state.h"
 #include "stdlib/math.h"
 
@@ -46,8 +47,7 @@ void srand(Fixed seed) {
   }
   // The generator ignores the sign bit, so setting it keeps every key from being zero.
   const uint32_t key = seed.bits() | ~uint32_t{Fixed::kMaxRaw};
-  constexpr uint32_t kGoldenRatio = 0x9e3779b9;
-  KnownSeed& known = seeds.known[key * kGoldenRatio >> (32 - kPlaceBits)];
+  KnownSeed& known = seeds.known[key * kGoldenRatio32 >> (32 - kPlaceBits)];
   if (known.key == key) {
     write_u32(kRandomHigh, known.high);
     write_u32(kRandomLow, known.low);

@@ -20,26 +20,34 @@ Results tonum_slowly(Value value, Value flags);
 
 inline Results tonum(Value value, Value flags) {
   if (value.is_number()) return results(value);
-  if (value.is_boolean() && flags.is_nil()) return results(Whole(value.is_truthy() ? 1 : 0));
   return tonum_slowly(value, flags);
 }
 
 inline Value chr_of_one(int32_t code) { return String::from_byte(static_cast<uint8_t>(code)); }
 Value chr(Args codes);
 
-// `ord_at`, `ord_of_first` and `sub` are not for a draft (lua/string.h): see `of_draft`.
+// The byte at a place that is a number inside the text. Otherwise null. A draft (lua/string.h) need
+// not start at the front of its cell, so only the forms in `of_draft` may be given one.
+template <bool kMayBeDraft>
+const char* find_byte(Value text, Value place) {
+  if (!text.is_string() || !place.is_number()) [[unlikely]] {
+    return nullptr;
+  }
+  const auto at = static_cast<uint32_t>(place.number().to_int() - 1);
+  const String& string = *text.string();
+  if (at >= string.size()) return nullptr;
+  return &(kMayBeDraft ? string.text() : string.unskipped_text())[at];
+}
 
 Value ord_slowly(Value text, Value index);
 
-inline Value ord_at(Value text, Value index) {
-  if (text.is_string() && index.is_number()) [[likely]] {
-    const auto at = static_cast<uint32_t>(index.number().to_int() - 1);
-    if (at >= text.string()->size()) return nil;
-    return Whole(static_cast<uint8_t>(text.string()->unskipped_text()[at]));
-  }
-  return ord_slowly(text, index);
+template <bool kMayBeDraft>
+Value ord_of_byte(Value text, Value index) {
+  const char* const byte = find_byte<kMayBeDraft>(text, index);
+  return byte != nullptr ? Whole(static_cast<uint8_t>(*byte)) : ord_slowly(text, index);
 }
 
+inline Value ord_at(Value text, Value index) { return ord_of_byte<false>(text, index); }
 inline Value ord_of_first(Value text) { return ord_at(text, Whole(1)); }
 Results ord(Value text, Value index, Value how_many);
 
@@ -47,15 +55,14 @@ inline constexpr size_t kCopiedBytesPerCycle = 8;
 
 Value sub_slowly(Value text, Value first, Value last);
 
-inline Value sub(Value text, Value first, Value last) {
-  if (text.is_string() && first.is_number() && first == last) {
-    const auto at = static_cast<uint32_t>(first.number().to_int() - 1);
-    if (at < text.string()->size()) {
-      return String::from_byte(static_cast<uint8_t>(text.string()->unskipped_text()[at]));
-    }
-  }
-  return sub_slowly(text, first, last);
+template <bool kMayBeDraft>
+Value part_of(Value text, Value first, Value last) {
+  const char* const byte = first == last ? find_byte<kMayBeDraft>(text, first) : nullptr;
+  return byte != nullptr ? String::from_byte(static_cast<uint8_t>(*byte))
+                         : sub_slowly(text, first, last);
 }
+
+inline Value sub(Value text, Value first, Value last) { return part_of<false>(text, first, last); }
 
 Value trim_draft_slowly(Value text, Value first, Value last);
 
@@ -69,29 +76,12 @@ inline Value trim_draft(Value text, Value first, Value last) {
   return text;
 }
 
-// The builtins that may read a draft, which need not start at the front of its cell.
 namespace of_draft {
 
-// The byte at a place that is a number inside the text. Otherwise null.
-inline const char* find_byte(Value text, Value place) {
-  const auto at = static_cast<uint32_t>(place.number().to_int() - 1);
-  const bool is_inside = text.is_string() && place.is_number() && at < text.string()->size();
-  return is_inside ? &text.string()->text()[at] : nullptr;
-}
-
-inline Value ord_at(Value text, Value index) {
-  const char* const byte = find_byte(text, index);
-  return byte != nullptr ? Whole(static_cast<uint8_t>(*byte)) : ord_slowly(text, index);
-}
-
+inline Value ord_at(Value text, Value index) { return ord_of_byte<true>(text, index); }
 inline Value ord_of_first(Value text) { return of_draft::ord_at(text, Whole(1)); }
 using lib::ord;
-
-inline Value sub(Value text, Value first, Value last) {
-  const char* const byte = first == last ? find_byte(text, first) : nullptr;
-  return byte != nullptr ? String::from_byte(static_cast<uint8_t>(*byte))
-                         : sub_slowly(text, first, last);
-}
+inline Value sub(Value text, Value first, Value last) { return part_of<true>(text, first, last); }
 
 }  // namespace of_draft
 

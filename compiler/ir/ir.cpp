@@ -15,6 +15,13 @@ const Builtin* only_builtin(const Program& program, const Instruction& call) {
   return &specialise(functions.front().index, call.operands.size() - 1);
 }
 
+bool is_slow_arithmetic(const Instruction& instruction) {
+  if (instruction.op != Op::kArithmetic) return false;
+  const Name name = instruction.name;
+  const bool divides = name == Name::kDivide || name == Name::kFloorDivide || name == Name::kModulo;
+  return name == Name::kPower || (divides && instruction.operands.back().is_register());
+}
+
 Kinds kinds_named(Name type_name) {
   return std::ranges::find(kTypeNames, type_name, &std::pair<Name, Kinds>::first)->second;
 }

@@ -13,6 +13,7 @@
 // clock, or drops a poll that could fire, so console time is the same at every -O level.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -149,6 +150,8 @@ struct Instruction {
              .site = site,
              .statement = statement};
   }
+  // Leaves it in its place but empty, so that pointers to others hold until `erase_dropped`.
+  void drop() { *this = {.op = Op::kCharge}; }
   // How many consecutive sites it has. `..` has one for each operand, so that an error can name it.
   size_t site_count() const { return op == Op::kConcat || op == Op::kAppend ? operands.size() : 1; }
 };
@@ -159,6 +162,12 @@ struct Block {
 
   Instruction& terminator() { return instructions.back(); }
   const Instruction& terminator() const { return instructions.back(); }
+  // Any other charge of no cycles goes too.
+  void erase_dropped() {
+    std::erase_if(instructions, [](const Instruction& each) {
+      return each.op == Op::kCharge && each.cycles == 0;
+    });
+  }
 };
 
 struct RegisterInfo {
@@ -275,12 +284,16 @@ void for_each_instruction(SomeFunction& function, Visit visit) {
   }
 }
 
-inline bool Function::bounces() const {
-  bool found = false;
-  for_each_instruction(*this, [&](const Instruction& instruction) {
-    found = found || instruction.tail == Tail::kBounces;
+template <typename Predicate>
+bool has_instruction(const Function& function, Predicate holds) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.instructions, holds);
   });
-  return found;
+}
+
+inline bool Function::bounces() const {
+  return has_instruction(*this,
+                         [](const Instruction& each) { return each.tail == Tail::kBounces; });
 }
 
 // The builtin that the call runs, specialised for its number of arguments. Null if it may run
@@ -298,9 +311,9 @@ inline constexpr std::pair<Name, Kinds> kTypeNames[] = {
 // `type_name` is one of those.
 Kinds kinds_named(Name type_name);
 
-inline bool is_empty_charge(const Instruction& instruction) {
-  return instruction.op == Op::kCharge && instruction.cycles == 0;
-}
+// Whether it divides by a variable, or raises to a power. Such code has branches, so the C++
+// compiler neither shares it nor moves it.
+bool is_slow_arithmetic(const Instruction& instruction);
 
 inline Instruction jump(Label target) { return {.op = Op::kJump, .targets = {target}}; }
 

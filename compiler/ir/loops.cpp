@@ -60,4 +60,13 @@ const Loop* LoopTree::headed_by(size_t block) const {
 
 bool has_loop(const Function& function) { return !LoopTree(Flow(function)).loops().empty(); }
 
+bool is_side_of_choice(const Function& function, const Flow& flow, const LoopTree& loops,
+                       size_t block) {
+  if (flow.predecessors(block).size() != 1) return false;
+  const size_t source = flow.predecessors(block).front();
+  const Flow::Blocks& sides = flow.successors(source);
+  return function.blocks[source].terminator().op == Op::kBranch &&
+         loops.innermost(sides.front()) == loops.innermost(sides.back());
+}
+
 }  // namespace cw::ir

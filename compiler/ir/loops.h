@@ -38,4 +38,8 @@ class LoopTree {
 
 bool has_loop(const Function& function);
 
+// Whether the block is reached only from a branch, other than a loop's own test.
+bool is_side_of_choice(const Function& function, const Flow& flow, const LoopTree& loops,
+                       size_t block);
+
 }  // namespace cw::ir

@@ -19,19 +19,12 @@ ChangeCounter::Lines ChangeCounter::lines_of(const ir::Function& function) const
   const ir::Flow flow(function);
   const ir::Dominators dominators(flow);
   const ir::LoopTree loops(flow);
-  // A loop's own test does not count: one of its sides leaves the loop.
-  const auto chooses = [&](size_t block) {
-    const ir::Flow::Blocks& sides = flow.successors(block);
-    return function.blocks[block].terminator().op == ir::Op::kBranch &&
-           loops.innermost(sides.front()) == loops.innermost(sides.back());
-  };
-
   const bool is_closure = !function.captures.empty();
   Lines lines = {{ir::print_heading(program_, function), {.is_in_closure = is_closure}}};
   std::vector<bool> is_in_branch(flow.size());
   for (const size_t block : flow.order()) {
     const size_t above = dominators.immediate(block);
-    const bool is_side = flow.predecessors(block).size() == 1 && chooses(above);
+    const bool is_side = ir::is_side_of_choice(function, flow, loops, block);
     is_in_branch[block] = is_in_branch[above] || is_side;
     for (const ir::Instruction& instruction : function.blocks[block].instructions) {
       lines.emplace(ir::print(program_, function, instruction),

@@ -17,7 +17,7 @@ void merge_charges(ir::Program& program) {
           unseen = nullptr;
         }
       }
-      std::erase_if(block.instructions, ir::is_empty_charge);
+      block.erase_dropped();
     }
   }
 }

@@ -49,6 +49,8 @@ std::optional<Instruction> copy_for(const Instruction& step, const ir::Block& bo
 }
 
 void copy_tables_in(ir::Function& function) {
+  const auto is_step = [](const Instruction& each) { return each.op == Op::kNextStep; };
+  if (!ir::has_instruction(function, is_step)) return;
   const ir::Flow flow(function);
   const std::vector<ir::Usage> usage = ir::count_usage(function);
   for (size_t head = 1; head < function.blocks.size(); ++head) {

@@ -76,10 +76,10 @@ class Analysis {
   // Call this after the pass that records.
   void drop_unseen_placeholders() {
     for (const auto& [global, store] : placeholders_) {
-      if (!seen_placeholders_.contains(global)) *store = {.op = Op::kCharge};
+      if (!seen_placeholders_.contains(global)) store->drop();
     }
     for (ir::Block& block : program_.functions[ir::kMain].blocks) {
-      std::erase_if(block.instructions, ir::is_empty_charge);
+      block.erase_dropped();
     }
   }
 

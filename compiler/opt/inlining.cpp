@@ -1,14 +1,17 @@
 #include "compiler/opt/inlining.h"
 
 #include <algorithm>
+#include <bit>
+#include <functional>
+#include <map>
 #include <optional>
-#include <ranges>
 #include <set>
 
 #include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
 #include "compiler/opt/calls.h"
 #include "compiler/opt/copies.h"
+#include "compiler/opt/heat.h"
 #include "compiler/opt/splice.h"
 #include "compiler/opt/unboxing.h"
 
@@ -20,6 +23,7 @@ using ir::Op;
 
 // Sizes are those of ir::code_size. All these limits protect build time.
 constexpr size_t kLargestCallee = 64;
+constexpr size_t kLargestCalleeInLoop = 128;
 constexpr size_t kLargestRecursiveCallee = 24;
 constexpr size_t kLargestCaller = 1000;
 constexpr size_t kLeastBudget = 600;
@@ -49,7 +53,7 @@ struct Summary {
   size_t size = 0;
   bool is_leaf = true;  // It has no loop, and calls only the quickest builtins.
   bool makes_table = false;
-  bool makes_class = false;  // It also sets an `__index`.
+  bool sets_index = false;
   // For each parameter: whether a later pass gains if the caller has just made the argument. It
   // does if the function only looks inside the object, or gives it its metatable.
   std::vector<bool> suits_fresh_object;
@@ -62,15 +66,13 @@ bool calls_quick_builtin(const ir::Program& program, const Instruction& call) {
 
 std::optional<Summary> summarise(const ir::Program& program, const ir::Function& function) {
   Summary summary = {.size = ir::code_size(function), .suits_fresh_object = {}};
-  if (summary.size > kLargestCallee || function.bounces()) return std::nullopt;
+  if (summary.size > kLargestCalleeInLoop || function.bounces()) return std::nullopt;
   summary.is_leaf = !ir::has_loop(function);
-  bool sets_index = false;
   ir::for_each_instruction(function, [&](const Instruction& each) {
     if (is_call(each) && !calls_quick_builtin(program, each)) summary.is_leaf = false;
     if (each.op == Op::kNewTable) summary.makes_table = true;
-    if (each.op == Op::kSetField && each.name == ir::Name::kIndex) sets_index = true;
+    if (each.op == Op::kSetField && each.name == ir::Name::kIndex) summary.sets_index = true;
   });
-  summary.makes_class = summary.makes_table && sets_index;
   const std::set<ir::Register> escaping =
       registers_where(function, [&](const Instruction& use, size_t operand) {
         const bool asks_type =
@@ -96,7 +98,7 @@ class Inliner {
       : program_(program),
         components_(strongly_connected_components(call_graph(program))),
         summaries_(program.functions.size()),
-        is_part_of_loop_(program.functions.size()) {
+        heats_(guess_heat(program)) {
     size_t size = 0;
     for (const ir::Function& function : program.functions) {
       size += ir::code_size(function);
@@ -107,7 +109,7 @@ class Inliner {
   // Callees come first. A function gets its summary only after its whole component of the call
   // graph is done, so no call within a recursive cycle is inlined, except by `unroll`.
   void run() {
-    find_parts_of_loops();
+    plan_loops();
     for (const std::vector<ir::FunctionId>& component : components_) {
       for (const ir::FunctionId id : component) {
         inline_into(id);
@@ -127,27 +129,45 @@ class Inliner {
     std::set<ir::Register> fresh = {};  // The registers that hold an object which it made itself.
   };
 
-  // The hidden main loop (line 0) does not count, since it repeats only once a frame.
-  bool is_in_loop(ir::FunctionId id, const ir::LoopTree& loops, size_t position,
-                  const Instruction& call) const {
-    return is_part_of_loop_[id] ||
-           (loops.is_in_loop(position) && program_.sites[call.site].line != 0);
+  // How much inlining the call would save for the code that it adds, on the scale of Heat.
+  std::optional<int32_t> worth_in_loop(const Instruction& call, const Summary& callee,
+                                       Heat heat) const {
+    const bool is_vararg = program_.functions[call.may_run.front()].is_vararg;
+    if (!heat.is_in_loop || !(callee.is_leaf || is_vararg)) return std::nullopt;
+    return heat.level - static_cast<int32_t>(std::bit_width(callee.size));
   }
 
-  void find_parts_of_loops() {
-    for (const ir::FunctionId id : components_ | std::views::reverse | std::views::join) {
-      const ir::Function& function = program_.functions[id];
-      if (ir::code_size(function) > kLargestCallee) is_part_of_loop_[id] = false;
-      const ir::LoopTree loops((ir::Flow(function)));
-      for (size_t position = 0; position < function.blocks.size(); ++position) {
-        for (const Instruction& call : function.blocks[position].instructions) {
-          if (call.op != Op::kCall || !is_in_loop(id, loops, position, call)) continue;
-          for (const ir::FunctionId callee : call.may_run) {
-            is_part_of_loop_[callee] = true;
-          }
+  // The code that would be added by inlining every call of each worth, the highest first.
+  std::map<int32_t, size_t, std::greater<>> growth_by_worth() const {
+    std::map<int32_t, size_t, std::greater<>> growths;
+    for (ir::FunctionId id = 0; id < heats_.size(); ++id) {
+      for (size_t block = 0; block < heats_[id].size(); ++block) {
+        for (const Instruction& call : program_.functions[id].blocks[block].instructions) {
+          const Summary* const callee = inlinable_callee(call);
+          if (callee == nullptr) continue;
+          if (const std::optional<int32_t> worth = worth_in_loop(call, *callee, heats_[id][block]))
+            growths[*worth] += callee->size;
         }
       }
     }
+    return growths;
+  }
+
+  // The budget for loops goes to the calls that are worth most, wherever they stand.
+  void plan_loops() {
+    std::ranges::transform(program_.functions, summaries_.begin(),
+                           [&](const ir::Function& each) { return summarise(program_, each); });
+    size_t total = 0;
+    for (const auto [worth, growth] : growth_by_worth()) {
+      if (total != 0 && total + growth > budget_) {
+        least_worth_ = worth + 1;
+        break;
+      }
+      total += growth;
+    }
+    std::ranges::fill(summaries_, std::nullopt);
+    // The plan cannot see the functions that will be leaves once their own calls are inlined.
+    loop_budget_ = 2 * budget_;
   }
 
   const Summary* inlinable_callee(const Instruction& call) const {
@@ -188,19 +208,20 @@ class Inliner {
       if (call.info().makes_object && !caller.stored.contains(call.results.front()))
         caller.fresh.insert(call.results.front());
       const Summary* summary = inlinable_callee(call);
-      if (summary == nullptr || summary->size > budget_ || caller.size > kLargestCaller)
-        return false;
-      const ir::Function& callee = program_.functions[call.may_run.front()];
+      if (summary == nullptr || caller.size > kLargestCaller) return false;
       const bool quickens_loop =
-          (summary->is_leaf || callee.is_vararg) && is_in_loop(id, loops, position, call);
-      const bool defines_class = summary->makes_class && !call.results.empty() && id == ir::kMain &&
-                                 !loops.is_in_loop(position);
-      if (!quickens_loop && !defines_class && !may_save_an_object(caller, call, *summary))
-        return false;
+          summary->size <= loop_budget_ &&
+          worth_in_loop(call, *summary, heats_[id][position]) >= least_worth_;
+      const bool runs_once = id == ir::kMain && !loops.is_in_loop(position);
+      const bool defines_class =
+          runs_once && summary->makes_table && summary->sets_index && !call.results.empty();
+      const bool shows_objects = summary->size <= std::min(budget_, kLargestCallee) &&
+                                 (defines_class || may_save_an_object(caller, call, *summary));
+      if (!quickens_loop && !shows_objects) return false;
       if (gives_fresh_table(caller, call, *summary)) caller.fresh.insert(call.results.front());
-      budget_ -= summary->size;
+      (quickens_loop ? loop_budget_ : budget_) -= summary->size;
       caller.size += summary->size;
-      splice(program_, rewriter, call, callee);
+      splice(program_, rewriter, call, program_.functions[call.may_run.front()]);
       return true;
     });
     propagate_copies_in(function);
@@ -227,8 +248,10 @@ class Inliner {
   ir::Program& program_;
   std::vector<std::vector<ir::FunctionId>> components_;
   std::vector<std::optional<Summary>> summaries_;  // Of those that may be inlined.
-  std::vector<bool> is_part_of_loop_;  // The function is small, and is called from a loop.
-  size_t budget_;
+  std::vector<std::vector<Heat>> heats_;
+  int32_t least_worth_ = INT32_MIN;  // Of a call that is inlined for its loop's sake.
+  size_t loop_budget_ = 0;
+  size_t budget_;  // For all other reasons.
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <optional>
 #include <ranges>
 #include <set>
+#include <span>
+#include <string_view>
 #include <utility>
 
 #include "compiler/ir/dominators.h"
@@ -28,15 +30,22 @@ bool reads_table(const Instruction& each) {
   return each.op == Op::kGetField || each.op == Op::kGetIndex || each.op == Op::kLength;
 }
 
-// Anything else is one load, which is no dearer than reading back a register that was spilled.
-bool is_costly(const Instruction& read) {
-  return reads_table(read) && !(read.is_raw && (read.slot != 0 || read.is_in_array));
+// Anything else is one load, which is no dearer than reading back a register that was spilled, or
+// arithmetic that the C++ compiler moves by itself.
+bool is_costly(const ir::Program& program, const Instruction& each) {
+  constexpr std::string_view kSlowBuiltins[] = {"sin", "cos", "atan2"};
+  if (const ir::Builtin* const builtin = ir::only_builtin(program, each))
+    return std::ranges::count(kSlowBuiltins, builtin->name) != 0;
+  if (reads_table(each)) return !(each.is_raw && (each.slot != 0 || each.is_in_array));
+  return ir::is_slow_arithmetic(each);
 }
 
 class Hoister {
  public:
-  Hoister(const WriteFinder& finder, AbstractHeap& heap, ir::Function& function)
-      : finder_(finder),
+  Hoister(const ir::Program& program, const WriteFinder& finder, AbstractHeap& heap,
+          ir::Function& function)
+      : program_(program),
+        finder_(finder),
         heap_(heap),
         function_(function),
         flow_(function),
@@ -90,17 +99,22 @@ class Hoister {
     return operand.type.is_surely(kind::kNumber) && operand.type.kinds == kinds_anywhere(operand);
   }
 
+  bool are_always_numbers(std::span<const Operand> operands) const {
+    return std::ranges::all_of(operands,
+                               [this](const Operand& each) { return is_always_number(each); });
+  }
+
   bool can_run_early(const Instruction& each, const Writes& writes) {
     if (each.results.size() != 1 || usage_[each.results.front()].writes != 1) return false;
     if (each.op == Op::kGetGlobal) return !finder_.may_change(writes, each);
     if (each.op == Op::kGetCapture) return each.operands[0].source == Operand::Source::kSelf;
     if (each.op == Op::kGetBox)
       return kinds_anywhere(each.operands[0]) == kind::kBox && !finder_.may_change(writes, each);
-    if (each.op == Op::kArithmetic || each.op == Op::kShiftKey) {
-      return !lua::is_peek(each.name) &&
-             std::ranges::all_of(each.operands, [this](const Operand& operand) {
-               return is_always_number(operand);
-             });
+    if (each.op == Op::kArithmetic || each.op == Op::kShiftKey)
+      return !lua::is_peek(each.name) && are_always_numbers(each.operands);
+    if (each.op == Op::kCall) {
+      return each.operands[0].is_constant() && ir::effects_of(program_, each) == 0 &&
+             are_always_numbers(std::span(each.operands).subspan(1));
     }
     if (!reads_table(each) || !(each.is_raw || each.only_reads)) return false;
     const ir::Type tables = each.operands[0].type;
@@ -141,7 +155,8 @@ class Hoister {
     std::set<ir::Register> needed;
     for (Instruction* const each : std::views::reverse(invariants)) {
       const ir::Register result = each->results.front();
-      if (usage_[result].reads == 0 || (!is_costly(*each) && !needed.contains(result))) continue;
+      if (usage_[result].reads == 0 || (!is_costly(program_, *each) && !needed.contains(result)))
+        continue;
       chosen.push_back(each);
       for (const Operand& operand : each->operands) {
         if (operand.is_register()) needed.insert(operand.index);
@@ -160,7 +175,7 @@ class Hoister {
       original.results = {function_.new_register()};
       usage_.push_back({.writes = 1});
     } else {
-      original = {.op = Op::kCharge};
+      original.drop();
     }
     if (reads_table(early) && kinds_anywhere(early.operands[0]) != kind::kTable) {
       early.is_tentative = true;
@@ -178,10 +193,11 @@ class Hoister {
     }
     entrance.instructions.insert(entrance.instructions.end() - 1, moved.begin(), moved.end());
     for (const size_t block : body) {
-      std::erase_if(function_.blocks[block].instructions, ir::is_empty_charge);
+      function_.blocks[block].erase_dropped();
     }
   }
 
+  const ir::Program& program_;
   const WriteFinder& finder_;
   AbstractHeap& heap_;
   ir::Function& function_;
@@ -196,7 +212,7 @@ class Hoister {
 void hoist_invariant_reads(ir::Program& program, AbstractHeap& heap) {
   const WriteFinder finder(program);
   for (ir::Function& function : program.functions) {
-    Hoister(finder, heap, function).hoist();
+    Hoister(program, finder, heap, function).hoist();
   }
 }
 

@@ -104,7 +104,7 @@ class Flattener {
         if (usage[each.results.front()].reads != 0) {
           reads[each.capturer].push_back(&each);
         } else {
-          each = {.op = Op::kCharge};
+          each.drop();
           thinned_.insert(&function);
         }
       });
@@ -135,7 +135,7 @@ class Flattener {
     }
     for (ir::Function* const function : thinned_) {
       for (ir::Block& block : function->blocks) {
-        std::erase_if(block.instructions, ir::is_empty_charge);
+        block.erase_dropped();
       }
     }
   }

@@ -131,7 +131,8 @@ class ReadRemover {
 
   // Anything else is a plain load or sum, which reads better as it is than as a temporary.
   bool gains_from(const Instruction& read, const Fact& fact) const {
-    if (read.op == Op::kGetCapture || read.op == Op::kGetBox) return true;
+    if (read.op == Op::kGetCapture || read.op == Op::kGetBox || ir::is_slow_arithmetic(read))
+      return true;
     if (read.op == Op::kGetIndex || read.op == Op::kLength || !read.is_raw) return true;
     if ((ir::effects_of(program_, read) & ir::effect::kRaises) != 0) return true;
     const ir::Kinds kinds = function_.registers[read.results.front()].kinds;

@@ -56,6 +56,7 @@ bool makes_constants(const Instruction& each) {
 
 // Returns the constructors that may run more than once, and that can be shared.
 std::vector<Instruction*> find_shareable(const ir::Program& program, ir::Function& function) {
+  if (!ir::has_instruction(function, makes_constants)) return {};
   const ir::Definitions definitions(function);
   const std::vector<bool> escapes = find_escapes(program, function, definitions);
   std::optional<ir::LoopTree> main_loops;

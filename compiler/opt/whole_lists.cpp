@@ -20,7 +20,7 @@ void make_lists_in(ir::Program& program, ir::Block& block) {
   for (Instruction& each : block.instructions) {
     if (stores_a_whole_list(each) && untouched.contains(each.operands.front().index)) {
       const ir::Register table = each.operands.front().index;
-      *untouched.extract(table).mapped() = {.op = Op::kCharge};
+      untouched.extract(table).mapped()->drop();
       each.op = each.takes_open ? Op::kNewList : Op::kNewTable;
       each.results = {table};
       each.operands.erase(each.operands.begin());
@@ -35,7 +35,7 @@ void make_lists_in(ir::Program& program, ir::Block& block) {
       if (operand.is_register()) untouched.erase(operand.index);
     }
   }
-  std::erase_if(block.instructions, ir::is_empty_charge);
+  block.erase_dropped();
 }
 
 }  // namespace

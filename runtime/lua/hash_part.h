@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/string.h"
 #include "runtime/lua/value.h"
 
@@ -101,8 +102,7 @@ class HashPart {
   Node* main_position_of_other(Value key);
   Node* main_position(Fixed key) {
     if (!has_any_order()) return &nodes()[reduce((key.raw() < 0 ? -key : key).bits())];
-    constexpr uint32_t kGoldenRatio = 0x9e3779b9;
-    const uint32_t hash = std::rotl(key.bits(), Fixed::kFractionBits) * kGoldenRatio;
+    const uint32_t hash = std::rotl(key.bits(), Fixed::kFractionBits) * kGoldenRatio32;
     return &nodes()[static_cast<size_t>(uint64_t{hash} * size() >> 32)];
   }
 

@@ -17,6 +17,7 @@
 #include <cstdint>
 
 #include "runtime/lua/error.h"
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/slow_path.h"
 #include "runtime/lua/state.h"
@@ -29,9 +30,8 @@ namespace cw::lua {
 inline constexpr uint32_t kInheritedRunLength = kInheritedSlotCount / 2;
 
 inline InheritedSlot& inherited_slot(const Table* metatable, Name name) {
-  constexpr uint32_t kGoldenRatio = 0x9e3779b9;
   const auto address = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(metatable));
-  const size_t start = address * kGoldenRatio >> (32 - std::countr_zero(kInheritedRunLength));
+  const size_t start = address * kGoldenRatio32 >> (32 - std::countr_zero(kInheritedRunLength));
   return state.cart.inheritance.slots[start + index_of(name) % kInheritedRunLength];
 }
 

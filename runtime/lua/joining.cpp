@@ -46,10 +46,7 @@ size_t charge_for(uint64_t size) {
   } else if (const std::string_view from = text.string()->text(); size > kLongestByWords) {
     std::memcpy(to, from.data(), from.size());
   } else {
-    // There are too few turns for it to pay to unroll or vectorise this.
-#ifdef __clang__
-#pragma clang loop unroll(disable) vectorize(disable)
-#endif
+    CW_SHORT_LOOP
     for (size_t at = 0; at < size; at += kWordSize) {
       store_word(to + at, word_at(from, at));
     }

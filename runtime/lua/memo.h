@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/state.h"
 
 namespace cw::lua {
@@ -19,7 +20,7 @@ inline constexpr bool kHasMemo = !kSmallMachine;
 // small numbers: 2^64 over the plastic number, the golden ratio, and the plastic number squared.
 // The keys of a grid then spread evenly, where a third would collide under a random hash.
 inline Memo& memo_for(const Memo::Operands& operands) {
-  constexpr uint64_t kFactors[] = {0xc13fa9a902a6328f, 0x9e3779b97f4a7c15, 0x91e10da5c79e7b1d};
+  constexpr uint64_t kFactors[] = {0xc13fa9a902a6328f, kGoldenRatio64, 0x91e10da5c79e7b1d};
   constexpr int kWholeBits = 16;
   uint64_t hash = 0;
   for (size_t i = 0; i < operands.size(); ++i) {

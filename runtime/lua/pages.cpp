@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/sanitizer.h"
 #include "runtime/lua/state.h"
 #include "runtime/lua/system_memory.h"
@@ -148,11 +149,10 @@ std::span<std::byte> longest_free_run() {
 // A fingerprint of the first `count` regions: a hash of their places and sizes, with the count in
 // its low byte.
 uint64_t describe_regions(uint32_t count) {
-  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
   uint64_t hash = has_arena() ? 1 : 0;
   for (const Region& region : std::span(regions->list, count)) {
-    hash = (std::rotl(hash, 29) ^ reinterpret_cast<uintptr_t>(region.tags)) * kMultiplier;
-    hash = (std::rotl(hash, 29) ^ region.page_count) * kMultiplier;
+    hash = (std::rotl(hash, 29) ^ reinterpret_cast<uintptr_t>(region.tags)) * kGoldenRatio64;
+    hash = (std::rotl(hash, 29) ^ region.page_count) * kGoldenRatio64;
   }
   return (hash & ~uint64_t{UINT8_MAX}) | count;
 }

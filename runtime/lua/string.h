@@ -14,6 +14,7 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/lua/heap.h"
 #include "runtime/lua/names.h"
 #include "runtime/lua/target.h"
@@ -111,13 +112,12 @@ class String {
  private:
   static constexpr size_t kLong = 96;
   static constexpr uint32_t kInterned = uint32_t{1} << 31;
-  static constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
 
   static constexpr uint64_t mix_hash(uint64_t hash, uint64_t word) {
-    return ((hash << 29 | hash >> 35) ^ word) * kGoldenRatio;
+    return ((hash << 29 | hash >> 35) ^ word) * kGoldenRatio64;
   }
   static constexpr uint32_t finish_hash(uint64_t hash) {
-    return static_cast<uint32_t>((hash ^ hash >> 32) * kGoldenRatio >> 32) | kInterned;
+    return static_cast<uint32_t>((hash ^ hash >> 32) * kGoldenRatio64 >> 32) | kInterned;
   }
 
   [[gnu::pure]] static uint32_t hash_in_series(std::string_view padded);

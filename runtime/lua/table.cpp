@@ -40,9 +40,7 @@ constexpr uint32_t kLeastFreeHashPart = kSmallMachine ? 1 : 4;
 [[gnu::always_inline]] inline void Table::fill_from(Args items) {
   bool has_hole = false;
   Value* place = array_;
-#ifdef __clang__
-#pragma clang loop unroll(disable) vectorize(disable)
-#endif
+  CW_SHORT_LOOP
   for (const Value item : items) {
     *place++ = item;
     has_hole |= item.is_nil();

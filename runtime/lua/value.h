@@ -17,6 +17,13 @@
 #include "runtime/lua/names.h"
 #include "runtime/lua/whole.h"
 
+// Marks a loop with too few turns for it to pay to unroll or vectorise it.
+#ifdef __clang__
+#define CW_SHORT_LOOP _Pragma("clang loop unroll(disable) vectorize(disable)")
+#else
+#define CW_SHORT_LOOP
+#endif
+
 namespace cw::lua {
 
 class String;
@@ -102,9 +109,7 @@ inline constexpr Value nil;
 // For so few values that a call of `memmove`, or a vectorised loop, would take longer to start. If
 // the two overlap, `to` comes first.
 [[gnu::always_inline]] inline void copy_few(std::span<const Value> from, Value* to) {
-#ifdef __clang__
-#pragma clang loop unroll(disable) vectorize(disable)
-#endif
+  CW_SHORT_LOOP
   for (const Value value : from) {
     *to++ = value;
   }

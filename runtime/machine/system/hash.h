@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/machine/short_text.h"
 
 namespace cw::machine {
@@ -45,12 +46,9 @@ class Hash {
   char* write_hex(char* to) const;
 
  private:
-  // 2^64 divided by the golden ratio.
-  static constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
-
   // A product only carries changes upward; the rotation brings them down for the next one.
   static uint64_t mix(uint64_t sum, uint64_t word) {
-    return std::rotl((sum ^ word) * kMultiplier, 29);
+    return std::rotl((sum ^ word) * kGoldenRatio64, 29);
   }
 
   uint64_t state_ = 0;

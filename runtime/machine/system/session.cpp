@@ -4,13 +4,14 @@
 #include <chrono>
 #include <utility>
 
+#include "runtime/lua/golden_ratio.h"
 #include "runtime/machine/short_text.h"
 
 namespace cw::machine {
 namespace {
 
 constexpr size_t kMaxParameterSize = 1024;
-constexpr uint32_t kSeedStep = 0x9e3779b9;
+constexpr uint32_t kSeedStep = kGoldenRatio32;
 
 }  // namespace
 

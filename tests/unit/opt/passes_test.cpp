@@ -1,6 +1,7 @@
 // Each pass, seen in the printed IR: where it acts, and where it must not.
 #include <gtest/gtest.h>
 
+#include <regex>
 #include <string>
 
 #include "tests/unit/opt/printed.h"
@@ -196,6 +197,17 @@ TEST(Inlining, TakesLeavesOutOfLoops) {
     EXPECT_TRUE(shows(loop(body), "[direct @g]")) << body;
   }
   EXPECT_TRUE(shows("function g() poke(0,1) end function f() g() end f()", "[direct @g]"));
+}
+
+TEST(Inlining, SpendsItsBudgetOnTheHottestLoops) {
+  std::string code =
+      "function g(i) poke(i,@i+@(i+1)+@(i+2)+@(i+3)) end function cool() for i=1,@0 do ";
+  for (int call = 0; call < 60; ++call) {
+    code += "g(i) ";
+  }
+  code += "end end function warm() for i=1,@0 do for j=1,@1 do g(j) end end end cool() warm()";
+  EXPECT_TRUE(check(std::regex_replace(code, std::regex("warm"), "f"), "@g", false));
+  EXPECT_TRUE(shows(std::regex_replace(code, std::regex("cool"), "f"), "[direct @g]"));
 }
 
 TEST(Inlining, GivesEachCopyItsOwnTypesAndVarargs) {
@@ -451,6 +463,26 @@ TEST(Invariants, LeaveALoopThatCannotChangeThem) {
                               "function g() setmetatable(level,{__mode='v'}) end"}) {
     EXPECT_TRUE(shows_unless(spoiler, code, "[tentative]")) << spoiler;
   }
+}
+
+TEST(Invariants, IncludeDivisionsAndSines) {
+  const auto is_moved = [](const std::string& between) {
+    ir::Program program = ir::lowered("function f() for x=1,@0 do " + between +
+                                      " poke(x,sin(now/speed)) end end now,speed=$0,$4 f()");
+    optimise(program, {.verify = true});
+    const std::string printed = ir::print(program, ir::function_named(program, "f"));
+    const size_t loop = printed.find("for_begin");
+    return printed.find("__div") < loop && printed.find("sin") < loop;
+  };
+  EXPECT_TRUE(is_moved(""));
+  for (const char* spoiler : {"now+=1", "speed=x", "flip()"}) {
+    EXPECT_FALSE(is_moved(spoiler)) << spoiler;
+  }
+}
+
+TEST(RepeatedReads, IncludeDivisionsByAVariable) {
+  const std::string code = "function f(a,b) local c=a/b poke(0,c,a/b) end f($0,$4)";
+  EXPECT_TRUE(shows(code, "0, c%2, c%2"));
 }
 
 TEST(RepeatedReads, AreMadeOnceUnlessAWriteMayComeBetween) {
