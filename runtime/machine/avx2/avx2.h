@@ -6,7 +6,7 @@
 //
 // Guard each call with `kIsBuilt && is_usable`, since other targets have no definitions. Drawing
 // also needs the sheet and the screen in their usual places, and texels need `suits_avx2_ink()`.
-// Coordinates are those of the screen.
+// Coordinates are those of the screen. wide.h says why each is `noinline`.
 #pragma once
 
 #include <cstdint>
@@ -28,37 +28,38 @@ inline constexpr bool kIsBuilt = wide::kIsBuilt;
 CW_NEARBY extern bool is_usable;
 
 // These take pixels that have been clipped, at least one of them, and charge no cycles.
-void fill_span(int32_t left, int32_t right, int32_t y);
+[[gnu::noinline]] void fill_span(int32_t left, int32_t right, int32_t y);
 // It needs `is_plain_drawing()`.
-void fill_plain_box(Box box);
+[[gnu::noinline]] void fill_plain_box(Box box);
 // A shape or its outline, in the pen's colours and wherever the screen is. It returns how many
 // pixels it covered.
-int32_t paint_insets(const InsetRows& shape, bool is_filled);
+[[gnu::noinline]] int32_t paint_insets(const InsetRows& shape, bool is_filled);
 // The columns must not be shrunk.
-void draw_texels(Axis columns, Axis rows);
+[[gnu::noinline]] void draw_texels(Axis columns, Axis rows);
 // The texels of a row must lie in eight bytes of the sheet.
-void draw_narrow_texels(Axis columns, Axis rows);
+[[gnu::noinline]] void draw_narrow_texels(Axis columns, Axis rows);
 // It needs `has_whole_rows()`, and returns how many cells it drew.
-int32_t draw_cells(const MapView& view);
+[[gnu::noinline]] int32_t draw_cells(const MapView& view);
 // The walk starts at `left`. It needs `has_usual_texture()`, and at most `kTopPrecision`.
-void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
+[[gnu::noinline]] void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
 
 // These clip and charge.
-void draw_cell(int32_t sprite, int32_t x, int32_t y, bool is_mirrored);
+[[gnu::noinline]] void draw_cell(int32_t sprite, int32_t x, int32_t y, bool is_mirrored);
 // `sspr` of one row of the sheet, which `horizontal` must lie in.
-void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
+[[gnu::noinline]] void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
 
 // As in map.h, and so in world coordinates and any draw state.
-void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
+[[gnu::noinline]] void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk walk);
 
 // Sets each byte of a screen, wherever it is.
-void fill_screen(Byte* screen, uint8_t pair);
+[[gnu::noinline]] void fill_screen(Byte* screen, uint8_t pair);
 
 // How many bands (display.h) of a copy of the physical screen, from the top, are still true.
-int32_t bands_like_screen(const uint8_t* copy);
+[[gnu::noinline]] int32_t bands_like_screen(const uint8_t* copy);
 
 // Hashes the palette's entry for each pixel of whole bands. `lanes` starts with the state before
 // the first band, and is given the state after each.
-void hash_bands(std::span<const uint8_t> packed, U8x16 palette, Hash::Lanes* lanes);
+[[gnu::noinline]] void hash_bands(std::span<const uint8_t> packed, U8x16 palette,
+                                  Hash::Lanes* lanes);
 
 }  // namespace cw::machine::avx2

@@ -6,6 +6,9 @@
 // Guard each call with `kIsBuilt && is_usable`, since other targets have no definitions. Drawing
 // also needs the sheet and the screen in their usual places, and texels need `suits_wide_ink()`.
 // Coordinates are those of the screen.
+//
+// Each is `noinline`, since at link time Clang would put it inside any caller that is marked
+// `flatten`, although that caller may not use these instructions.
 #pragma once
 
 #include <cstdint>
@@ -32,19 +35,21 @@ inline constexpr bool kIsBuilt = CW_BUILDS_WIDE != 0;
 CW_NEARBY extern bool is_usable;
 
 // These three take pixels that have been clipped, at least one of them, and charge no cycles.
-void fill_span(int32_t left, int32_t right, int32_t y);
-void draw_texels(Axis columns, Axis rows);
+[[gnu::noinline]] void fill_span(int32_t left, int32_t right, int32_t y);
+[[gnu::noinline]] void draw_texels(Axis columns, Axis rows);
 // The walk starts at `left`. Nothing is drawn from outside the map.
-void draw_textured_row(int32_t left, int32_t right, int32_t y, int32_t layers, TextureWalk walk);
+[[gnu::noinline]] void draw_textured_row(int32_t left, int32_t right, int32_t y, int32_t layers,
+                                         TextureWalk walk);
 
 // `sspr` of one row of the sheet, which `horizontal` must lie in. It clips and charges.
-void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
+[[gnu::noinline]] void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
 
 // A row of the map's cells from (x, y) on, the first of which reaches into the clip rectangle. It
 // reads seventeen tiles, and draws those whose bit is set in `drawn`. Returns how many that is.
-int32_t draw_cells(const Byte* tiles, uint32_t drawn, int32_t x, int32_t y);
+[[gnu::noinline]] int32_t draw_cells(const Byte* tiles, uint32_t drawn, int32_t x, int32_t y);
 
 // The palette's entry for each pixel of whole rows.
-void look_up_colours(std::span<const uint8_t> packed, U8x16 palette, uint8_t* colours);
+[[gnu::noinline]] void look_up_colours(std::span<const uint8_t> packed, U8x16 palette,
+                                       uint8_t* colours);
 
 }  // namespace cw::machine::wide
