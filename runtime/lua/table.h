@@ -387,7 +387,7 @@ class alignas(Value) Table {
   // These give the first entry from a position on, in that part or a later one.
   inline Entry next_item(size_t position, uint32_t& hint) const;
   inline Entry next_node(size_t position, uint32_t& hint) const;
-  [[gnu::noinline]] uint32_t copy_items_and_nodes(const Table& source);
+  [[gnu::noinline]] uint32_t copy_any_entries(const Table& source);
 
   const Shape* shape_;
   Value* slots_;

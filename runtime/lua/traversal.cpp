@@ -16,7 +16,7 @@ CW_SLOW_PATH uint32_t Table::position_after_node(Value key) const {
   return node == nullptr ? 0 : static_cast<uint32_t>(node - nodes().data()) + 1;
 }
 
-uint32_t Table::copy_items_and_nodes(const Table& source) {
+uint32_t Table::copy_any_entries(const Table& source) {
   uint32_t count = 0;
   expect_items(1, source.dense_length());
   for (uint32_t position = 0; position < source.array_size_; ++position) {
@@ -29,18 +29,30 @@ uint32_t Table::copy_items_and_nodes(const Table& source) {
     set(node.key, node.value);
     ++count;
   }
+  for (const Name name : source.shape_->names()) {
+    if (source.get(name).is_nil()) continue;
+    set(name, source.get(name));
+    ++count;
+  }
   return count;
 }
 
+// Usually there are only fields, and each has a slot waiting. Otherwise it does no harm to start
+// again.
 uint32_t Table::copy_entries(const Table& source) {
-  const bool has_only_names = source.array_size_ == 0 && source.hash_ == nullptr;
-  uint32_t count = has_only_names ? 0 : copy_items_and_nodes(source);
-  const Shape& shape = *source.shape_;
-  const Value* const slots = source.slots_;
-  for (const Name name : shape.names()) {
-    const Value value = slots[shape.slot_of(name)];
+  const Shape& from = *source.shape_;
+  if (source.array_size_ != 0 || source.hash_ != nullptr || from.slot_of(Name::kIndex) != 0)
+    return copy_any_entries(source);
+  const Shape& to = *shape_;
+  const Value* const values = source.slots_;
+  Value* const slots = slots_;
+  uint32_t count = 0;
+  for (const Name name : from.names()) {
+    const Value value = values[from.slot_of(name)];
     if (value.is_nil()) continue;
-    set(name, value);
+    const uint32_t slot = to.slot_of(name);
+    if (slot == 0) return copy_any_entries(source);
+    slots[slot] = value;
     ++count;
   }
   return count;

@@ -26,6 +26,21 @@ bool is_contiguous(int32_t address, int32_t size) {
   return is_direct(address, size) || is_within_window(address, size);
 }
 
+// These two are apart so that the usual cases save no registers.
+
+[[gnu::noinline]] void copy_in_pieces(int32_t destination, int32_t source, int32_t size) {
+  // Pieces of the two ranges can overlap in either order, so no direction of copying is safe.
+  size = std::min(size, kRamSize);
+  auto* const staging = reinterpret_cast<uint8_t*>(scratch(size).data());
+  read_memory(staging, source, size);
+  write_memory(destination, staging, size);
+}
+
+[[gnu::noinline]] void fill_in_pieces(int32_t destination, int32_t value, int32_t size) {
+  for_each_run(destination, size,
+               [&](Byte* bytes, int32_t, int32_t length) { std::memset(bytes, value, length); });
+}
+
 }  // namespace
 
 int32_t remap(int32_t address, uint32_t mapping) {
@@ -53,25 +68,15 @@ void poke_bytewise(int32_t address, int32_t size, uint32_t value) {
 
 void copy_memory(int32_t destination, int32_t source, int32_t size) {
   if (size <= 0) return;
-  if (is_contiguous(destination, size) && is_contiguous(source, size)) {
-    std::memmove(&ram[physical_address(destination)], &ram[physical_address(source)], size);
-    return;
-  }
-  // Pieces of the two ranges can overlap in either order, so no direction of copying is safe.
-  size = std::min(size, kRamSize);
-  auto* const staging = reinterpret_cast<uint8_t*>(scratch(size).data());
-  read_memory(staging, source, size);
-  write_memory(destination, staging, size);
+  if (!is_contiguous(destination, size) || !is_contiguous(source, size))
+    return copy_in_pieces(destination, source, size);
+  std::memmove(&ram[physical_address(destination)], &ram[physical_address(source)], size);
 }
 
 void fill_memory(int32_t destination, int32_t value, int32_t size) {
   if (size <= 0) return;
-  if (is_direct(destination, size)) {
-    std::memset(&ram[destination & kAddressMask], value, size);
-    return;
-  }
-  for_each_run(destination, size,
-               [&](Byte* bytes, int32_t, int32_t length) { std::memset(bytes, value, length); });
+  if (!is_direct(destination, size)) return fill_in_pieces(destination, value, size);
+  std::memset(&ram[destination & kAddressMask], value, size);
 }
 
 void read_memory(uint8_t* destination, int32_t source, int32_t size) {

@@ -110,11 +110,6 @@ inline bool has_feature(Feature feature) { return (ram[reg::kFeatures] & feature
 inline constexpr int32_t kDefaultTlinePrecision = 13;
 inline constexpr int32_t kMaxTlinePrecision = 31;
 
-void reset_draw_palette();
-void reset_display_palette();
-void reset_secondary_palette();
-void reset_clip();
-
 // Rewrites every register but the text cursor, the left margin and the random state, which the
 // caller seeds.
 void reset_registers();

@@ -87,7 +87,9 @@ CW_AVX2 void fill_plain_box(Box box) {
   Byte* const top = PlainBrush::pixels_of_row(box.top);
   const size_t height = box.height();
   if (box.width() < kWordPixels) {
-    const int32_t at = word_at(box.left);
+    // If it can, it uses an aligned word, which the next box can load straight from its store.
+    const bool is_in_one_word = (box.left ^ (box.right - 1)) < kWordPixels;
+    const int32_t at = word_at(is_in_one_word ? box.left & -kWordPixels : box.left);
     const uint64_t coverage = word_between(at, box.left, box.right);
     return for_each_row(top + at, height, WordFill{colours & coverage, ~coverage});
   }

@@ -23,19 +23,20 @@ constexpr uint64_t kOutsideBits = both_axes(UINT8_MAX, UINT8_MAX) << kToCells & 
 
 uint64_t place_of(Fixed u, Fixed v) { return both_axes(u.bits() & kUncarriedBits, v.bits()); }
 
-// One product moves the column up to just below the row.
-size_t cell_index(uint64_t place) {
+// Samples `kCount` pixels, and paints the `shown` ones from the screen's pixel number `first` on.
+template <int32_t kCount>
+[[gnu::noinline]] CW_AVX2 void paint_span(uint32_t first, uint64_t place, uint64_t step,
+                                          Octet shown) {
+  // One product moves the column up to just below the row. The empty assembly keeps Clang from
+  // making that three instructions.
   constexpr int32_t kDistance = 32 - std::countr_zero(uint32_t{kDefaultMap.width});
-  return (place & kInsideBits) * (1 + (1 << kDistance)) >> (kToCells + kDistance);
-}
-
-// Samples `count` pixels, and paints the `shown` ones from the screen's pixel number `first` on.
-[[gnu::noinline]] CW_AVX2 void paint_span(uint32_t first, int32_t count, uint64_t place,
-                                          uint64_t step, Octet shown) {
+  uint64_t joiner = 1 + (1 << kDistance);
+  asm("" : "+r"(joiner));
   Octet colours = 0;
 #pragma GCC unroll 8
-  for (int32_t i = 0; i < kShortRow; ++i, place += step) {
-    const size_t tile = ram[region::kSharedMap + (cell_index(place) ^ MapLayout::kSplitIndex)];
+  for (int32_t i = 0; i < kCount; ++i, place += step) {
+    const size_t cell = (place & kInsideBits) * joiner >> (kToCells + kDistance);
+    const size_t tile = ram[default_cell_address(cell)];
     const size_t line = place >> (32 + kToTexels) & 7;
     const Octet texels = load_octet(&ram[kSpriteOffsets[tile]] + line * kRowBytes);
     const size_t texel = texels >> (place >> kToTexels & 7) * 4 & kColourMask;
@@ -45,7 +46,6 @@ size_t cell_index(uint64_t place) {
     } else {
       colours |= entry << 4 * i;
     }
-    if (i + 1 == count) break;
   }
   // The word may pass the end of the row, where it changes nothing.
   Byte* const pixels = &ram[region::kScreen + first / 2];
@@ -79,8 +79,12 @@ CW_AVX2 void draw_textured_span(int32_t x0, int32_t x1, int32_t y, TextureWalk w
     return;
   }
   lua::charge_system(kCyclesPerTexel * shown);
-  paint_span(row * kScreenSide + left, count, place_of(walk.u, walk.v),
-             place_of(walk.step_u, walk.step_v), kWholeOctet >> 4 * (kOctetPixels - shown));
+  const uint32_t first = row * kScreenSide + left;
+  const uint64_t place = place_of(walk.u, walk.v);
+  const uint64_t step = place_of(walk.step_u, walk.step_v);
+  const Octet coverage = kWholeOctet >> 4 * (kOctetPixels - shown);
+  if (count <= kShortRow / 2) return paint_span<kShortRow / 2>(first, place, step, coverage);
+  paint_span<kShortRow>(first, place, step, coverage);
 }
 
 }  // namespace cw::machine::avx2

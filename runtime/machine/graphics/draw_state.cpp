@@ -18,12 +18,10 @@ uint32_t reverse_flags(uint32_t flags) { return (flags & 1) << 2 | (flags & 2) |
 
 void set_clip(Box box) {
   const auto clamped = [](int32_t edge) {
-    return static_cast<Byte>(std::clamp<int32_t>(edge, 0, kScreenSide));
+    return static_cast<uint32_t>(std::clamp<int32_t>(edge, 0, kScreenSide));
   };
-  ram[reg::kClipLeft] = clamped(box.left);
-  ram[reg::kClipTop] = clamped(box.top);
-  ram[reg::kClipRight] = clamped(box.right);
-  ram[reg::kClipBottom] = clamped(box.bottom);
+  write_u32(reg::kClipLeft, clamped(box.left) | clamped(box.top) << 8 | clamped(box.right) << 16 |
+                                clamped(box.bottom) << 24);
 }
 
 Fixed fill_pattern() {
@@ -32,8 +30,8 @@ Fixed fill_pattern() {
 }
 
 void set_fill_pattern(Fixed pattern) {
-  write_u16(reg::kFillPattern, pattern.to_int());
-  ram[reg::kFillFlags] = reverse_flags(pattern.bits() >> kPatternFlagsShift);
+  set_fill(static_cast<uint16_t>(pattern.to_int()),
+           static_cast<uint8_t>(reverse_flags(pattern.bits() >> kPatternFlagsShift)));
 }
 
 void clear_screen(int32_t colour) {

@@ -69,11 +69,21 @@ inline bool is_row_visible(int32_t y) {
 }
 
 inline bool misses_screen(const Box& box) {
-  return box.right <= 0 || box.bottom <= 0 || box.left >= kScreenSide || box.top >= kScreenSide;
+  constexpr int32_t kLast = kScreenSide - 1;
+  return ((box.right - 1) | (box.bottom - 1) | (kLast - box.left) | (kLast - box.top)) < 0;
 }
+
+// The four edges are one word, and the pattern is one with its flags. Each is stored whole, since
+// a load of it just after narrower stores would stall.
+inline constexpr uint32_t kDefaultClip = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
 
 // Each edge is clamped to the screen.
 void set_clip(Box box);
+inline void reset_clip() { write_u32(reg::kClipLeft, kDefaultClip); }
+
+inline void set_fill(uint16_t pattern, uint8_t flags) {
+  write_u32(reg::kFillPattern, pattern | flags << 16 | uint32_t{ram[reg::kColourFlags]} << 24);
+}
 
 // What the draw palette writes for the low nibble of `colour`.
 inline int32_t draw_colour(int32_t colour) {
@@ -95,9 +105,8 @@ inline void set_fill_from_colour(Fixed colour) {
   constexpr uint32_t kCarriesPattern = 0x1000'0000;
   constexpr int32_t kFlagsShift = 24;
   if ((colour.bits() & kCarriesPattern) == 0) return;
-  write_u16(reg::kFillPattern, colour.bits());
-  ram[reg::kFillFlags] =
-      (colour.bits() >> kFlagsShift) & (kFillTransparent | kFillSprites | kFillSecondaryPalette);
+  constexpr uint32_t kFlags = kFillTransparent | kFillSprites | kFillSecondaryPalette;
+  set_fill(static_cast<uint16_t>(colour.bits()), colour.bits() >> kFlagsShift & kFlags);
 }
 
 // Applies a call's colour argument, which may carry a fill pattern too.

@@ -21,8 +21,6 @@ void plot_plainly(const LineWalk& line) {
   constexpr uint64_t kWholeBits = kLast << kToRows | kLast << kToColumns;
   constexpr uint64_t kJoiner = 1 + (uint64_t{1} << (kToPixels - kToColumns));
 
-  // For each side of a byte.
-  static constexpr uint8_t kKept[] = {0xf0, 0x0f};
   const auto colour = static_cast<uint8_t>(draw_colour(ram[reg::kPen]));
   const uint8_t painted[] = {colour, static_cast<uint8_t>(colour << 4)};
 
@@ -31,7 +29,7 @@ void plot_plainly(const LineWalk& line) {
   for (int32_t left = line.count(); left != 0; --left, place += step) {
     const size_t pixel = (place & kWholeBits) * kJoiner >> kToPixels;
     Byte& pair = ram[region::kScreen + pixel / 2];
-    pair = (pair & kKept[pixel % 2]) | painted[pixel % 2];
+    pair = (pair & kOtherSides[pixel % 2]) | painted[pixel % 2];
   }
 }
 

@@ -1,6 +1,7 @@
 // The tile map: where its cells are, and the calls that draw from it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "runtime/lua/fixed.h"
@@ -42,11 +43,11 @@ struct MapLayout {
 inline constexpr MapLayout kDefaultMap{region::kMap, region::kSharedMap - MapLayout::kSplitIndex,
                                        128, 64};
 
-// The same as `kDefaultMap.address`. The two halves lie side by side, but the second comes first.
-inline int32_t default_cell_address(uint32_t x, uint32_t y) {
+// The address of a cell of the default map, by its number. The two halves of that map lie side by
+// side, but the second comes first, so no choice between them is needed.
+inline size_t default_cell_address(size_t index) {
   static_assert(region::kSharedMap + MapLayout::kSplitIndex == region::kMap);
-  const uint32_t index = y * kDefaultMap.width + x;
-  return static_cast<int32_t>(region::kSharedMap + (index ^ MapLayout::kSplitIndex));
+  return region::kSharedMap + (index ^ MapLayout::kSplitIndex);
 }
 
 inline bool has_default_map() { return read_u16(reg::kMapPage) == kDefaultMapping >> 16; }
@@ -62,14 +63,15 @@ inline int32_t map_cell(int32_t x, int32_t y) {
     return moved_cell(x, y);
   }
   if (!kDefaultMap.contains(x, y)) return outside_value(reg::kOutsideMap);
-  return ram[default_cell_address(x, y)];
+  return ram[default_cell_address(static_cast<uint32_t>(y * kDefaultMap.width + x))];
 }
 
 inline void set_map_cell(int32_t x, int32_t y, int32_t tile) {
   if (!has_default_map()) [[unlikely]] {
     set_moved_cell(x, y, tile);
   } else if (kDefaultMap.contains(x, y)) {
-    ram[default_cell_address(x, y)] = static_cast<Byte>(tile);
+    ram[default_cell_address(static_cast<uint32_t>(y * kDefaultMap.width + x))] =
+        static_cast<Byte>(tile);
   }
 }
 

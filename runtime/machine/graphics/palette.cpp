@@ -4,18 +4,6 @@
 
 namespace cw::machine {
 
-void reset_palette(int32_t palette) {
-  if (palette == kDrawPalette) reset_draw_palette();
-  if (palette == kDisplayPalette) reset_display_palette();
-  if (palette == kSecondaryPalette) reset_secondary_palette();
-}
-
-void reset_palettes() {
-  reset_draw_palette();
-  reset_display_palette();
-  reset_secondary_palette();
-}
-
 int32_t transparency() {
   int32_t bits = 0;
   for (int32_t colour = 0; colour < kPaletteSize; ++colour) {

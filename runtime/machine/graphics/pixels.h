@@ -19,12 +19,14 @@ inline int32_t pixel_offset(int32_t x, int32_t y) { return y * kRowBytes + (x >>
 
 inline int32_t nibble_of(Byte pair, int32_t x) { return pair >> (x & 1) * 4 & kColourMask; }
 
+// For an even and an odd x: the bits of its byte that are its neighbour's.
+inline constexpr uint8_t kOtherSides[] = {0xf0, 0x0f};
+
 inline void set_nibble(Byte& pair, int32_t x, int32_t colour) {
   // These look-ups take fewer instructions than the arithmetic.
-  static constexpr uint8_t kSides[] = {0x0f, 0xf0};
   static constexpr uint8_t kInBoth[] = {0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77,
                                         0x88, 0x99, 0xaa, 0xbb, 0xcc, 0xdd, 0xee, 0xff};
-  pair = static_cast<Byte>(pair ^ ((pair ^ kInBoth[colour]) & kSides[x & 1]));
+  pair = static_cast<Byte>(kInBoth[colour] ^ ((pair ^ kInBoth[colour]) & kOtherSides[x & 1]));
 }
 
 // What a read outside the screen, sheet or map gives; `address` is that one's register.
@@ -62,7 +64,6 @@ inline bool is_plain_drawing() {
 
 // Takes a screen position.
 inline bool is_visible(int32_t x, int32_t y) {
-  constexpr uint32_t kDefaultClip = uint32_t{kScreenSide} << 24 | uint32_t{kScreenSide} << 16;
   return is_on_screen(x, y) &&
          (read_u32(reg::kClipLeft) == kDefaultClip || poked_clip_box().contains(x, y));
 }

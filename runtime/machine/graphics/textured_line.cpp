@@ -188,7 +188,7 @@ bool suits_short_row() {
     const uint64_t cell = (texels >> 3 & wraps) + offsets;
     if ((cell & kOutsideBits) != 0) continue;
     const auto index = static_cast<uint32_t>(cell + (cell >> kToMapRow));
-    const size_t tile = ram[region::kSharedMap + size_t{index ^ MapLayout::kSplitIndex}];
+    const size_t tile = ram[default_cell_address(index)];
     if (tile == 0) continue;
     const Octet row = load_octet(&ram[kSpriteOffsets[tile] + (texels >> 32 & 7) * kRowBytes]);
     const uint32_t entry = ram[reg::kDrawPalette + size_t{row >> (texels & 7) * 4 & kColourMask}];
