@@ -99,6 +99,7 @@ enum class Guard : uint8_t {
   kOwnField,  // Does a table that is kept in registers lack the field, and so inherit it?
   kDeadline,  // Will the loop end before any poll could fire?
   kList,      // Is the table that a loop walks a plain list, and not empty?
+  kType,      // Has a variable that a loop does not change the type that the loop needs?
 };
 
 // What a kLoopFits also asks of the machine's state. Each level includes the one before it.

@@ -197,8 +197,8 @@ class Printer {
 }  // namespace
 
 std::string_view name_of(Guard guard) {
-  constexpr std::string_view kNames[] = {"none",      "callee",   "handler",
-                                         "own_field", "deadline", "list"};
+  constexpr std::string_view kNames[] = {"none",     "callee", "handler", "own_field",
+                                         "deadline", "list",   "type"};
   return kNames[static_cast<size_t>(guard)];
 }
 

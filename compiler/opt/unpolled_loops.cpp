@@ -11,6 +11,7 @@
 #include "compiler/ir/liveness.h"
 #include "compiler/ir/loops.h"
 #include "compiler/opt/list_loops.h"
+#include "compiler/opt/loop_checks.h"
 #include "compiler/opt/plain_forms.h"
 
 namespace cw::opt {
@@ -157,6 +158,7 @@ class LoopCopier {
   // Ends the last block with a choice between the copy, whose first block ends in a `for_begin`,
   // and the original loop, which `begin` leads into.
   void add_choice(std::vector<ir::Block> copy, int32_t cycles, const ir::Block& begin) {
+    const std::vector<Instruction> type_tests = take_out_type_checks(function_, copy);
     const ir::Operand fits = function_.new_operand(ir::kind::kBoolean);
     Instruction test = copy.front().terminator();
     test.op = Op::kLoopFits;
@@ -164,12 +166,28 @@ class LoopCopier {
     test.targets.clear();
     test.cycles = cycles;
     test.plainness = use_plain_forms(program_, copy);
+    for (const Instruction& type_test : type_tests) {
+      add_type_test(type_test, test, begin.label);
+    }
     std::vector<Instruction>& before = function_.blocks.back().instructions;
     before.push_back(test);
     before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
     before.back().statement = test.statement;
     function_.blocks.insert(function_.blocks.end(), copy.begin(), copy.end());
     function_.blocks.push_back(begin);
+  }
+
+  // Ends the last block, and starts the one that a value of the right type goes on to.
+  void add_type_test(Instruction test, const Instruction& loop, ir::Label otherwise) {
+    const ir::Operand has_type = function_.new_operand(ir::kind::kBoolean);
+    const ir::Label passed = function_.new_label();
+    test.results = {has_type.index};
+    for (Instruction each : {test, ir::branch(has_type, passed, otherwise, ir::Guard::kType)}) {
+      each.site = loop.site;
+      each.statement = loop.statement;
+      function_.blocks.back().instructions.push_back(std::move(each));
+    }
+    function_.blocks.push_back({passed});
   }
 
   void rename_labels(std::vector<ir::Block>& copy) {

@@ -465,6 +465,17 @@ TEST(Invariants, LeaveALoopThatCannotChangeThem) {
   }
 }
 
+TEST(UnpolledLoops, TestTheTypesOfWhatTheyDoNotChangeOnce) {
+  const auto loop = [](const std::string& body) {
+    return "function f(a) for i=1,@0 do " + body + " end end f(btn(0) and 1 or nil)";
+  };
+  EXPECT_TRUE(shows(loop("poke(i,a*i)"), "[guard type]"));
+  for (const char* body : {"if(btn(1)) poke(i,a*i)\n", "poke(i,a*i) a=btn(1) and 1 or nil"}) {
+    EXPECT_TRUE(shows(loop(body), "loop_fits")) << body;
+    EXPECT_TRUE(check(loop(body), "[guard type]", false)) << body;
+  }
+}
+
 TEST(Invariants, IncludeDivisionsAndSines) {
   const auto is_moved = [](const std::string& between) {
     ir::Program program = ir::lowered("function f() for x=1,@0 do " + between +
