@@ -39,7 +39,7 @@ class CellBits {
 
   // Visits the cells that are set here and not in `others`, reading each word once.
   template <typename Visit>
-  void for_each_not_in(const CellBits& others, Visit visit) const {
+  [[gnu::always_inline]] void for_each_not_in(const CellBits& others, Visit visit) const {
     for (uint32_t word = 0; word < kWordCount; ++word) {
       for (Word left = words_[word] & ~others.words_[word]; left != 0; left &= left - 1) {
         visit(word * kWordBits + static_cast<uint32_t>(std::countr_zero(left)));

@@ -154,16 +154,24 @@ class Collector {
     while (Block* block = pending_) {
       pending_ = block->next;
       block->is_listed = false;
-      block->marks.for_each_not_in(block->in_use, [&](uint32_t index) {
-        block->in_use.set(index);
-        if (block->kind == CellKind::kTable) {
-          trace(*reinterpret_cast<Table*>(block->cell(index)));
-        } else {
-          trace(*block, block->cell(index));
-        }
-      });
+      block->marks.for_each_not_in(block->in_use, Tracer{this, block});
     }
   }
+
+  // Not a lambda, which could not be marked as inline.
+  struct Tracer {
+    Collector* collector;
+    Block* block;
+
+    [[gnu::always_inline]] void operator()(uint32_t index) const {
+      block->in_use.set(index);
+      if (block->kind == CellKind::kTable) {
+        collector->trace(*reinterpret_cast<Table*>(block->cell(index)));
+      } else {
+        collector->trace(*block, block->cell(index));
+      }
+    }
+  };
 
   void trace(const Block& block, void* cell) {
     switch (block.kind) {
@@ -192,16 +200,18 @@ class Collector {
   }
 
   // A part that lies in the table's own block is in its own cell.
-  static void mark_buffer(const Table& table, const void* buffer) {
-    if (Block::of(buffer) != Block::of(&table) && buffer != nullptr) heap::mark(buffer);
+  static bool is_inside(const Table& table, const void* part) {
+    return Block::of(part) == Block::of(&table);
+  }
+
+  static bool is_static(const Value* slots) {
+    return slots == Table::no_slots() || slots == running_chunk->environment.data();
   }
 
   [[gnu::always_inline]] static void mark_buffers(const Table& table) {
     if (!table.shape_->is_literal()) heap::mark(table.shape_);
-    const bool has_static_slots =
-        table.slots_ == Table::no_slots() || table.slots_ == running_chunk->environment.data();
-    if (!has_static_slots) mark_buffer(table, table.slots_);
-    mark_buffer(table, table.array_);
+    if (!is_inside(table, table.slots_) && !is_static(table.slots_)) heap::mark(table.slots_);
+    if (table.array_ != nullptr && !is_inside(table, table.array_)) heap::mark(table.array_);
     if (table.hash_ != nullptr) heap::mark(table.hash_);
   }
 

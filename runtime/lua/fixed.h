@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "runtime/lua/slow_path.h"
 #include "runtime/lua/target.h"
 
 namespace cw {
@@ -97,11 +98,19 @@ constexpr Fixed divide_in_range(Fixed a, Fixed b) {
   return Fixed::from_raw(int64_t{a.raw()} * Fixed::kOne / b.raw());
 }
 
-// Truncates toward zero, and saturates. Only dividing by 1 can give the least number.
+// The same for any quotient. Only dividing by 1 can give the least number.
+[[gnu::const, gnu::noinline]] CW_SLOW_PATH constexpr Fixed divide_any(Fixed a, Fixed b) {
+  if (magnitude_of(a) >> (Fixed::kFractionBits - 1) < magnitude_of(b)) return divide_in_range(a, b);
+  if (b == Fixed(1)) return a;
+  return Fixed::from_raw((a.raw() ^ b.raw()) < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
+}
+
+// Truncates toward zero, and saturates.
 constexpr Fixed operator/(Fixed a, Fixed b) {
-  if (magnitude_of(a) >> (Fixed::kFractionBits - 1) >= magnitude_of(b)) [[unlikely]] {
-    if (b == Fixed(1)) return a;
-    return Fixed::from_raw((a.raw() ^ b.raw()) < 0 ? -Fixed::kMaxRaw : Fixed::kMaxRaw);
+  // It is quicker to test that the quotient is within half of the range than within all of it.
+  const uint32_t bound = magnitude_of(b) / 4;
+  if (static_cast<uint32_t>(a.to_int()) + bound >= 2 * bound) [[unlikely]] {
+    return divide_any(a, b);
   }
   return divide_in_range(a, b);
 }

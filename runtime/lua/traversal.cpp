@@ -47,6 +47,15 @@ uint32_t Table::copy_entries(const Table& source) {
   const Value* const values = source.slots_;
   Value* const slots = slots_;
   uint32_t count = 0;
+  if (&from == &to) {
+    CW_SHORT_LOOP
+    for (size_t slot = from.last_slot(); slot != 0; --slot) {
+      if (values[slot].is_nil()) continue;
+      slots[slot] = values[slot];
+      ++count;
+    }
+    return count;
+  }
   for (const Name name : from.names()) {
     const Value value = values[from.slot_of(name)];
     if (value.is_nil()) continue;

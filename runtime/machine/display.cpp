@@ -220,13 +220,17 @@ void look_up_rgb(const uint8_t* colours, uint32_t* pixels) {
   }
 }
 
-int32_t bands_unchanged(const DisplaySnapshot& snapshot) {
-  if (avx2::kIsBuilt && avx2::is_usable) return avx2::bands_like_screen(snapshot.screen.data());
-  for (int32_t band = 0; band < kBands; ++band) {
-    const int32_t at = band * kBandBytes;
-    if (std::memcmp(&snapshot.screen[at], &ram[region::kScreen + at], kBandBytes) != 0) return band;
+// Returns how many bands, from the top, are known not to have changed.
+int32_t refresh_copy(uint8_t* copy) {
+  if (avx2::kIsBuilt && avx2::is_usable) return avx2::refresh_copy(copy);
+  const Byte* const screen = &ram[region::kScreen];
+  int32_t kept = 0;
+  while (kHasVectors && kept < kScreenBytes &&
+         std::memcmp(copy + kept, screen + kept, kBandBytes) == 0) {
+    kept += kBandBytes;
   }
-  return kBands;
+  std::memcpy(copy + kept, screen + kept, kScreenBytes - kept);
+  return kept / kBandBytes;
 }
 
 }  // namespace
@@ -236,9 +240,7 @@ void take_snapshot(DisplaySnapshot& snapshot) {
     std::memcpy(bytes.data(), &ram[address], bytes.size());
   };
   ++snapshot.times_taken;
-  snapshot.bands_kept = kHasVectors ? bands_unchanged(snapshot) : 0;
-  const int32_t kept = snapshot.bands_kept * kBandBytes;
-  std::memcpy(snapshot.screen.data() + kept, &ram[region::kScreen + kept], kScreenBytes - kept);
+  snapshot.bands_kept = refresh_copy(snapshot.screen.data());
   record(snapshot.palette, reg::kDisplayPalette);
   record(snapshot.secondary_palette, reg::kSecondaryPalette);
   record(snapshot.scanline_bits, reg::kScanlineBits);

@@ -36,7 +36,7 @@ struct DisplaySnapshot : DisplayRegisters {
   uint32_t times_taken = 0;
   // At least this many bands, from the top, are as they were the time before.
   int32_t bands_kept = 0;
-  alignas(16) std::array<uint8_t, kScreenBytes> screen{};
+  alignas(kRowBytes) std::array<uint8_t, kScreenBytes> screen{};
 };
 
 // Records the physical screen and the display registers as they stand.

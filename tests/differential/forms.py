@@ -309,6 +309,18 @@ KEY_METATABLES = [
 ]
 
 # Each may stand in a loop over `x`. One of STATES holds as the loop starts.
+STEADY_STEPS = [
+    "sum+=a/b+x*(a/b)",
+    "sum+=sin(a/scale)*x",
+    "sum+=cos(scale/n)+atan2(n,scale)",
+    "sum+=x%b+a\\b+scale^n",
+    "sum+=t.x/n",
+    "if x>1 then sum+=b*b end",
+    "if x==2 then break end",
+    "b=b+1",
+    "scale+=x",
+    "t.x=x",
+]
 PIXEL_STEPS = [
     *["pset(x*9,W,x+W)", "sset(x,W%9,x+W)", "sum=(sum*3+sget(x,W%9)+pget(x*9,W)+@(0x6000+x))%97"] * 4,
     "pset(x,3,0x1007.5a5a)",

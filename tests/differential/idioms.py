@@ -184,6 +184,16 @@ class Idioms(Statements):
         loop = nest("for x=-1,12 do", self.steps(forms.PIXEL_STEPS, scope))
         return nest("do local sum=0", [state, loop, "printh(sum..' '..peek(0x5f25)) reset()"])
 
+    def steady_loop(self, scope: Scope) -> str | None:
+        """Its operands seldom change. They may be numeric strings, or nil if it never runs."""
+        if self.profile.plain:
+            return None
+        loop = nest("for x=1,n do", ["sum+=x/a", *self.steps(forms.STEADY_STEPS, scope)])
+        function = nest("local function sweep(n,a,b,t)", ["local sum=0", loop, "printh(tostr(sum,1))"])
+        given = self.fill("{{},{N,N,{x=N}},{'3',W,{x=1}},{W,N,{x=2}}}", scope, 0)
+        calls = f"for n,v in ipairs({given}) do sweep(n-1,v[1],v[2],v[3]) end"
+        return self.as_global("scale", nest("do local scale=2", [function, calls]))
+
     def stored_back(self, scope: Scope) -> str | None:
         """A value that reaches its variable by way of another, which a branch may overwrite."""
         if not (place := self.target(scope)):
@@ -208,7 +218,7 @@ class Idioms(Statements):
             *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
             *[self.named_keys, self.siblings, self.called_classes],
-            *[self.aliases] * 3,
+            *[self.aliases, self.steady_loop] * 3,
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth

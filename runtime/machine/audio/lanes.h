@@ -108,6 +108,12 @@ template <typename Work, typename... Arguments>
   return Work::template run<LongUnsigned>(arguments...);
 }
 
+// It is out of line so that the way to `with_avx2` saves no registers.
+template <typename Work, typename... Arguments>
+[[gnu::noinline]] auto without_avx2(Arguments... arguments) {
+  return Work::template run<Unsigned>(arguments...);
+}
+
 #endif
 
 template <typename Vector, typename Factor>
@@ -120,9 +126,10 @@ template <typename Vector, typename Factor>
 template <typename Work, typename... Arguments>
 [[gnu::always_inline]] inline auto with_most_lanes(Arguments... arguments) {
 #if CW_BUILDS_WIDE
-  if (avx2::is_usable) return with_avx2<Work>(arguments...);
-#endif
+  return avx2::is_usable ? with_avx2<Work>(arguments...) : without_avx2<Work>(arguments...);
+#else
   return Work::template run<Unsigned>(arguments...);
+#endif
 }
 
 }  // namespace cw::machine::audio

@@ -73,10 +73,10 @@ struct MixInLanes {
 
 }  // namespace
 
-bool mix(std::array<const Block*, kChannelCount> channels, Block& out) {
+bool mix(const std::array<const Block*, kChannelCount>& channels, Block& out) {
   if (std::count(channels.begin(), channels.end(), nullptr) == kChannelCount) return false;
-  std::replace(channels.begin(), channels.end(), static_cast<const Block*>(nullptr), &kSilence);
-  const auto [a, b, c, d] = channels;
+  const auto sound = [&](size_t i) { return channels[i] != nullptr ? channels[i] : &kSilence; };
+  const auto [a, b, c, d] = std::array{sound(0), sound(1), sound(2), sound(3)};
   if (kHasVectors) {
     with_most_lanes<MixInLanes>(a, b, c, d, out.data());
   } else {

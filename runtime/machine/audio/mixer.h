@@ -10,6 +10,6 @@ namespace cw::machine::audio {
 
 // A silent channel is null. Returns false, leaving `out` alone, when they all are.
 // `out` must not be one of them.
-bool mix(std::array<const Block*, kChannelCount> channels, Block& out);
+bool mix(const std::array<const Block*, kChannelCount>& channels, Block& out);
 
 }  // namespace cw::machine::audio

@@ -220,9 +220,10 @@ struct Oscillator::Noise {
     // The loudness has six bits of fraction. The loudest samples wrap round, as the console's do.
     const int32_t tilt = std::max<int32_t>(64, 48 + 2048 / std::max<int32_t>(64, tone->key + 16));
     const int32_t loudness = tone->level * 3 / 2 * tilt / 32;
-    for (size_t i = 0; i < Walk::kHeard; i += kLanesIn<Vector>) {
+    // The walk has just stored short vectors, and a load of two at once would stall.
+    for (size_t i = 0; i < Walk::kHeard; i += kLanes) {
       int16_t* const samples = &(*out)[i];
-      store_lanes(samples, amplify(load_lanes<SignedLike<Vector>>(samples) * 32, 8 * loudness));
+      store_lanes(samples, amplify(load_lanes<Signed>(samples) * 32, 8 * loudness));
     }
   }
 

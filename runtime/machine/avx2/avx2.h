@@ -54,8 +54,9 @@ CW_NEARBY extern bool is_usable;
 // Sets each byte of a screen, wherever it is.
 [[gnu::noinline]] void fill_screen(Byte* screen, uint8_t pair);
 
-// How many bands (display.h) of a copy of the physical screen, from the top, are still true.
-[[gnu::noinline]] int32_t bands_like_screen(const uint8_t* copy);
+// Brings a copy of the physical screen up to date. Returns how many of its bands (display.h), from
+// the top, were so already.
+[[gnu::noinline]] int32_t refresh_copy(uint8_t* copy);
 
 // Hashes the palette's entry for each pixel of whole bands. `lanes` starts with the state before
 // the first band, and is given the state after each.

@@ -46,6 +46,11 @@ struct WholeRowFill {
   }
 };
 
+CW_AVX2 void fill_row(const HalfPaint& pen, const RowSpan& span, Byte* pixels) {
+  pen.paint(pixels, span.half(0));
+  pen.paint(pixels + kHalfBytes, span.half(kHalfBytes));
+}
+
 constexpr size_t kGroup = 4;
 
 template <typename Fill>
@@ -75,11 +80,10 @@ CW_AVX2 void for_each_row(Byte* top, size_t height, const Fill& fill) {
 }  // namespace
 
 CW_AVX2 void fill_span(int32_t left, int32_t right, int32_t y) {
-  const HalfPaint pen = HalfPaint::of(pen_for_row(y));
-  const SpanCoverage span(left, right);
+  const RowSpan span(left, right);
   Byte* const pixels = PlainBrush::pixels_of_row(y);
-  pen.paint(pixels, span[0]);
-  pen.paint(pixels + kHalfBytes, span[kHalfBytes]);
+  if (!is_plain_drawing()) return fill_row(HalfPaint::of(pen_for_row(y)), span, pixels);
+  fill_row({each_octet(draw_colour(ram[reg::kPen]) * kOnePerPixel), ~U8x32{}}, span, pixels);
 }
 
 CW_AVX2 void fill_plain_box(Box box) {

@@ -78,29 +78,6 @@ CW_AVX2 inline U16x16 interleave_tops(U32x8 even, U32x8 odd) {
 }
 
 // The coverage of the pixels in [left, right) of a row. Both are 0 to 128.
-class SpanCoverage {
- public:
-  CW_AVX2 SpanCoverage(int32_t left, int32_t right)
-      : left_bits_(each_octet(4 * left)), right_bits_(each_octet(4 * right)) {}
-
-  // The half that starts at byte `at`.
-  CW_AVX2 U8x32 operator[](int32_t at) const {
-    const U32x8 first_bits = (kOctetNumbers * kOctetBytes + at) * 8;
-    return ones_from(left_bits_, first_bits) & ~ones_from(right_bits_, first_bits);
-  }
-
- private:
-  // The subtraction stops at 0, and a shift by a whole lane or more clears it.
-  CW_AVX2 static U8x32 ones_from(U8x32 edge, U32x8 first_bits) {
-    const __m256i skipped = _mm256_subs_epu16(__m256i(edge), __m256i(first_bits));
-    return U8x32(_mm256_sllv_epi32(__m256i(~U32x8{}), skipped));
-  }
-
-  U8x32 left_bits_;
-  U8x32 right_bits_;
-};
-
-// The same, for code that asks for few halves.
 class RowSpan : public SpanMask {
  public:
   using SpanMask::SpanMask;

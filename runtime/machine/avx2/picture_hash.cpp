@@ -35,20 +35,33 @@ void add_row(const uint8_t* colours, Hash::Lanes& lanes) {
   }
 }
 
+CW_AVX2 bool are_equal_bands(const uint8_t* copy, const Byte* screen) {
+  U8x32 differences = {};
+#pragma GCC unroll 16
+  for (ptrdiff_t at = 0; at < kBandBytes; at += kHalfBytes) {
+    differences |= load_half(copy + at) ^ load_half(screen + at);
+  }
+  return _mm256_testz_si256(__m256i(differences), __m256i(differences)) != 0;
+}
+
 }  // namespace
 
-CW_AVX2 int32_t bands_like_screen(const uint8_t* copy) {
-  const Byte* screen = &ram[region::kScreen];
+CW_AVX2 int32_t refresh_copy(uint8_t* copy) {
+  const Byte* const screen = &ram[region::kScreen];
+  ptrdiff_t at = 0;
 #pragma GCC unroll 1
-  for (int32_t band = 0; band < kBands; ++band, copy += kBandBytes, screen += kBandBytes) {
-    U8x32 differences = {};
-#pragma GCC unroll 16
-    for (ptrdiff_t at = 0; at < kBandBytes; at += kHalfBytes) {
-      differences |= load_half(copy + at) ^ load_half(screen + at);
-    }
-    if (_mm256_testz_si256(__m256i(differences), __m256i(differences)) == 0) return band;
+  while (at < kScreenBytes && are_equal_bands(copy + at, screen + at)) {
+    at += kBandBytes;
   }
-  return kBands;
+  const auto kept = static_cast<int32_t>(at / kBandBytes);
+  // At this size `memcpy` uses a string instruction, which is slow to start.
+  for (; at < kScreenBytes; at += kBandBytes) {
+#pragma GCC unroll 16
+    for (ptrdiff_t i = 0; i < kBandBytes; i += kHalfBytes) {
+      store_half(copy + at + i, load_half(screen + at + i));
+    }
+  }
+  return kept;
 }
 
 // Each row is coloured while the hash waits for the multiplications of the row before.

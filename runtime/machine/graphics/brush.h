@@ -14,6 +14,7 @@
 #include "runtime/machine/graphics/coverage.h"
 #include "runtime/machine/graphics/draw_state.h"
 #include "runtime/machine/graphics/octet.h"
+#include "runtime/machine/graphics/pixels.h"
 #include "runtime/machine/vector.h"
 
 namespace cw::machine {
@@ -60,8 +61,6 @@ inline uint64_t solid_tile(int32_t colour) {
 
 // As `vector_from`, but aligned to a tile, which `Brush::row` needs.
 inline int32_t tiled_vector_from(int32_t x) { return vector_from(x & -4); }
-
-inline bool is_pen_flat() { return (read_u16(reg::kFillPattern) | ram[reg::kFillFlags]) == 0; }
 
 // The colour of a pattern's 0 bits, and in the high nibble that of its 1 bits.
 inline int32_t pen_colours() {

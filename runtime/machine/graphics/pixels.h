@@ -54,13 +54,18 @@ inline void set_sheet_pixel(int32_t x, int32_t y, int32_t colour) {
 // Takes a screen position inside the clip rectangle.
 void plot_with_brush(int32_t x, int32_t y);
 
-// No fill pattern or flags, every bitplane, and the screen in its usual place.
-inline bool is_plain_drawing() {
+inline bool is_pen_flat() {
   constexpr uint32_t kPatternAndFlags = 0xff'ffff;
-  return (read_u32(reg::kFillPattern) & kPatternAndFlags) == 0 &&
-         ram[reg::kBitplanes] == kAllBitplanes &&
+  return (read_u32(reg::kFillPattern) & kPatternAndFlags) == 0;
+}
+
+// Every bitplane, and the screen in its usual place.
+inline bool is_direct_drawing() {
+  return ram[reg::kBitplanes] == kAllBitplanes &&
          ram[reg::kScreenPage] == region::kScreen / kPageSize;
 }
+
+inline bool is_plain_drawing() { return is_pen_flat() && is_direct_drawing(); }
 
 // Takes a screen position.
 inline bool is_visible(int32_t x, int32_t y) {

@@ -70,11 +70,14 @@ void fill_short_span(Paint<uint64_t> word, uint32_t left, uint32_t width, uint32
   word.paint(PlainBrush::pixels_of_row(y) + left / 2, kCoverages[width][left % 2]);
 }
 
-[[gnu::flatten, gnu::noinline]] void fill_short_span_with_pen(int32_t left, int32_t width,
-                                                              int32_t y) {
-  const Paint<Octet> pen = pen_for_row(y);
-  const auto in_word = [&](uint64_t octet) { return std::rotr(octet | octet << 32, left / 2 * 8); };
-  fill_short_span({in_word(pen.colours), in_word(pen.mask)}, left, width, y);
+// It needs every bitplane, and the screen in its usual place.
+[[gnu::flatten, gnu::noinline]] void fill_short_span_with_pattern(uint32_t left, uint32_t width,
+                                                                  uint32_t y) {
+  const uint64_t ones = tile_word(pattern_row(y), left / 2, 0);
+  const int32_t pair = pen_colours();
+  const uint64_t hidden = (ram[reg::kFillFlags] & kFillTransparent) != 0 ? ones : 0;
+  fill_short_span({blend(ones, solid_tile(pair >> 4), solid_tile(pair & kColourMask)), ~hidden},
+                  left, width, y);
 }
 
 }  // namespace
@@ -93,14 +96,14 @@ void fill_short_span(Paint<uint64_t> word, uint32_t left, uint32_t width, uint32
   const int32_t left = std::max(std::min(x0, x1) - camera_x(), clip.left);
   const int32_t right = std::min(std::max(x0, x1) + 1 - camera_x(), clip.right);
   if (left >= right) return lua::charge_system(fill_cycles(0));
-  if (kHasVectors && right - left < kWordPixels && is_plain_drawing()) {
-    fill_short_span(PlainBrush().word(0, y), left, right - left, y);
-    return lua::charge_system(fill_cycles(0));
+  if (kHasVectors && right - left < kWordPixels && is_direct_drawing()) {
+    lua::charge_system(fill_cycles(0));
+    if (!is_pen_flat()) return fill_short_span_with_pattern(left, right - left, y);
+    return fill_short_span(PlainBrush().word(0, y), left, right - left, y);
   }
   lua::charge_system(fill_cycles(right - left));
   if (kHasVectors && !is_remapped()) {
     if (wide::kIsBuilt && wide::is_usable) return wide::fill_span(left, right, y);
-    if (right - left < kWordPixels) return fill_short_span_with_pen(left, right - left, y);
     if (avx2::kIsBuilt && avx2::is_usable) return avx2::fill_span(left, right, y);
   }
   if (!kHasVectors || !is_plain_drawing()) return fill_span_with_brush(left, right, y);

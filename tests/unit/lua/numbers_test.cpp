@@ -75,6 +75,16 @@ TEST(Fixed, QuotientsTruncateAndSaturate) {
   }));
 }
 
+TEST(Fixed, QuotientsAreRightAroundEachBound) {
+  EXPECT_TRUE(holds_for_pairs([](int64_t nudge, int64_t b) {
+    if (b == 0 || b == kOne) return;
+    for (const int64_t multiple : {kOne / 4, -kOne / 4, kOne / 2, -kOne / 2}) {
+      const int64_t a = wrapped(b * multiple + nudge % (2 * kOne));
+      RC_ASSERT((raw(a) / raw(b)).raw() == std::clamp(a * kOne / b, -kMax, kMax));
+    }
+  }));
+}
+
 TEST(Fixed, ShiftsMoveOneBitAtATime) {
   EXPECT_TRUE(holds_for_pairs([](int64_t a, int64_t b) {
     const int64_t count = floored_quotient(b, kOne);
