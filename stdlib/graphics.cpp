@@ -60,6 +60,11 @@ int32_t pixels_in(Value sprites) { return number_or(sprites, Fixed(1)).raw() / k
 
 }  // namespace
 
+void pset_slowly(int32_t x, int32_t y, Fixed colour) {
+  machine::set_pen(colour);
+  machine::draw_pixel(x, y);
+}
+
 void sset(int32_t x, int32_t y, Optional colour) {
   sset_colour(x, y, colour.given() ? int_of(colour) : ram[reg::kPen]);
 }

@@ -9,6 +9,7 @@
 #include "runtime/machine/graphics/sprites.h"
 #include "stdlib/builtin.h"
 #include "stdlib/draw_state.h"
+#include "stdlib/plain.h"
 
 namespace cw::lib {
 
@@ -17,13 +18,18 @@ inline constexpr Fixed kOneTexel = Fixed(1) / Fixed(kSpritePixels);
 
 inline void cls(int32_t colour) { machine::clear_screen(colour); }
 
+// For any draw state.
+void pset_slowly(int32_t x, int32_t y, Fixed colour);
+
 inline void pset_colour(int32_t x, int32_t y, Fixed colour) {
-  machine::set_pen(colour);
-  machine::draw_pixel(x, y);
+  if (!plain::has_pen()) [[unlikely]] {
+    return pset_slowly(x, y, colour);
+  }
+  plain::pset_colour(x, y, colour);
 }
 
 inline void pset(int32_t x, int32_t y, Optional colour) {
-  take_colour(colour);
+  if (colour.given()) return pset_colour(x, y, number_argument(colour.value()));
   machine::draw_pixel(x, y);
 }
 
