@@ -28,7 +28,7 @@ constexpr size_t kLargestTightHashPart = 1024;
 constexpr uint32_t kMostSlotsForAKey = kSmallMachine ? 4 : 8;
 // While keys come and go, a hash part fills up with removed ones and is rehashed again and again.
 constexpr uint32_t kMostSlotsForAPassingKey = kSmallMachine ? 4 : 64;
-constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 64;
+constexpr uint32_t kLargestFreeArray = kSmallMachine ? 8 : 128;
 constexpr uint32_t kLeastFreeArray = kSmallMachine ? 4 : 8;
 // A hash part with room to spare has shorter chains, and is rehashed half as often.
 constexpr uint32_t kRoomInFreeHashPart = kSmallMachine ? 1 : 2;
