@@ -113,7 +113,8 @@ std::string Signature::attributes() const {
   if (!program_.is_optimised) return is_long_ ? "[[gnu::noinline]] " : "";
   if (ir::is_too_big_to_optimise(function_)) return "[[gnu::noinline, clang::optnone]] ";
   const bool has_loop = ir::has_loop(function_);
-  if (function_.runs_once && !has_loop) return "[[gnu::noinline, clang::minsize]] ";
+  if ((function_.runs_once || function_.runs_seldom) && !has_loop)
+    return "[[gnu::noinline, clang::minsize]] ";
   const bool is_long_running = function_.is_called_directly && has_loop;
   return function_.runs_once || is_long_ || is_long_running ? "[[gnu::noinline]] " : "";
 }

@@ -18,6 +18,14 @@ size_t code_size(const Function& function) {
   return size;
 }
 
+size_t code_size(const Program& program) {
+  size_t size = 0;
+  for (const Function& function : program.functions) {
+    size += code_size(function);
+  }
+  return size;
+}
+
 bool is_too_big_to_optimise(const Function& function) {
   constexpr size_t kMostInstructions = 12000;
   return instruction_count(function) > kMostInstructions;

@@ -10,6 +10,7 @@ namespace cw::ir {
 size_t instruction_count(const Function& function);
 // The instructions that generate machine code.
 size_t code_size(const Function& function);
+size_t code_size(const Program& program);
 
 // The C++ compiler takes more than linear time on a function, so a very large one is not optimised.
 bool is_too_big_to_optimise(const Function& function);

@@ -197,6 +197,7 @@ struct Function {
   uint32_t unchecked_depth = 0;  // The longest chain of calls with no stack check that starts here.
   bool is_merged = false;        // It is always inlined, and so has no frame to measure.
   bool runs_once = false;
+  bool runs_seldom = false;            // This is only a guess.
   std::optional<FunctionId> piece_of;  // The function that it was outlined from.
 
   Register new_register(std::string register_name = {}) {

@@ -72,6 +72,7 @@ class Printer {
     if (!function_.needs_entry) text_ += " [no entry]";
     if (function_.checks_stack) text_ += " [checks stack]";
     if (function_.runs_once) text_ += " [once]";
+    if (function_.runs_seldom) text_ += " [seldom]";
   }
 
   template <typename Items, typename Show>

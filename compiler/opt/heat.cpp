@@ -12,7 +12,6 @@ namespace cw::opt {
 namespace {
 
 constexpr int32_t kLevelsPerLoop = 3;
-constexpr int32_t kLevelsOfMainLoop = 6;
 // Deep in a chain of tests is seldom as rare as halving at each would make it.
 constexpr int32_t kMostHalvings = 3;
 
@@ -25,9 +24,9 @@ std::vector<int32_t> depths_of(const ir::LoopTree& loops) {
   return depths;
 }
 
-bool is_hidden(const ir::Program& program, const ir::Block& block) {
-  return std::ranges::all_of(block.instructions, [&](const ir::Instruction& each) {
-    return program.sites[each.site].line == 0;
+bool has_hidden_call(const ir::Program& program, const ir::Block& block) {
+  return std::ranges::any_of(block.instructions, [&](const ir::Instruction& each) {
+    return is_call(each) && program.sites[each.site].line == 0;
   });
 }
 
@@ -44,8 +43,8 @@ std::vector<Heat> heat_of_blocks(const ir::Program& program, ir::FunctionId id, 
     const bool is_side = ir::is_side_of_choice(function, flow, loops, block);
     halvings[block] = std::min(halvings[above] + (is_side ? 1 : 0), kMostHalvings);
     const ir::Loop* const loop = loops.innermost(block);
-    if (loop != nullptr && id == ir::kMain && is_hidden(program, function.blocks[block])) {
-      heats[block].level += kLevelsOfMainLoop;
+    if (loop != nullptr && id == ir::kMain && has_hidden_call(program, function.blocks[block])) {
+      heats[block].level += Heat::kEachFrame;
       continue;
     }
     heats[block].level -= halvings[block];

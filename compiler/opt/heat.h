@@ -1,5 +1,6 @@
 // Guesses how often each block runs, from the loops and branches around it and around the calls
-// that lead to it. A guess only decides where code may grow, so a bad one costs nothing but speed.
+// that lead to it. A guess only decides which code may grow and which is kept small, so a bad one
+// costs nothing but speed.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +11,8 @@
 namespace cw::opt {
 
 struct Heat {
+  static constexpr int32_t kEachFrame = 6;
+
   // Each level is twice as often as the one below. What runs once is at zero.
   int32_t level = 0;
   // The hidden main loop does not count here, since it repeats only once a frame.

@@ -98,13 +98,8 @@ class Inliner {
       : program_(program),
         components_(strongly_connected_components(call_graph(program))),
         summaries_(program.functions.size()),
-        heats_(guess_heat(program)) {
-    size_t size = 0;
-    for (const ir::Function& function : program.functions) {
-      size += ir::code_size(function);
-    }
-    budget_ = std::max(kLeastBudget, size / kSizePerGrowth);
-  }
+        heats_(guess_heat(program)),
+        budget_(std::max(kLeastBudget, ir::code_size(program) / kSizePerGrowth)) {}
 
   // Callees come first. A function gets its summary only after its whole component of the call
   // graph is done, so no call within a recursive cycle is inlined, except by `unroll`.

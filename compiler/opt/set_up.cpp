@@ -1,6 +1,10 @@
 #include "compiler/opt/set_up.h"
 
+#include <algorithm>
+
+#include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
+#include "compiler/opt/heat.h"
 
 namespace cw::opt {
 namespace {
@@ -21,6 +25,25 @@ void mark(ir::Program& program, ir::FunctionId id, const std::vector<size_t>& ca
   }
 }
 
+// A guess may be wrong, so it is trusted only where a build is long, and where there is a main loop
+// to measure it against.
+void mark_seldom_run(ir::Program& program) {
+  constexpr size_t kLeastProgram = 2500;
+  constexpr size_t kLeastFunction = 12;
+  constexpr int32_t kOneFrameInEight = Heat::kEachFrame - 3;
+  if (ir::code_size(program) < kLeastProgram) return;
+  const std::vector<std::vector<Heat>> heats = guess_heat(program);
+  const bool has_main_loop = std::ranges::any_of(heats[ir::kMain], [](Heat heat) {
+    return heat.level == Heat::kEachFrame && !heat.is_in_loop;
+  });
+  if (!has_main_loop) return;
+  for (ir::FunctionId id = 0; id < heats.size(); ++id) {
+    ir::Function& function = program.functions[id];
+    function.runs_seldom = !function.runs_once && heats[id].front().level < kOneFrameInEight &&
+                           ir::code_size(function) >= kLeastFunction && !ir::has_loop(function);
+  }
+}
+
 }  // namespace
 
 void find_set_up_code(ir::Program& program) {
@@ -33,6 +56,7 @@ void find_set_up_code(ir::Program& program) {
     });
   }
   mark(program, ir::kMain, call_sites);
+  mark_seldom_run(program);
 }
 
 }  // namespace cw::opt

@@ -49,6 +49,14 @@ class Projects(TargetTest):
         self.call("cmake", "--build", "out")
         self.assertEqual(self.call("out/all_player", "--headless").stdout, self.play("all.lua"))
 
+    def test_an_emitted_project_survives_link_time_optimisation(self) -> None:
+        self.tool("emit", self.write("all.p8", CART.read_text()), "-o", "project")
+        self.call("cmake", "-G", "Ninja", "-S", "project", "-B", "out", "-DCMAKE_BUILD_TYPE=Release",
+                  "-DCMAKE_C_COMPILER=clang-19", "-DCMAKE_CXX_COMPILER=clang++-19",
+                  "-DCMAKE_CXX_FLAGS=-flto", "-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld")
+        self.call("cmake", "--build", "out")
+        self.assert_plays_as_desktop("out/all_player")
+
     def test_the_debian_package_builds_a_cart(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")
         (package,) = self.folder.glob("package/cartwright_*.deb")

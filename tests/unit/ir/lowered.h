@@ -9,9 +9,9 @@
 
 namespace cw::ir {
 
-inline Program lowered(std::string_view code) {
+inline Program lowered(std::string_view code, std::string_view main_loop = "") {
   const cart::Source source("a.p8", code);
-  return lower(syntax::parse(source), source);
+  return lower(syntax::parse(source, main_loop), source);
 }
 
 inline const Function& function_named(const Program& program, std::string_view name) {

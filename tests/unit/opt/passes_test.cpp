@@ -361,6 +361,30 @@ TEST(SetUp, IsOnlyWhatRunsOnce) {
   EXPECT_TRUE(check("function f() cls() end for i=1,2 do f() end", "[once]", false));
 }
 
+TEST(SetUp, GuessesWhatRunsSeldomInALargeCart) {
+  std::string bulk = "function bulk() ";
+  for (int statement = 0; statement < 900; ++statement) {
+    bulk += "poke(@0,@1) ";
+  }
+  bulk += "end bulk() ";
+  const auto is_seldom = [](const std::string& start, const std::string& draw) {
+    const std::string code = "function f() cls(@0+@1+@2+@3+@4+@5+@6+@7) end " + start +
+                             " function _draw() " + draw + " end";
+    ir::Program program = ir::lowered(code, "while true do _draw() end");
+    optimise(program, {.verify = true});
+    return ir::function_named(program, "f").runs_seldom;
+  };
+  const auto rarely = [](const std::string& code) {
+    return "if btn(0) then if btn(1) then if btn(2) then " + code + " end end end";
+  };
+  const std::string helper = "function g() " + rarely("f() f()") + " end ";
+  EXPECT_TRUE(is_seldom(bulk + helper, rarely("g()")));
+  EXPECT_FALSE(is_seldom(helper, rarely("g()")));
+  EXPECT_FALSE(is_seldom(bulk + helper, "g()"));
+  EXPECT_FALSE(is_seldom(bulk + helper, "for i=1,@0 do " + rarely("g()") + " end"));
+  EXPECT_FALSE(is_seldom(bulk + helper + "g() g() while true do flip() end", ""));
+}
+
 TEST(StackChecks, StandOnEveryCycle) {
   constexpr std::string_view kChecks = "[checks stack]";
   EXPECT_TRUE(check("function g() end function f() g() end f()", kChecks, false));
