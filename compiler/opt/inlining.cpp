@@ -246,7 +246,7 @@ class Inliner {
   std::vector<std::vector<Heat>> heats_;
   int32_t least_worth_ = INT32_MIN;  // Of a call that is inlined for its loop's sake.
   size_t loop_budget_ = 0;
-  size_t budget_;  // For all other reasons.
+  size_t budget_;  // For all other reasons. The budget for loops is sized from it.
 };
 
 }  // namespace

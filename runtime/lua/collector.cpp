@@ -158,7 +158,7 @@ class Collector {
     }
   }
 
-  // Not a lambda, which could not be marked as inline.
+  // A struct, because a lambda cannot portably be marked as always inline.
   struct Tracer {
     Collector* collector;
     Block* block;
