@@ -341,7 +341,9 @@ TEST_F(Tables, AllowHolesOnlyWhileKeysAreCloseEnough) {
     return table->array().size();
   };
   EXPECT_EQ(array_size_for(3), 4096U);
-  EXPECT_EQ(array_size_for(100), 0U);
+  // The first 128 keys may be in the array however few of them are used.
+  EXPECT_EQ(array_size_for(128), 128U);
+  EXPECT_EQ(array_size_for(129), 0U);
 }
 
 TEST_F(Tables, AllowMoreHolesForKeysThatComeAndGo) {
