@@ -11,6 +11,9 @@ enum class Model : uint8_t {
   // With any other, inference assumes nothing: it gives up on a cart that may call the builtin.
   kUndeclared,
 
+  // It takes and returns only numbers, and takes long enough to be worth moving out of a loop.
+  kSlowArithmetic,
+
   // It keeps no argument, calls nothing but `__tostring`, and returns no table, function or
   // coroutine.
   kScalars,

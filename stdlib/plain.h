@@ -39,8 +39,8 @@ inline int32_t pget(int32_t x, int32_t y) {
 // For `pset_colour`: there is no pattern, and a colour cannot bring one.
 inline bool has_pen() {
   using namespace machine;
-  constexpr uint32_t kPatternAndFlags = 0xff'ffff | kColourCarriesPattern << 24;
-  return (read_u32(reg::kFillPattern) & kPatternAndFlags) == 0 && is_direct_drawing();
+  constexpr uint32_t kAnyPattern = kPatternAndItsFlags | kColourCarriesPattern << 24;
+  return (read_u32(reg::kFillPattern) & kAnyPattern) == 0 && is_direct_drawing();
 }
 
 inline void pset_colour(int32_t x, int32_t y, Fixed colour) {

@@ -77,6 +77,8 @@ ValueList Interpreter::call_builtin(ir::BuiltinId id, const ValueList& arguments
       if (!builtin.passes_values()) return declared_results(builtin.result);
       unmodelled_ = &builtin;
       return {};
+    case Model::kSlowArithmetic:
+      return declared_results(builtin.result);
     case Model::kScalars:
     case Model::kWholeIfAllAre:
     case Model::kWholeIfEitherIs:

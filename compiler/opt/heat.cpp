@@ -24,10 +24,14 @@ std::vector<int32_t> depths_of(const ir::LoopTree& loops) {
   return depths;
 }
 
-bool has_hidden_call(const ir::Program& program, const ir::Block& block) {
-  return std::ranges::any_of(block.instructions, [&](const ir::Instruction& each) {
+// Takes a block of the main chunk. The hidden main loop is the only code that has no line.
+bool runs_each_frame(const ir::Program& program, const ir::LoopTree& loops, size_t block) {
+  const auto is_hidden_call = [&](const ir::Instruction& each) {
     return is_call(each) && program.sites[each.site].line == 0;
-  });
+  };
+  return loops.is_in_loop(block) &&
+         std::ranges::any_of(program.functions[ir::kMain].blocks[block].instructions,
+                             is_hidden_call);
 }
 
 std::vector<Heat> heat_of_blocks(const ir::Program& program, ir::FunctionId id, Heat on_entry) {
@@ -42,12 +46,12 @@ std::vector<Heat> heat_of_blocks(const ir::Program& program, ir::FunctionId id, 
     const size_t above = dominators.immediate(block);
     const bool is_side = ir::is_side_of_choice(function, flow, loops, block);
     halvings[block] = std::min(halvings[above] + (is_side ? 1 : 0), kMostHalvings);
-    const ir::Loop* const loop = loops.innermost(block);
-    if (loop != nullptr && id == ir::kMain && has_hidden_call(program, function.blocks[block])) {
+    if (id == ir::kMain && runs_each_frame(program, loops, block)) {
       heats[block].level += Heat::kEachFrame;
       continue;
     }
     heats[block].level -= halvings[block];
+    const ir::Loop* const loop = loops.innermost(block);
     if (loop == nullptr) continue;
     heats[block].level += kLevelsPerLoop * depths[static_cast<size_t>(loop - loops.loops().data())];
     heats[block].is_in_loop = true;
@@ -79,6 +83,13 @@ std::vector<std::vector<Heat>> guess_heat(const ir::Program& program) {
     }
   }
   return heats;
+}
+
+bool has_main_loop(const ir::Program& program) {
+  const ir::Flow flow(program.functions[ir::kMain]);
+  const ir::LoopTree loops(flow);
+  return std::ranges::any_of(flow.order(),
+                             [&](size_t block) { return runs_each_frame(program, loops, block); });
 }
 
 }  // namespace cw::opt

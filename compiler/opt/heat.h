@@ -22,4 +22,7 @@ struct Heat {
 // By function, and then by the block's position. It needs the call graph.
 std::vector<std::vector<Heat>> guess_heat(const ir::Program& program);
 
+// Whether the hidden main loop has anything to call. If not, nothing is known to run each frame.
+bool has_main_loop(const ir::Program& program);
+
 }  // namespace cw::opt

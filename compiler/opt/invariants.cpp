@@ -6,7 +6,6 @@
 #include <ranges>
 #include <set>
 #include <span>
-#include <string_view>
 #include <utility>
 
 #include "compiler/ir/dominators.h"
@@ -33,9 +32,8 @@ bool reads_table(const Instruction& each) {
 // Anything else is one load, which is no dearer than reading back a register that was spilled, or
 // arithmetic that the C++ compiler moves by itself.
 bool is_costly(const ir::Program& program, const Instruction& each) {
-  constexpr std::string_view kSlowBuiltins[] = {"sin", "cos", "atan2"};
   if (const ir::Builtin* const builtin = ir::only_builtin(program, each))
-    return std::ranges::count(kSlowBuiltins, builtin->name) != 0;
+    return builtin->model == lib::Model::kSlowArithmetic;
   if (reads_table(each)) return !(each.is_raw && (each.slot != 0 || each.is_in_array));
   return ir::is_slow_arithmetic(each);
 }

@@ -1,7 +1,5 @@
 #include "compiler/opt/set_up.h"
 
-#include <algorithm>
-
 #include "compiler/ir/function_size.h"
 #include "compiler/ir/loops.h"
 #include "compiler/opt/heat.h"
@@ -31,12 +29,8 @@ void mark_seldom_run(ir::Program& program) {
   constexpr size_t kLeastProgram = 2500;
   constexpr size_t kLeastFunction = 12;
   constexpr int32_t kOneFrameInEight = Heat::kEachFrame - 3;
-  if (ir::code_size(program) < kLeastProgram) return;
+  if (ir::code_size(program) < kLeastProgram || !has_main_loop(program)) return;
   const std::vector<std::vector<Heat>> heats = guess_heat(program);
-  const bool has_main_loop = std::ranges::any_of(heats[ir::kMain], [](Heat heat) {
-    return heat.level == Heat::kEachFrame && !heat.is_in_loop;
-  });
-  if (!has_main_loop) return;
   for (ir::FunctionId id = 0; id < heats.size(); ++id) {
     ir::Function& function = program.functions[id];
     function.runs_seldom = !function.runs_once && heats[id].front().level < kOneFrameInEight &&

@@ -308,7 +308,7 @@ KEY_METATABLES = [
     "setmetatable(o,nil) setmetatable(p,{__index=function(t,key) return #tostr(key) end,__newindex=o})"
 ]
 
-# Each may stand in a loop over `x`. One of STATES holds as the loop starts.
+# Each may stand in a loop over `x`.
 STEADY_STEPS = [
     "sum+=a/b+x*(a/b)",
     "sum+=sin(a/scale)*x",
@@ -321,6 +321,7 @@ STEADY_STEPS = [
     "scale+=x",
     "t.x=x",
 ]
+# So may these. One of STATES holds as the loop starts.
 PIXEL_STEPS = [
     *["pset(x*9,W,x+W)", "sset(x,W%9,x+W)", "sum=(sum*3+sget(x,W%9)+pget(x*9,W)+@(0x6000+x))%97"] * 4,
     "pset(x,3,0x1007.5a5a)",

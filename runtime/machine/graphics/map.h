@@ -50,6 +50,10 @@ inline size_t default_cell_address(size_t index) {
   return region::kSharedMap + (index ^ MapLayout::kSplitIndex);
 }
 
+inline size_t default_cell_address(uint32_t x, uint32_t y) {
+  return default_cell_address(y * uint32_t{kDefaultMap.width} + x);
+}
+
 inline bool has_default_map() { return read_u16(reg::kMapPage) == kDefaultMapping >> 16; }
 
 MapLayout map_layout();
@@ -63,15 +67,14 @@ inline int32_t map_cell(int32_t x, int32_t y) {
     return moved_cell(x, y);
   }
   if (!kDefaultMap.contains(x, y)) return outside_value(reg::kOutsideMap);
-  return ram[default_cell_address(static_cast<uint32_t>(y * kDefaultMap.width + x))];
+  return ram[default_cell_address(x, y)];
 }
 
 inline void set_map_cell(int32_t x, int32_t y, int32_t tile) {
   if (!has_default_map()) [[unlikely]] {
     set_moved_cell(x, y, tile);
   } else if (kDefaultMap.contains(x, y)) {
-    ram[default_cell_address(static_cast<uint32_t>(y * kDefaultMap.width + x))] =
-        static_cast<Byte>(tile);
+    ram[default_cell_address(x, y)] = static_cast<Byte>(tile);
   }
 }
 

@@ -54,10 +54,10 @@ inline void set_sheet_pixel(int32_t x, int32_t y, int32_t colour) {
 // Takes a screen position inside the clip rectangle.
 void plot_with_brush(int32_t x, int32_t y);
 
-inline bool is_pen_flat() {
-  constexpr uint32_t kPatternAndFlags = 0xff'ffff;
-  return (read_u32(reg::kFillPattern) & kPatternAndFlags) == 0;
-}
+// In the word at `reg::kFillPattern`, whose last byte is the colour flags.
+inline constexpr uint32_t kPatternAndItsFlags = 0xff'ffff;
+
+inline bool is_pen_flat() { return (read_u32(reg::kFillPattern) & kPatternAndItsFlags) == 0; }
 
 // Every bitplane, and the screen in its usual place.
 inline bool is_direct_drawing() {

@@ -35,6 +35,14 @@ inline testing::AssertionResult shows_unless(const std::string& spoiler, const s
   return acts ? check(spoiler + " " + code, text, false) << "after the spoiler" : acts;
 }
 
+inline std::string repeated(std::string_view text, int times) {
+  std::string all;
+  while (times-- > 0) {
+    all += text;
+  }
+  return all;
+}
+
 // The types that `expression` may have once `statements` have run.
 inline std::string type_of(const std::string& expression, const std::string& statements = "") {
   ir::Program program =
