@@ -1,7 +1,7 @@
 // The hottest drawing for processors with AVX2, whose vectors hold half a row of the screen. The
 // synth has its own way to them, in audio/lanes.h.
 //
-// The results are those of the other forms. Where wide/ also has a form, that one comes first.
+// The results are those of the other forms. Where wide/ also has a form, that one usually comes first.
 // Nothing here uses a gather, `pdep` or `pext`, since many of these processors are slow at them.
 //
 // Guard each call with `kIsBuilt && is_usable`, since other targets have no definitions. Drawing
@@ -16,6 +16,7 @@
 #include "runtime/machine/wide/wide.h"
 
 namespace cw::machine {
+class LineWalk;
 struct InsetRows;
 struct MapView;
 }  // namespace cw::machine
@@ -42,6 +43,8 @@ CW_NEARBY extern bool is_usable;
 [[gnu::noinline]] int32_t draw_cells(const MapView& view);
 // The walk starts at `left`. It needs `has_usual_texture()`, and at most `kTopPrecision`.
 [[gnu::noinline]] void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk);
+// The same for a line in any direction, whose walk starts at its first visible pixel.
+[[gnu::noinline]] void draw_textured_line(const LineWalk& line, TextureWalk walk);
 
 // These clip and charge.
 [[gnu::noinline]] void draw_cell(int32_t sprite, int32_t x, int32_t y, bool is_mirrored);

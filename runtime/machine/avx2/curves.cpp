@@ -11,76 +11,112 @@
 namespace cw::machine::avx2 {
 namespace {
 
-// The coverage, within 64 pixels of a row, of what lies some way in from both sides of a box.
-class InsetCoverage {
- public:
-  CW_AVX2 InsetCoverage(const Box& box, int32_t at)
-      : before_(in_each_lane(box.left) - first_pixels(at)),
-        after_(first_pixels(at) + kOctetPixels - in_each_lane(box.right)) {}
+constexpr int32_t kBitsPerPixel = 4;
 
-  CW_AVX2 U8x32 operator[](int32_t inset) const {
-    const auto ones = __m256i(~U32x8{});
-    return U8x32(_mm256_sllv_epi32(ones, bits_of(before_ + inset)) &
-                 _mm256_srlv_epi32(ones, bits_of(after_ + inset)));
-  }
-
- private:
-  CW_AVX2 static I32x8 in_each_lane(int32_t edge) {
-    // Clang would otherwise load a vector of the box, which has to wait for the box's stores.
-    asm("" : "+r"(edge));
-    return I32x8{} + edge;
-  }
-
-  CW_AVX2 static I32x8 first_pixels(int32_t at) {
-    return I32x8(kOctetNumbers) * kOctetPixels + 2 * at;
-  }
-
-  CW_AVX2 static __m256i bits_of(I32x8 pixels) {
-    return _mm256_slli_epi32(_mm256_max_epi32(__m256i(pixels), __m256i{}), 2);
-  }
-
-  // How many pixels of each octet lie before the box, and how many after it.
-  I32x8 before_;
-  I32x8 after_;
+// Where each depth's visible pixels start and end, in bits from the start of the row.
+struct Edges {
+  InsetRows::List left;
+  InsetRows::List right;
 };
 
-// How many pixels each word of a coverage has.
-CW_AVX2 U64x4 count_pixels(U8x32 coverage) {
-  // Bits 3 and 4 of a pair are one from each pixel.
-  constexpr U8x16 kPixelsInPair = {0, 1, 1, 2};
-  const U8x32 in_pairs = pick_bytes(in_both_parts(kPixelsInPair), U8x32(U16x16(coverage) >> 3) & 3);
-  return U64x4(_mm256_sad_epu8(__m256i(in_pairs), __m256i{}));
+CW_AVX2 I32x8 in_each_lane(int32_t edge) {
+  // Clang would otherwise load a vector of the box, which has to wait for the box's stores.
+  asm("" : "+r"(edge));
+  return I32x8{} + edge;
+}
+
+CW_AVX2 I32x8 clamp_lanes(I32x8 lanes, I32x8 least, I32x8 most) {
+  return I32x8(_mm256_min_epi32(_mm256_max_epi32(__m256i(lanes), __m256i(least)), __m256i(most)));
+}
+
+// Returns how many pixels lie between the edges, in all the visible rows.
+CW_AVX2 int32_t find_edges(const InsetRows& shape, const InsetRows::List& insets, Edges& edges) {
+  const Box& box = shape.box;
+  const I32x8 least = in_each_lane(shape.visible.left);
+  const I32x8 most = in_each_lane(shape.visible.right);
+  I32x8 depths = I32x8(kOctetNumbers) + shape.first_depth;
+  I32x8 pixels = {};
+  for (int32_t i = 0; i < shape.count(); i += kOctetsInHalf, depths += kOctetsInHalf) {
+    const I32x8 is_listed = depths < shape.end_depth;
+    const I32x8 inset = I32x8(load_half(&insets[i])) & is_listed;
+    const I32x8 left = clamp_lanes(in_each_lane(box.left) + inset, least, most);
+    const I32x8 right = clamp_lanes(in_each_lane(box.right) - inset, left, most);
+    store_half(&edges.left[i], U8x32(left * kBitsPerPixel));
+    store_half(&edges.right[i], U8x32(right * kBitsPerPixel));
+    const I32x8 upper = in_each_lane(box.top) + depths;
+    const I32x8 lower = in_each_lane(box.bottom - 1) - depths;
+    const I32x8 width = (right - left) & is_listed;
+    pixels += width & (upper >= shape.visible.top);
+    pixels += width & (lower < shape.visible.bottom) & (lower != upper);
+  }
+  const auto sums = I32x4(low_part(U8x32(pixels))) + I32x4(high_part(U8x32(pixels)));
+  return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
+// The coverage from an edge on, within the half row whose octets start at `first_bits`.
+CW_AVX2 U8x32 coverage_from(uint32_t edge, U32x8 first_bits) {
+  // The subtraction stops at 0, and a shift by a whole lane or more clears it.
+  const __m256i skipped = _mm256_subs_epu16(__m256i(each_octet(edge)), __m256i(first_bits));
+  return U8x32(_mm256_sllv_epi32(__m256i(~U32x8{}), skipped));
+}
+
+CW_AVX2 U8x32 coverage_of(const Edges& edges, ptrdiff_t i, U32x8 first_bits) {
+  return coverage_from(edges.left[i], first_bits) ^ coverage_from(edges.right[i], first_bits);
 }
 
 // What the pen paints on each row of a tile.
 using PenRows = std::array<Paint<Octet>, 4>;
 
-// Returns `count_pixels` of all that it covered.
-template <bool kIsFilled>
-CW_AVX2 U64x4 paint_half(const InsetRows& shape, const PenRows& pen, int32_t at, U8x32 visible) {
-  const InsetCoverage within(shape.box, at);
+struct Outline {
+  Edges outer;
+  Edges holes;
+};
+
+template <size_t kHalves>
+CW_AVX2 void paint_row(const PenRows& pen, const U8x32 (&coverages)[kHalves], Byte* pixels,
+                       ptrdiff_t y) {
+  const HalfPaint row = HalfPaint::of(pen[y & 3]);
+#pragma GCC unroll 2
+  for (size_t half = 0; half < kHalves; ++half) {
+    row.paint(pixels + y * kRowBytes + half * kHalfBytes, coverages[half]);
+  }
+}
+
+// Paints one or two half rows of each row, from byte `at` on.
+template <bool kIsFilled, int32_t kHalves>
+CW_AVX2 void paint_rows(const InsetRows& shape, const Outline& outline, const PenRows& pen,
+                        int32_t at) {
+  const U32x8 first_bits = (kOctetNumbers * kOctetBytes + at) * 8;
   const ptrdiff_t top = shape.visible.top;
   const ptrdiff_t bottom = shape.visible.bottom;
   Byte* const pixels = mapped_screen() + at;
-  const Insets* insets = shape.listed.data();
   ptrdiff_t upper = shape.box.top + shape.first_depth;
   ptrdiff_t lower = shape.box.bottom - 1 - shape.first_depth;
-  U64x4 counts = {};
-  for (const ptrdiff_t end = shape.box.top + shape.end_depth; upper != end; ++upper, --lower) {
-    U8x32 coverage = visible & within[insets->outer];
-    if (!kIsFilled) coverage &= ~within[insets->hole];
-    ++insets;
-    const U64x4 pixels_in_row = count_pixels(coverage);
-    if (upper >= top) {
-      HalfPaint::of(pen[upper & 3]).paint(pixels + upper * kRowBytes, coverage);
-      counts += pixels_in_row;
+  for (ptrdiff_t i = 0, count = shape.count(); i != count; ++i, ++upper, --lower) {
+    U8x32 coverages[kHalves];
+#pragma GCC unroll 2
+    for (int32_t half = 0; half < kHalves; ++half) {
+      const U32x8 bits = first_bits + half * kHalfBytes * 8;
+      coverages[half] = coverage_of(outline.outer, i, bits);
+      if (!kIsFilled) coverages[half] ^= coverage_of(outline.holes, i, bits);
     }
-    if (lower < bottom && lower != upper) {
-      HalfPaint::of(pen[lower & 3]).paint(pixels + lower * kRowBytes, coverage);
-      counts += pixels_in_row;
-    }
+    if (upper >= top) paint_row(pen, coverages, pixels, upper);
+    if (lower < bottom && lower != upper) paint_row(pen, coverages, pixels, lower);
   }
-  return counts;
+}
+
+template <bool kIsFilled>
+CW_AVX2 int32_t paint_shape(const InsetRows& shape, const PenRows& pen) {
+  Outline outline;
+  int32_t pixels = find_edges(shape, shape.outer, outline.outer);
+  if (!kIsFilled) pixels -= find_edges(shape, shape.holes, outline.holes);
+  const int32_t nearest = std::min(octet_at(shape.visible.left), kHalfBytes);
+  if (shape.visible.right <= 2 * nearest + kHalfPixels) {
+    paint_rows<kIsFilled, 1>(shape, outline, pen, nearest);
+  } else {
+    paint_rows<kIsFilled, 2>(shape, outline, pen, 0);
+  }
+  return pixels;
 }
 
 CW_AVX2 PenRows rows_of_pen() {
@@ -96,16 +132,7 @@ CW_AVX2 PenRows rows_of_pen() {
 
 CW_AVX2 int32_t paint_insets(const InsetRows& shape, bool is_filled) {
   const PenRows pen = rows_of_pen();
-  const RowSpan span(shape.visible.left, shape.visible.right);
-  const int32_t nearest = std::min(octet_at(shape.visible.left), kHalfBytes);
-  const bool is_narrow = shape.visible.right <= 2 * nearest + kHalfPixels;
-  const int32_t last = is_narrow ? nearest : kHalfBytes;
-  U64x4 counts = {};
-  for (int32_t at = is_narrow ? nearest : 0; at <= last; at += kHalfBytes) {
-    counts += is_filled ? paint_half<true>(shape, pen, at, span.half(at))
-                        : paint_half<false>(shape, pen, at, span.half(at));
-  }
-  return static_cast<int32_t>(counts[0] + counts[1] + counts[2] + counts[3]);
+  return is_filled ? paint_shape<true>(shape, pen) : paint_shape<false>(shape, pen);
 }
 
 }  // namespace cw::machine::avx2

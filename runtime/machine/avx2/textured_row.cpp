@@ -1,3 +1,4 @@
+// `tline`, sixteen pixels at a time.
 #include "runtime/machine/avx2/avx2.h"
 
 #if CW_BUILDS_WIDE
@@ -15,29 +16,41 @@ namespace {
 constexpr int32_t kBatchPixels = kWordPixels;
 constexpr I16x16 kPixelNumbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
+// The top sixteen bits of a number that changes by the same step from each pixel to the next.
+class Ramp {
+ public:
+  CW_AVX2 Ramp(uint32_t start, uint32_t step)
+      : even_(kOctetNumbers * (2 * step) + start), step_(U32x8{} + step) {}
+
+  // For the next batch.
+  CW_AVX2 U16x16 next() {
+    const U16x16 tops = interleave_tops(even_, even_ + step_);
+    even_ += step_ * kBatchPixels;
+    return tops;
+  }
+
+ private:
+  U32x8 even_;
+  U32x8 step_;
+};
+
 // One map coordinate of a batch at a time, from a scaled walk.
 class Coordinates {
  public:
   CW_AVX2 Coordinates(Fixed start, Fixed step, int32_t wrap_register, int32_t offset_register)
-      : even_(kOctetNumbers * (2 * step.bits()) + start.bits()),
-        step_(U32x8{} + step.bits()),
+      : ramp_(start.bits(), step.bits()),
         cell_mask_(U16x16{} + cell_mask(wrap_register)),
         cell_offset_(U16x16{} + uint16_t{ram[offset_register]}) {}
 
   // In texels.
-  CW_AVX2 U16x16 next() {
-    const U16x16 tops = interleave_tops(even_, even_ + step_);
-    even_ += step_ * kBatchPixels;
-    return tops >> (kTopPrecision - 16);
-  }
+  CW_AVX2 U16x16 next() { return ramp_.next() >> (kTopPrecision - 16); }
 
   CW_AVX2 U16x16 cells_of(U16x16 texels) const {
     return (texels / kSpriteSide & cell_mask_) + cell_offset_;
   }
 
  private:
-  U32x8 even_;
-  U32x8 step_;
+  Ramp ramp_;
   U16x16 cell_mask_;
   U16x16 cell_offset_;
 };
@@ -93,11 +106,16 @@ CW_AVX2 void locate_texels(Batch& batch) {
   batch.is_hidden |= U16x16(tiles == 0);
 }
 
-CW_AVX2 void paint_batch(const Batch& batch, const HalfInk& ink, Byte* pixels) {
+// Each lane has a colour in its low byte and a mask in its high one.
+CW_AVX2 U16x16 shades_of(const Batch& batch, const HalfInk& ink) {
   const U8x32 texels = nibbles_of(U8x32(fetch(batch.addresses)), U8x32(batch.columns));
   const HalfPaint paint = ink.paint_for(texels | U8x32(batch.is_hidden | uint16_t{kNoIndex << 8}));
-  // Each lane has a colour in its low byte and a mask in its high one. Two lanes make a pair.
-  const auto both = U32x8(U16x16(paint.colours) | U16x16(paint.mask) << 8);
+  return U16x16(paint.colours) | U16x16(paint.mask) << 8;
+}
+
+CW_AVX2 void paint_batch(const Batch& batch, const HalfInk& ink, Byte* pixels) {
+  // Two lanes make a pair.
+  const auto both = U32x8(shades_of(batch, ink));
   const auto pairs = U8x32(both | both >> 12);
   constexpr U8x16 kSorted = {0, 4, 8, 12, 1, 5, 9, 13};
   const U8x32 sorted = pick_bytes(pairs, in_both_parts(kSorted));
@@ -106,22 +124,55 @@ CW_AVX2 void paint_batch(const Batch& batch, const HalfInk& ink, Byte* pixels) {
   store(pixels, blend(words[1], words[0], load<uint64_t>(pixels)));
 }
 
-}  // namespace
-
-// The last word may pass the end of the row, where it changes nothing.
-CW_AVX2 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk) {
+// Finds the texels of the pixels in [left, right), counting from the even one at or before `left`.
+CW_AVX2 std::span<Batch> locate(Batch* room, int32_t left, int32_t right, const TextureWalk& walk) {
   const int32_t start = left & ~1;
-  Batch room[kScreenSide / kBatchPixels];
   const std::span<Batch> batches(room, (right - start + kBatchPixels - 1) / kBatchPixels);
   locate_cells(batches, left, right, scaled_to_top(walk_from(walk, start - left, 1)));
   for (Batch& batch : batches) {
     locate_texels(batch);
   }
+  return batches;
+}
+
+}  // namespace
+
+// The last word may pass the end of the row, where it changes nothing.
+CW_AVX2 void draw_textured_row(int32_t left, int32_t right, int32_t y, TextureWalk walk) {
+  Batch room[kScreenSide / kBatchPixels];
+  const std::span<Batch> batches = locate(room, left, right, walk);
   const HalfInk ink;
-  Byte* pixels = PlainBrush::pixels_of_row(y) + start / 2;
+  Byte* pixels = PlainBrush::pixels_of_row(y) + left / 2;
   for (const Batch& batch : batches) {
     paint_batch(batch, ink, pixels);
     pixels += kWordBytes;
+  }
+}
+
+CW_AVX2 void draw_textured_line(const LineWalk& line, TextureWalk walk) {
+  Batch room[kScreenSide / kBatchPixels];
+  const std::span<Batch> batches = locate(room, 0, line.count(), walk);
+  const HalfInk ink;
+  Ramp columns(line.first_x(), line.step_x());
+  Ramp rows(line.first_y(), line.step_y());
+  // For each pixel: where its pair is, and the bits of that to paint and to keep.
+  uint16_t offsets[kScreenSide];
+  struct {
+    uint8_t painted;
+    uint8_t kept;
+  } bits[kScreenSide];
+  for (size_t i = 0; i < batches.size(); ++i) {
+    const U16x16 x = columns.next();
+    store_half(&offsets[i * kBatchPixels], U8x32(rows.next() * kRowBytes + x / 2));
+    U16x16 shades = shades_of(batches[i], ink);
+    shades &= shades >> 8 | 0xff00;
+    shades *= x % 2 * kColourMask + 1;
+    store_half(&bits[i * kBatchPixels], U8x32(shades ^ 0xff00));
+  }
+#pragma GCC unroll 4
+  for (ptrdiff_t i = 0, count = line.count(); i < count; ++i) {
+    Byte& pair = ram[region::kScreen + size_t{offsets[i]}];
+    pair = (pair & bits[i].kept) | bits[i].painted;
   }
 }
 

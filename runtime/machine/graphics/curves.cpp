@@ -33,17 +33,24 @@ class SymmetricShape {
 
   int32_t first_depth() const { return rows_.first_depth; }
   int32_t end_depth() const { return rows_.end_depth; }
-  Insets& insets(int32_t depth) { return rows_.listed[depth - first_depth()]; }
+
+  void set_insets(int32_t depth, int32_t outer, int32_t hole) {
+    rows_.outer[depth - first_depth()] = outer;
+    rows_.holes[depth - first_depth()] = hole;
+  }
 
   // Fills in the insets, taking the outline to be the pixels that have a neighbour outside the
   // shape.
   template <typename InsetAt>
   void trace(InsetAt inset_at) {
     if (rows_.visible.is_empty()) return;
-    int32_t previous = first_depth() == 0 ? kNoHole : inset_at(first_depth() - 1);
-    for (int32_t depth = first_depth(), end = end_depth(); depth < end; ++depth) {
-      const int32_t inset = inset_at(depth);
-      insets(depth) = {inset, std::max(previous, inset + 1)};
+    const int32_t first = first_depth();
+    const int32_t count = rows_.count();
+    int32_t previous = first == 0 ? kNoHole : inset_at(first - 1);
+    for (int32_t i = 0; i < count; ++i) {
+      const int32_t inset = inset_at(first + i);
+      rows_.outer[i] = inset;
+      rows_.holes[i] = std::max(previous, inset + 1);
       previous = inset;
     }
   }
@@ -99,10 +106,10 @@ class SymmetricShape {
     const int32_t last_byte = is_narrow ? first_byte : vector_at(visible.right - 1);
     int32_t pixels = 0;
     for (int32_t depth = first_depth(), end = end_depth(); depth < end; ++depth) {
-      Insets row = insets(depth);
-      if constexpr (kStyle == Style::kInverted) row = {0, row.outer};
-      const auto [left, right] = span_at(row.outer);
-      const auto [hole_left, hole_right] = span_at(row.hole);
+      const int32_t outer = rows_.outer[depth - first_depth()];
+      const int32_t hole_inset = rows_.holes[depth - first_depth()];
+      const auto [left, right] = span_at(kStyle == Style::kInverted ? 0 : outer);
+      const auto [hole_left, hole_right] = span_at(kStyle == Style::kInverted ? outer : hole_inset);
       const int32_t covered =
           right - left - (kStyle == Style::kFilled ? 0 : hole_right - hole_left);
 
@@ -160,6 +167,19 @@ constexpr int32_t circle_inset(int32_t radius, int32_t depth) {
                                       : whole_root(rest + distance - 1));
 }
 
+// Below this radius, a float holds every step of that sum exactly.
+constexpr int32_t kRadiiInFloats = 1024;
+
+// The same with no branch, so that the C++ compiler works out a vector of rows at once.
+int32_t circle_inset_in_floats(int32_t radius, int32_t depth) {
+  const auto distance = static_cast<float>(radius - depth);
+  const float rest = static_cast<float>(radius * radius) - distance * distance;
+  const bool is_wider_than_tall = distance * (distance - 1) < rest;
+  const float root = __builtin_sqrtf(is_wider_than_tall ? 4 * rest - 3 : rest + distance - 1);
+  const auto whole = static_cast<int32_t>(root);
+  return radius - (is_wider_than_tall ? (1 + whole) >> 1 : whole);
+}
+
 // By radius and depth, for the sizes that most circles have.
 constexpr int32_t kListedRadii = 24;
 constexpr auto kCircleInsets = [] {
@@ -182,14 +202,15 @@ void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) 
   for (int32_t depth = 0; depth < shape.end_depth(); ++depth) {
     const int64_t v = half_height - depth;
     const int64_t first = u;
-    while (u <= half_width && (b2 * (u + 1) * (u + 1) + a2 * v * (v - 1) <= limit_a ||
-                               b2 * u * (u + 1) + a2 * v * v <= limit_b)) {
-      ++u;
+    while (u <= half_width &&
+           (b2 * (u + 1) * (u + 1) + a2 * v * (v - 1) <= limit_a || b2 * u * (u + 1) + a2 * v * v <= limit_b)) {
+ ++u;
     }
     if (depth >= shape.first_depth()) {
       const auto outer = static_cast<int32_t>(std::max<int64_t>(half_width - u, 0));
       const auto hole = static_cast<int32_t>(half_width - first + 1);
-      shape.insets(depth) = first > half_width ? Insets{kNoHole, kNoHole} : Insets{outer, hole};
+      const bool is_empty = first > half_width;
+      shape.set_insets(depth, is_empty ? kNoHole : outer, is_empty ? kNoHole : hole);
     }
     if (b2 * u * (u + 1) + a2 * (v - 1) * (v - 1) <= limit_b) ++u;
   }
@@ -206,6 +227,8 @@ void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) 
   SymmetricShape shape(box, style);
   if (radius < kListedRadii) {
     shape.trace([radius](int32_t depth) { return kCircleInsets[radius][depth]; });
+  } else if (kHasVectors && radius < kRadiiInFloats) {
+    shape.trace([radius](int32_t depth) { return circle_inset_in_floats(radius, depth); });
   } else {
     shape.trace([radius](int32_t depth) { return circle_inset(radius, depth); });
   }

@@ -12,19 +12,20 @@ namespace cw::machine {
 // An inset so large that the row has no hole.
 inline constexpr int32_t kNoHole = 1 << 20;
 
-// A row's distances from each side of the box: to the shape, and to the hole inside its outline.
-struct Insets {
-  int32_t outer;
-  int32_t hole;
-};
-
-// Only the depths that have a visible row are listed.
+// Only the depths that have a visible row are listed, from `first_depth` on. A list is worked on a
+// vector at a time, so it may be read some way past its last depth.
 struct InsetRows {
+  using List = std::array<int32_t, kScreenSide>;
+
+  int32_t count() const { return end_depth - first_depth; }
+
   Box box;
   Box visible;
   int32_t first_depth = 0;
   int32_t end_depth = 0;
-  std::array<Insets, kScreenSide> listed;
+  // A row's distances from each side of the box: to the shape, and to the hole inside its outline.
+  List outer;
+  List holes;
 };
 
 }  // namespace cw::machine

@@ -84,7 +84,13 @@ class LineWalk {
   int32_t x(int32_t i) const { return (x_ + i * step_x_) >> Fixed::kFractionBits; }
   int32_t y(int32_t i) const { return (y_ + i * step_y_) >> Fixed::kFractionBits; }
 
-  // In 16.16, with x in the low half of a word and y in the high half.
+  // In 16.16.
+  int32_t first_x() const { return x_; }
+  int32_t first_y() const { return y_; }
+  int32_t step_x() const { return step_x_; }
+  int32_t step_y() const { return step_y_; }
+
+  // The same, with x in the low half of a word and y in the high half.
   uint64_t packed_start() const { return packed(x_, y_); }
   uint64_t packed_step() const { return packed(step_x_, step_y_); }
 

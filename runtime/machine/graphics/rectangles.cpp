@@ -11,10 +11,19 @@
 namespace cw::machine {
 namespace {
 
+[[gnu::flatten, gnu::noinline]] void fill_box_with_brush(Box box) {
+  if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
+  Brush::from_pen().fill(box);
+}
+
+void fill_visible_box(Box box) {
+  if (avx2::kIsBuilt && avx2::is_usable && is_plain_drawing()) return avx2::fill_plain_box(box);
+  fill_box_with_brush(box);
+}
+
 // The part of `outer` that is not in `hole`, which it must contain.
 [[gnu::noinline]] void fill_frame(const Box& outer, const Box& hole) {
   const Box clip = clip_box();
-  const Brush brush = Brush::from_pen();
   const Box sides[] = {{outer.left, outer.top, outer.right, hole.top},
                        {outer.left, hole.bottom, outer.right, outer.bottom},
                        {outer.left, hole.top, hole.left, hole.bottom},
@@ -23,7 +32,7 @@ namespace {
   for (const Box& side : sides) {
     const Box visible = intersect(side, clip);
     if (visible.is_empty()) continue;
-    brush.fill(visible);
+    fill_visible_box(visible);
     pixels += visible.area();
   }
   lua::charge_system(fill_cycles(pixels));
@@ -36,16 +45,6 @@ namespace {
   } else {
     fill_frame(box, hole);
   }
-}
-
-[[gnu::flatten, gnu::noinline]] void fill_box_with_brush(Box box) {
-  if (kHasVectors && is_plain_drawing()) return fill_with(PlainBrush(), box);
-  Brush::from_pen().fill(box);
-}
-
-void fill_visible_box(Box box) {
-  if (avx2::kIsBuilt && avx2::is_usable && is_plain_drawing()) return avx2::fill_plain_box(box);
-  fill_box_with_brush(box);
 }
 
 [[gnu::flatten, gnu::noinline]] void fill_span_with_brush(int32_t left, int32_t right, int32_t y) {

@@ -170,9 +170,6 @@ template <bool kGeneral>
 void draw_stretched(const Stretch& horizontal, const Stretch& vertical) {
   if (kHasVectors && vertical.size == 1 && vertical.sheet_size == 1) {
     const int32_t y = vertical.start - camera_y();
-    if (wide::kIsBuilt && suits_wide_ink() && lies_in_sheet(horizontal)) {
-      return wide::draw_stretched_row(horizontal, y, vertical.sheet_start);
-    }
     if (avx2::kIsBuilt && suits_avx2_ink() && lies_in_sheet(horizontal)) {
       return avx2::draw_stretched_row(horizontal, y, vertical.sheet_start);
     }

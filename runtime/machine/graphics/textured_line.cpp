@@ -137,14 +137,12 @@ template <bool kGeneral>
 }
 
 template <bool kGeneral>
-[[gnu::flatten, gnu::noinline]] void draw_slanted(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
-                                                  TextureWalk walk, int32_t layers) {
-  const LineWalk line(x0, y0, x1, y1);
-  if (line.count() == 0) return;
-  lua::charge_system(kCyclesPerTexel * line.count());
-  const bool is_column = !kGeneral && x0 == x1;
+[[gnu::flatten, gnu::noinline]] void draw_pixels(const LineWalk& line, TextureWalk walk,
+                                                 int32_t layers) {
+  const int32_t x0 = line.x(0);
+  const bool is_column = !kGeneral && line.step_x() == 0;
   const SpriteInk<kGeneral> ink(is_column ? x0 & 1 : 0);
-  locate(walk_from(walk, line.first_number(), line.number_step()), line.count());
+  locate(walk, line.count());
   fetch(line.count(), layers);
   const U8x16 zero_note = note_for_tile_zero();
   for (int32_t first = 0; first < line.count(); first += kVectorBytes) {
@@ -163,15 +161,30 @@ template <bool kGeneral>
   }
 }
 
+bool suits_avx2_texture(int32_t layers) {
+  return avx2::kIsBuilt && avx2::is_usable && layers == 0 && has_usual_texture() &&
+         state.tline_precision <= kTopPrecision;
+}
+
+[[gnu::flatten, gnu::noinline]] void draw_slanted(int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                                                  TextureWalk walk, int32_t layers) {
+  const LineWalk line(x0, y0, x1, y1);
+  if (line.count() == 0) return;
+  lua::charge_system(kCyclesPerTexel * line.count());
+  walk = walk_from(walk, line.first_number(), line.number_step());
+  if (avx2::kIsBuilt && suits_avx2_texture(layers)) return avx2::draw_textured_line(line, walk);
+  (needs_general_ink() ? draw_pixels<true> : draw_pixels<false>)(line, walk, layers);
+}
+
 constexpr int32_t kShortRowPrecision = kTopPrecision - std::countl_zero(kUncarriedBits);
 
 bool suits_short_row() {
   return has_usual_texture() && state.tline_precision <= kShortRowPrecision;
 }
 
-// The row is gathered in an octet, and painted once.
-[[gnu::always_inline]] inline void draw_short_row(int32_t left, int32_t count, int32_t y,
-                                                  TextureWalk walk) {
+// Calls `paint` with the number and the colour of each of the pixels that is not transparent.
+template <typename PaintPixel>
+[[gnu::always_inline]] inline void sample_few(int32_t count, TextureWalk walk, PaintPixel paint) {
   constexpr uint64_t kOutsideBits = ~both_axes(kDefaultMap.width - 1, kDefaultMap.height - 1);
   constexpr int32_t kToMapRow = 32 - std::countr_zero(uint32_t{kDefaultMap.width});
   const uint64_t wraps = both_axes(cell_mask(reg::kTlineWrapX), cell_mask(reg::kTlineWrapY));
@@ -179,8 +192,6 @@ bool suits_short_row() {
   const int32_t precision = state.tline_precision;
   const uint64_t step = both_axes(walk.step_u.bits() & kUncarriedBits, walk.step_v.bits());
   uint64_t place = both_axes(walk.u.bits() & kUncarriedBits, walk.v.bits());
-  Octet colours = 0;
-  Octet mask = 0;
 #pragma GCC unroll 8
   for (int32_t i = 0; i < kShortRow; ++i, place += step) {
     if (i == count) break;
@@ -195,9 +206,30 @@ bool suits_short_row() {
     if (entry >= kPaletteSize) [[unlikely]] {
       continue;
     }
-    colours |= entry << 4 * i;
-    mask |= Octet{kColourMask} << 4 * i;
+    paint(i, entry);
   }
+}
+
+[[gnu::flatten, gnu::noinline]] void draw_short_column(int32_t x, int32_t top, int32_t count,
+                                                       TextureWalk walk) {
+  lua::charge_system(kCyclesPerTexel * count);
+  Byte* const pairs = &ram[region::kScreen + pixel_offset(x, top)];
+  const uint32_t kept = kOtherSides[x & 1];
+  const uint32_t to_side = x % 2 == 0 ? 1 : 16;
+  sample_few(count, walk, [&](ptrdiff_t i, uint32_t colour) {
+    pairs[i * kRowBytes] = static_cast<Byte>((pairs[i * kRowBytes] & kept) | colour * to_side);
+  });
+}
+
+// The row is gathered in an octet, and painted once.
+[[gnu::always_inline]] inline void draw_short_row(int32_t left, int32_t count, int32_t y,
+                                                  TextureWalk walk) {
+  Octet colours = 0;
+  Octet mask = 0;
+  sample_few(count, walk, [&](int32_t i, uint32_t colour) {
+    colours |= colour << 4 * i;
+    mask |= Octet{kColourMask} << 4 * i;
+  });
   const int32_t at = word_at(left);
   const int32_t shift = 4 * (left - 2 * at);
   Byte* const pixels = PlainBrush::pixels_of_row(y) + at;
@@ -215,8 +247,11 @@ bool suits_short_row() {
   y1 -= camera_y();
   if (!kHasVectors) return draw_texture_pixelwise(LineWalk(x0, y0, x1, y1), walk, layers);
   if (y0 != y1) {
-    return (needs_general_ink() ? draw_slanted<true> : draw_slanted<false>)(x0, y0, x1, y1, walk,
-                                                                            layers);
+    if (x0 == x1 && y1 > y0 && y1 - y0 < kShortRow && layers == 0 && suits_short_row() &&
+        is_unclipped({x0, y0, x0 + 1, y1 + 1})) {
+      return draw_short_column(x0, y0, y1 - y0 + 1, walk);
+    }
+    return draw_slanted(x0, y0, x1, y1, walk, layers);
   }
   const Box clip = clip_box();
   const int32_t left = std::max(std::min(x0, x1), clip.left);
@@ -229,11 +264,11 @@ bool suits_short_row() {
   }
   if (right - left <= kShortRow && layers == 0 && suits_short_row()) {
     draw_short_row(left, right - left, y0, walk);
+  } else if (avx2::kIsBuilt && suits_avx2_texture(layers)) {
+    // This is quicker than the wide form, whose gathers are slow on AMD's processors.
+    avx2::draw_textured_row(left, right, y0, walk);
   } else if (wide::kIsBuilt && suits_wide_ink() && !has_feature(kFeatureOutsideValues)) {
     wide::draw_textured_row(left, right, y0, layers, walk);
-  } else if (avx2::kIsBuilt && avx2::is_usable && layers == 0 && has_usual_texture() &&
-             state.tline_precision <= kTopPrecision) {
-    avx2::draw_textured_row(left, right, y0, walk);
   } else {
     (needs_general_ink() ? draw_row<true> : draw_row<false>)(left, right, y0, layers, walk);
   }

@@ -2,8 +2,6 @@
 
 #if CW_BUILDS_WIDE
 
-#include "runtime/lua/cycles.h"
-#include "runtime/machine/graphics/stretch.h"
 #include "runtime/machine/wide/row.h"
 
 namespace cw::machine::wide {
@@ -40,45 +38,20 @@ class SheetColumns {
   Row nibbles_;  // As places for `pick_bits`.
 };
 
-// Paints rows of the sheet on rows of the screen, all stretched alike.
-class RowStretcher {
- public:
-  CW_WIDE explicit RowStretcher(const Axis& columns)
-      : even_(columns, 0),
-        odd_(columns, 1),
-        coverage_(coverage_between(columns.first, columns.end)) {}
-
-  CW_WIDE void paint(ptrdiff_t sheet_row, ptrdiff_t y) const {
-    const Row source = load_row(&ram[region::kSheet + sheet_row * kRowBytes]);
-    const RowPaint row = ink_.paint_for(even_.texels_in(source), odd_.texels_in(source));
-    row.paint(PlainBrush::pixels_of_row(y), coverage_);
-  }
-
- private:
-  SheetColumns even_;
-  SheetColumns odd_;
-  Row coverage_;
-  RowInk ink_;
-};
-
 }  // namespace
 
 CW_WIDE void draw_texels(Axis columns, Axis rows) {
-  const RowStretcher stretcher(columns);
+  const SheetColumns even(columns, 0);
+  const SheetColumns odd(columns, 1);
+  const Row coverage = coverage_between(columns.first, columns.end);
+  const RowInk ink;
   ptrdiff_t position = rows.position;
   for (ptrdiff_t y = rows.first; y < rows.end; ++y, position += rows.step) {
-    stretcher.paint(position >> Fixed::kFractionBits, y);
+    const ptrdiff_t sheet_row = position >> Fixed::kFractionBits;
+    const Row source = load_row(&ram[region::kSheet + sheet_row * kRowBytes]);
+    const RowPaint row = ink.paint_for(even.texels_in(source), odd.texels_in(source));
+    row.paint(PlainBrush::pixels_of_row(y), coverage);
   }
-}
-
-CW_WIDE void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row) {
-  if (!is_row_visible(y) || row < 0 || row >= kScreenSide) return;
-  const Box clip = clip_box();
-  const Axis columns =
-      visible_part(horizontal, horizontal.sheet_start, camera_x(), clip.left, clip.right);
-  if (columns.size() <= 0) return;
-  lua::charge_system(kCyclesPerTexel * columns.size());
-  RowStretcher(columns).paint(row, y);
 }
 
 }  // namespace cw::machine::wide

@@ -41,9 +41,6 @@ CW_NEARBY extern bool is_usable;
 [[gnu::noinline]] void draw_textured_row(int32_t left, int32_t right, int32_t y, int32_t layers,
                                          TextureWalk walk);
 
-// `sspr` of one row of the sheet, which `horizontal` must lie in. It clips and charges.
-[[gnu::noinline]] void draw_stretched_row(const Stretch& horizontal, int32_t y, int32_t row);
-
 // A row of the map's cells from (x, y) on, the first of which reaches into the clip rectangle. It
 // reads seventeen tiles, and draws those whose bit is set in `drawn`. Returns how many that is.
 [[gnu::noinline]] int32_t draw_cells(const Byte* tiles, uint32_t drawn, int32_t x, int32_t y);
