@@ -103,12 +103,17 @@ void foreach (Value sequence, Value visit);
 // `hint` is as for Table::next.
 Table::Entry next_step_slowly(Value table, Value key, uint32_t& hint, const lua::Frame& frame);
 
+// Each step through a plain list is inline, the first and the last included.
 inline Table::Entry next_step(Value table, Value key, uint32_t& hint, lua::Frame frame) {
-  if (table.is_table() && key.is_number() && key.number().is_whole()) {
-    const std::span<const Value> items = table.table()->array();
-    const auto after = static_cast<uint32_t>(key.whole().to_int());
-    if (after != 0 && after < items.size() && !items[after].is_nil())
-      return {key.whole() + Whole(1), items[after]};
+  const bool is_index = key.is_number() && key.number().is_whole() && key.number() != Fixed();
+  if (table.is_table() && (is_index || key.is_nil())) {
+    const Table& list = *table.table();
+    const std::span<const Value> items = list.array();
+    const int32_t last = is_index ? key.whole().to_int() : 0;
+    const auto position = static_cast<uint32_t>(last);
+    if (position < items.size() && !items[position].is_nil())
+      return {Whole(last + 1), items[position]};
+    if (list.ends_at(position) && !list.has_slots()) return {};
   }
   return next_step_slowly(table, key, hint, frame);
 }

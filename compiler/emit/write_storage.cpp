@@ -261,7 +261,8 @@ Expression FunctionWriter::key() {
 }
 
 Expression FunctionWriter::array_item() {
-  return method(table(), "->item", {as_int(1, typed(operand(1)))}, kValue);
+  return method(table(), instruction_->item_is_inline ? "->inline_item" : "->item",
+                {as_int(1, typed(operand(1)))}, kValue);
 }
 
 void FunctionWriter::write_shifted_key() {

@@ -136,6 +136,7 @@ struct Instruction {
   bool is_plain = false;        // The form of the builtin in stdlib/plain.h will do.
   bool interns = false;         // The global may hold a draft, which this read interns.
   bool borrows_draft = false;   // An operand may be a draft that a variable still holds.
+  bool item_is_inline = false;  // The array part still follows the table's header.
   bool slot_is_inline = false;
   uint32_t slot = 0;        // The field's slot in every possible table, or zero.
   uint32_t class_slot = 0;  // Where every possible metatable keeps the inherited field, or zero.

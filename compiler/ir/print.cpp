@@ -167,6 +167,7 @@ class Printer {
     if (instruction.is_tentative) text_ += " [tentative]";
     if (instruction.is_initialised) text_ += " [initialised]";
     if (instruction.is_in_array) text_ += " [in array]";
+    if (instruction.item_is_inline) text_ += " [inline item]";
     if (instruction.is_lookup) text_ += " [lookup]";
     if (instruction.is_never_own) text_ += " [never own]";
     if (instruction.class_slot != 0)

@@ -194,6 +194,12 @@ class Verifier {
     require(!instruction.is_in_array || ((op == Op::kGetIndex || op == Op::kSetIndex) &&
                                          instruction.operands[1].type.is_surely(kind::kWhole)),
             "only a whole index is known to be in the array");
+    if (instruction.item_is_inline) {
+      for (const Object table : program_.object_sets[instruction.operands.front().type.tables]) {
+        require(program_.constructors[table.index].layout.empty(),
+                "no slot comes before an inline item");
+      }
+    }
     if (instruction.slot == 0) return;
     require(op == Op::kGetField || op == Op::kSetField, "only a field has a slot");
     for (const Object table : program_.object_sets[instruction.operands.front().type.tables]) {

@@ -39,8 +39,10 @@ std::vector<size_t> count_runs(const ir::Program& program) {
 
 std::map<ir::Name, Constant> find_constants(ir::Program& program, AbstractHeap& heap) {
   const std::vector<size_t> runs = count_runs(program);
+  // A new slot would push a table's items along, and their place may be relied on already.
   const auto is_class = [&](Object table) {
-    return table.origin == Object::Origin::kConstructor && runs[table.index] == 1;
+    return table.origin == Object::Origin::kConstructor && runs[table.index] == 1 &&
+           program.constructors[table.index].item_count == 0;
   };
   std::map<ir::Name, Constant> constants;
   for (ir::Function& function : program.functions) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 namespace cw::opt {
 namespace {
@@ -13,6 +14,20 @@ bool has_room(const ir::Program& program, ir::Object table, Fixed key) {
   const ir::Constructor& made = program.constructors[table.index];
   return key.is_whole() && key.raw() > 0 &&
          static_cast<uint32_t>(key.to_int()) <= made.item_count + made.later_items;
+}
+
+// Whether the table never has a key but those of its constructor's items. Those then stay where
+// they were made, just after its header.
+bool has_only_its_items(const ir::Program& program, AbstractHeap& heap, ir::Object table) {
+  const ir::Constructor& made = program.constructors[table.index];
+  const TableFacts& facts = heap.facts(table);
+  const auto is_own_item = [&](ir::Name field) {
+    return is_index_field(field) && field <= field_for_index(Fixed(made.item_count));
+  };
+  return made.item_count != 0 && made.layout.empty() && made.later_items + made.later_keys == 0 &&
+         !facts.is_reached_otherwise && !facts.has_moving_items &&
+         (facts.under_computed_item.kinds | facts.under_computed_string.kinds) == 0 &&
+         std::ranges::all_of(std::views::keys(facts.fields), is_own_item);
 }
 
 // A store that fills a hole or makes one must update the table's length, and so cannot be direct.
@@ -36,6 +51,10 @@ void index_tuples_directly(ir::Program& program, AbstractHeap& heap) {
           std::ranges::all_of(tables,
                               [&](ir::Object table) { return has_room(program, table, *key); }) &&
           (access.op == Op::kGetIndex || only_replaces(heap, access, *key));
+      access.item_is_inline =
+          access.is_in_array && std::ranges::all_of(tables, [&](ir::Object table) {
+            return has_only_its_items(program, heap, table);
+          });
     });
   }
 }

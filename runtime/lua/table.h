@@ -123,6 +123,8 @@ class alignas(Value) Table {
 
   // For an index that is known to be in the array part. A store must not fill or make a hole.
   Value& item(uint32_t index) { return array_[index - 1]; }
+  // The same for a table that was made with no slots, and whose array part has never grown.
+  Value& inline_item(uint32_t index) { return inline_slot(index - 1); }
 
   Value get(Name name) const { return slots_[shape_->slot_of(name)]; }
   void set(Name name, Value value) {

@@ -137,6 +137,14 @@ void colour_line(const DisplaySnapshot& snapshot, int32_t y, Line line) {
   }
 }
 
+void colour_column(const DisplaySnapshot& snapshot, int32_t x, Line line) {
+  const bool has_one_palette = snapshot.secondary_mode == 0;
+  for (int32_t y = 0; y < kScreenSide; ++y) {
+    line[y] = has_one_palette ? snapshot.palette[pixel_at(snapshot, x, y)] & kDisplayColourMask
+                              : colour_at(snapshot, x, y);
+  }
+}
+
 void stretch(Line line) {
   if (kHasVectors) {
     for (int32_t x = kHalfSide - kVectorBytes; x >= 0; x -= kVectorBytes) {
@@ -252,9 +260,7 @@ void render_row(const DisplaySnapshot& snapshot, int32_t y, Line line) {
   const Transform transform(snapshot.screen_mode);
   const int32_t source = transform.source_of(y);
   if (transform.transposes()) {
-    for (int32_t x = 0; x < kScreenSide; ++x) {
-      line[x] = colour_at(snapshot, source, x);
-    }
+    colour_column(snapshot, source, line);
   } else {
     colour_line(snapshot, source, line);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <initializer_list>
@@ -234,6 +235,17 @@ RC_GTEST_PROP(Drawing, Circle, ()) {
                Fixed(radius) + Fixed::from_raw(between(0, 0xffff)), any_style());
 }
 
+// The radii on both sides of the largest that is worked out in floats, at any part of the edge.
+RC_GTEST_PROP(Drawing, EdgeOfALargeCircle, ()) {
+  randomise_machine();
+  usually_make_plain();
+  const int32_t radius = one_in(2) ? between(24, 1100) : between(1020, 1028);
+  const int32_t down = between(-radius, radius);
+  const auto across = static_cast<int32_t>(std::sqrt(radius * radius - down * down));
+  assert_alike(draw_circle, reference::circle, near(camera_x() + 64 + across * one_of({1, -1}), 0),
+               near(camera_y() + 64 + down, 0), Fixed(radius), any_style());
+}
+
 RC_GTEST_PROP(Drawing, SmallCircle, ()) {
   randomise_machine();
   usually_make_plain();
@@ -456,6 +468,24 @@ RC_GTEST_PROP(Drawing, TexturedColumn, ()) {
   const int32_t x = any_x();
   assert_alike(draw_textured_line, reference::textured_line, x, any_y(), x, any_y(), any_walk(),
                any_layers());
+}
+
+RC_GTEST_PROP(Drawing, ShortTexturedColumn, ()) {
+  randomise_machine();
+  usually_make_plain();
+  write_u32(reg::kSheetPage, kDefaultMapping);
+  const int32_t x = any_x();
+  const int32_t y = any_y();
+  assert_alike(draw_textured_line, reference::textured_line, x, y, x, near(y + 3, 6), any_walk(),
+               0);
+}
+
+RC_GTEST_PROP(Drawing, TexturedLineInTheUsualState, ()) {
+  randomise_machine();
+  usually_make_plain();
+  write_u32(reg::kSheetPage, kDefaultMapping);
+  const auto [x0, y0, x1, y1] = any_line();
+  assert_alike(draw_textured_line, reference::textured_line, x0, y0, x1, y1, any_walk(), 0);
 }
 
 RC_GTEST_PROP(Drawing, TexturedLine, ()) {

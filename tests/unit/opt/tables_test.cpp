@@ -31,6 +31,23 @@ TEST(Tuples, NeedRoomInEveryTable) {
                            "function f(t) t[2]=3 end t={1,2} g=g or type g(t) f(t)", "[in array]"));
 }
 
+TEST(Tuples, KeepTheirItemsInlineUnlessTheyMayGrow) {
+  const std::string code = "function f(t) printh(t[2]) end t={1,2,3} g=g or type g(t) f(t)";
+  EXPECT_TRUE(shows("function g(t) t[3]=nil end " + code, "[inline item]"));
+  for (const std::string change : {"t[4]=1", "t[0]=1", "t[@0]=1", "t.x=1", "t[chr(@0)]=1",
+                                   "add(t,1)", "deli(t,1)", "rawset(t,4,1)"}) {
+    EXPECT_TRUE(shows_unless("function g(t) " + change + " end", code, "[inline item]")) << change;
+  }
+}
+
+TEST(Tuples, StayInPlaceWhenOneServesAsAMetatable) {
+  const std::string code =
+      "base={w=1} class={__index=base} pair={1,2} o=setmetatable({},btn(0) and class or pair) "
+      "function f() printh(o.w) printh(pair[2]) end f()";
+  EXPECT_TRUE(shows(code, "[inline item]"));
+  EXPECT_TRUE(check(code, "[class slot", false));
+}
+
 TEST(LookupTables, AreThoseWhoseLengthAndOrderNothingAsksFor) {
   const std::string code = "function f() local t={} t[@0]=1 g(t) printh(t[@1]) end g=g or type f()";
   for (const char* spoiler : {"function g(t) printh(#t) end", "g=next", "g=count", "g=rawlen",
