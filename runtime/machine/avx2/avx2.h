@@ -1,8 +1,9 @@
 // The hottest drawing for processors with AVX2, whose vectors hold half a row of the screen. The
 // synth has its own way to them, in audio/lanes.h.
 //
-// The results are those of the other forms. Where wide/ also has a form, that one usually comes first.
-// Nothing here uses a gather, `pdep` or `pext`, since many of these processors are slow at them.
+// The results are those of the other forms. Where wide/ also has a form, that one comes first,
+// except for `tline`. Nothing here uses a gather, `pdep` or `pext`, since many of these processors
+// are slow at them.
 //
 // Guard each call with `kIsBuilt && is_usable`, since other targets have no definitions. Drawing
 // also needs the sheet and the screen in their usual places, and texels need `suits_avx2_ink()`.

@@ -12,6 +12,7 @@ namespace cw::machine::avx2 {
 namespace {
 
 constexpr int32_t kBitsPerPixel = 4;
+constexpr int32_t kBitsPerPair = 2 * kBitsPerPixel;
 
 // Where each depth's visible pixels start and end, in bits from the start of the row.
 struct Edges {
@@ -86,7 +87,7 @@ CW_AVX2 void paint_row(const PenRows& pen, const U8x32 (&coverages)[kHalves], By
 template <bool kIsFilled, int32_t kHalves>
 CW_AVX2 void paint_rows(const InsetRows& shape, const Outline& outline, const PenRows& pen,
                         int32_t at) {
-  const U32x8 first_bits = (kOctetNumbers * kOctetBytes + at) * 8;
+  const U32x8 first_bits = (kOctetNumbers * kOctetBytes + at) * kBitsPerPair;
   const ptrdiff_t top = shape.visible.top;
   const ptrdiff_t bottom = shape.visible.bottom;
   Byte* const pixels = mapped_screen() + at;
@@ -96,7 +97,7 @@ CW_AVX2 void paint_rows(const InsetRows& shape, const Outline& outline, const Pe
     U8x32 coverages[kHalves];
 #pragma GCC unroll 2
     for (int32_t half = 0; half < kHalves; ++half) {
-      const U32x8 bits = first_bits + half * kHalfBytes * 8;
+      const U32x8 bits = first_bits + half * kHalfBytes * kBitsPerPair;
       coverages[half] = coverage_of(outline.outer, i, bits);
       if (!kIsFilled) coverages[half] ^= coverage_of(outline.holes, i, bits);
     }

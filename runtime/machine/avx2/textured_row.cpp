@@ -124,6 +124,21 @@ CW_AVX2 void paint_batch(const Batch& batch, const HalfInk& ink, Byte* pixels) {
   store(pixels, blend(words[1], words[0], load<uint64_t>(pixels)));
 }
 
+// How one pixel changes the byte that it shares with its neighbour.
+struct PairPaint {
+  uint8_t painted;
+  uint8_t kept;
+};
+
+// A PairPaint in each lane, for pixels in the columns `x`.
+CW_AVX2 U8x32 pair_paints(U16x16 shades, U16x16 x) {
+  constexpr uint16_t kMaskByte = 0xff00;
+  const U16x16 masked = shades & (shades >> 8 | kMaskByte);
+  // The factor is 16 for an odd column, whose nibble is the high one.
+  const U16x16 to_side = x % 2 * 15 + 1;
+  return U8x32(masked * to_side ^ kMaskByte);
+}
+
 // Finds the texels of the pixels in [left, right), counting from the even one at or before `left`.
 CW_AVX2 std::span<Batch> locate(Batch* room, int32_t left, int32_t right, const TextureWalk& walk) {
   const int32_t start = left & ~1;
@@ -155,24 +170,17 @@ CW_AVX2 void draw_textured_line(const LineWalk& line, TextureWalk walk) {
   const HalfInk ink;
   Ramp columns(line.first_x(), line.step_x());
   Ramp rows(line.first_y(), line.step_y());
-  // For each pixel: where its pair is, and the bits of that to paint and to keep.
   uint16_t offsets[kScreenSide];
-  struct {
-    uint8_t painted;
-    uint8_t kept;
-  } bits[kScreenSide];
+  PairPaint paints[kScreenSide];
   for (size_t i = 0; i < batches.size(); ++i) {
     const U16x16 x = columns.next();
     store_half(&offsets[i * kBatchPixels], U8x32(rows.next() * kRowBytes + x / 2));
-    U16x16 shades = shades_of(batches[i], ink);
-    shades &= shades >> 8 | 0xff00;
-    shades *= x % 2 * kColourMask + 1;
-    store_half(&bits[i * kBatchPixels], U8x32(shades ^ 0xff00));
+    store_half(&paints[i * kBatchPixels], pair_paints(shades_of(batches[i], ink), x));
   }
 #pragma GCC unroll 4
   for (ptrdiff_t i = 0, count = line.count(); i < count; ++i) {
     Byte& pair = ram[region::kScreen + size_t{offsets[i]}];
-    pair = (pair & bits[i].kept) | bits[i].painted;
+    pair = (pair & paints[i].kept) | paints[i].painted;
   }
 }
 

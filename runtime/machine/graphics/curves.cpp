@@ -202,9 +202,9 @@ void trace_oval(SymmetricShape& shape, int32_t half_width, int32_t half_height) 
   for (int32_t depth = 0; depth < shape.end_depth(); ++depth) {
     const int64_t v = half_height - depth;
     const int64_t first = u;
-    while (u <= half_width &&
-           (b2 * (u + 1) * (u + 1) + a2 * v * (v - 1) <= limit_a || b2 * u * (u + 1) + a2 * v * v <= limit_b)) {
- ++u;
+    while (u <= half_width && (b2 * (u + 1) * (u + 1) + a2 * v * (v - 1) <= limit_a ||
+                               b2 * u * (u + 1) + a2 * v * v <= limit_b)) {
+      ++u;
     }
     if (depth >= shape.first_depth()) {
       const auto outer = static_cast<int32_t>(std::max<int64_t>(half_width - u, 0));
