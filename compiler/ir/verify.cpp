@@ -156,7 +156,9 @@ class Verifier {
       require(fits(operands[i], kinds_of(operands[i].index)), "an operand fits its register");
       require(fits(operands[i], info.operand(i).required), "an operand has the type required");
     }
-    if (!instruction.results.empty()) {
+    // An instruction that never gets an operand never runs, and so adds nothing to its register.
+    const auto never_comes = [](const Operand& operand) { return operand.type.kinds == 0; };
+    if (!instruction.results.empty() && std::ranges::none_of(operands, never_comes)) {
       const Kinds result = kinds_of(instruction.results.front());
       require(result == 0 || (result & info.gives) != 0, "the result fits its register");
     }

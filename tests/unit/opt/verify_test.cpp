@@ -56,6 +56,11 @@ TEST(Verifier, ChecksDefinitionOnEveryPath) {
   EXPECT_TRUE(breaks("is written before it is read", Op::kArithmetic, return_the_sum));
 }
 
+TEST(Verifier, AsksNoTypeOfAResultThatNeverComes) {
+  Program program = lowered("g={x=true} local v=g printh(v or v.x~=nil)");
+  EXPECT_NO_THROW(opt::optimise(program, {.verify = true}));
+}
+
 TEST(Verifier, ChecksTypes) {
   EXPECT_TRUE(breaks(
       "fits its global", Op::kSetGlobal,
@@ -64,6 +69,9 @@ TEST(Verifier, ChecksTypes) {
       breaks("fits its register", Op::kArithmetic, [](Program&, Function&, Instruction& sum) {
         sum.operands.front().type.kinds = kind::kString;
       }));
+  EXPECT_TRUE(breaks("the result fits", Op::kArithmetic, [](Program&, Function&, Instruction& sum) {
+    sum = {.op = Op::kNot, .results = sum.results, .operands = {sum.operands.front()}};
+  }));
   EXPECT_TRUE(breaks("returns what", Op::kReturn,
                      [](Program&, Function&, Instruction& exit) { exit.operands.clear(); }));
 }
