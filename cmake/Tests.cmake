@@ -22,6 +22,9 @@ foreach(source ${unit_sources})
   target_sources(${area}_test PRIVATE ${source})
 endforeach()
 
+target_link_libraries(toolchain_test PRIVATE llvm_libraries)
+target_compile_options(toolchain_test PRIVATE -fno-sanitize=address)
+
 # The tests of the C API play a cart. Its C++ is not optimised, as in a host's debug build.
 set(embedded_cart ${PROJECT_SOURCE_DIR}/tests/unit/embedding/cart.lua)
 add_custom_command(OUTPUT embedded_cart.cpp DEPENDS cartwright ${embedded_cart} VERBATIM

@@ -48,6 +48,12 @@ class Program(Workspace):
                          {"lua", "machine", "lib", "host"})
         self.assertNotRegex(symbols, r"\b(llvm|clang|lld|re2)::")
 
+    def test_passes_the_cycle_counter_in_a_register_only_if_it_is_optimised(self) -> None:
+        self.write("game.p8", p8("function f(n) return n<2 and n or f(n-1)+f(n-2) end function _draw() ?f(9)\nend"))
+        for level, has_wrapper in (("-O2", True), ("-O0", False)):
+            self.tool("build", "game.p8", level, "-g", "-o", "game")
+            self.assertEqual(".wrapper" in self.call("nm", "game").stdout, has_wrapper, level)
+
     def test_debug_information_has_the_carts_lines(self) -> None:
         self.tool("build", "-g", CART, "-o", "game")
         lines = self.call("readelf", "--debug-dump=decodedline", "game").stdout

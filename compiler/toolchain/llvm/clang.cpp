@@ -5,9 +5,12 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Driver/Compilation.h>
 #include <clang/Driver/Driver.h>
+#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Tooling/Tooling.h>
 #include <lld/Common/Driver.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -22,6 +25,7 @@
 
 #include "compiler/cart/error.h"
 #include "compiler/toolchain/config.h"
+#include "compiler/toolchain/llvm/cycle_counter.h"
 #include "compiler/toolchain/llvm/memory_files.h"
 #include "runtime/host/files/file_system.h"
 
@@ -43,11 +47,29 @@ struct Messages {
   clang::TextDiagnosticPrinter printer{stream, options.get()};
 };
 
-void register_targets() {
+void add_own_passes(llvm::PassBuilder& pipeline) {
+  pipeline.registerOptimizerEarlyEPCallback(
+      [](llvm::ModulePassManager& passes, llvm::OptimizationLevel level) {
+        if (level != llvm::OptimizationLevel::O0) passes.addPass(KeepCounterInRegister());
+      });
+}
+
+class EmitObject : public clang::EmitObjAction {
+ protected:
+  bool BeginInvocation(clang::CompilerInstance& compiler) override {
+    compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_own_passes);
+    return true;
+  }
+};
+
+void set_up_llvm() {
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
+  // A cart's loops have many small branches, and this order of blocks leaves fewer of them taken.
+  const char* const options[] = {kClangPath, "-enable-ext-tsp-block-placement"};
+  llvm::cl::ParseCommandLineOptions(std::size(options), options);
 }
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const std::vector<VirtualFile>& files,
@@ -72,8 +94,7 @@ void compile_to(const std::string& output, const Arguments& arguments,
 
   const auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{},
                                                                      file_system(files, disk));
-  clang::tooling::ToolInvocation invocation(command, std::make_unique<clang::EmitObjAction>(),
-                                            manager.get());
+  clang::tooling::ToolInvocation invocation(command, std::make_unique<EmitObject>(), manager.get());
   Messages messages;
   invocation.setDiagnosticConsumer(&messages.printer);
   if (!invocation.run()) messages.fail("Clang failed");
@@ -130,8 +151,8 @@ void link_to(const std::string& output, const Arguments& arguments) {
 }  // namespace
 
 std::string compile(const Arguments& arguments, const std::vector<VirtualFile>& files, Disk disk) {
-  static std::once_flag registered;
-  std::call_once(registered, register_targets);
+  static std::once_flag is_set_up;
+  std::call_once(is_set_up, set_up_llvm);
   return capture([&](const std::string& output) { compile_to(output, arguments, files, disk); });
 }
 
