@@ -24,7 +24,11 @@ Value all_begin_slowly(Value sequence, lua::Frame frame);
 
 inline Value all_begin(Value sequence, lua::Frame frame) {
   if (sequence.is_table() && sequence.table()->metatable() == nullptr) [[likely]] {
-    return sequence.table()->length() == 0 ? nil : sequence;
+    const int32_t length = sequence.table()->dense_length();
+    if (length > 0 && sequence.table()->ends_at(length)) [[likely]] {
+      return sequence;
+    }
+    if (sequence.table()->ends_at(0)) return nil;
   }
   return all_begin_slowly(sequence, frame);
 }

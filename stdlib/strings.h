@@ -44,7 +44,10 @@ Value ord_slowly(Value text, Value index);
 template <bool kMayBeDraft>
 Value ord_of_byte(Value text, Value index) {
   const char* const byte = find_byte<kMayBeDraft>(text, index);
-  return byte != nullptr ? Whole(static_cast<uint8_t>(*byte)) : ord_slowly(text, index);
+  if (byte == nullptr) [[unlikely]] {
+    return ord_slowly(text, index);
+  }
+  return Whole(static_cast<uint8_t>(*byte));
 }
 
 inline Value ord_at(Value text, Value index) { return ord_of_byte<false>(text, index); }
@@ -58,8 +61,10 @@ Value sub_slowly(Value text, Value first, Value last);
 template <bool kMayBeDraft>
 Value part_of(Value text, Value first, Value last) {
   const char* const byte = first == last ? find_byte<kMayBeDraft>(text, first) : nullptr;
-  return byte != nullptr ? String::from_byte(static_cast<uint8_t>(*byte))
-                         : sub_slowly(text, first, last);
+  if (byte != nullptr) [[likely]] {
+    return String::from_byte(static_cast<uint8_t>(*byte));
+  }
+  return sub_slowly(text, first, last);
 }
 
 inline Value sub(Value text, Value first, Value last) { return part_of<false>(text, first, last); }

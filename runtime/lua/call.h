@@ -153,9 +153,7 @@ class Varargs {
     if (count_ > kInline) [[unlikely]] {
       values_ = heap::allocate_values(count_);
     }
-    for (uint32_t i = 0; i < count_; ++i) {
-      values_[i] = values.begin()[i];
-    }
+    copy_few({values.begin(), count_}, values_);
   }
   Varargs(const Varargs&) = delete;
   Varargs& operator=(const Varargs&) = delete;

@@ -23,7 +23,8 @@ namespace heap {
 // That takes more code.
 constexpr bool comes_zeroed(CellKind kind) { return kSmallMachine || kind != CellKind::kTable; }
 
-[[gnu::returns_nonnull]] void* allocate_slowly(CellKind kind, size_t bytes);
+[[gnu::returns_nonnull, gnu::assume_aligned(kGranule)]] void* allocate_slowly(CellKind kind,
+                                                                              size_t bytes);
 
 // A cell of up to kLargestQuickCell bytes from the run that is in use, or null if that is spent.
 inline void* take_free_cell(CellKind kind, size_t bytes) {
@@ -34,7 +35,7 @@ inline void* take_free_cell(CellKind kind, size_t bytes) {
   }
   std::byte* const cell = std::exchange(run.next, run.next + granules * kGranule);
   if (cell == nullptr) __builtin_unreachable();
-  return cell;
+  return __builtin_assume_aligned(cell, kGranule);
 }
 
 // `bytes` is not zero. Raises "out of memory" rather than fail.

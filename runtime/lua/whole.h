@@ -53,21 +53,24 @@ constexpr Fixed operator/(Fixed a, Whole b) {
 
 constexpr Fixed floor_divide(Fixed a, Whole b) { return floor(a / b); }
 
-// `a` plus a multiple of the divisor that makes it positive, since unsigned division rounds the way
-// that the console does. A small sum lets a constant divisor become one multiplication.
-constexpr uint32_t made_positive(Whole a, uint32_t divisor) {
+// `a % modulus`, for a positive modulus, with no division if that is a constant. One multiplication
+// gives the fraction of the quotient, and another scales that up to the remainder.
+constexpr Whole remainder_by_multiplying(Whole a, uint32_t modulus) {
   constexpr uint32_t kHalfRange = 1U << 15;
-  const uint32_t lifted = static_cast<uint16_t>(a.to_int()) ^ kHalfRange;
-  uint32_t multiple = kHalfRange;
-  if (__builtin_constant_p(divisor) != 0) multiple = kHalfRange / divisor + 1;
-  return lifted + (multiple * divisor - kHalfRange);
+  // A multiple of the modulus makes `a` positive. The sum is small enough for the result to be
+  // exact.
+  const uint32_t positive = a.to_int() + (kHalfRange / modulus + 1) * modulus;
+  const uint32_t fraction = positive * (UINT32_MAX / modulus + 1);
+  return Whole(static_cast<int32_t>(uint64_t{fraction} * modulus >> 32));
 }
 
 constexpr Whole operator%(Whole a, Whole b) {
   if (b.to_int() <= 0) return Whole(Fixed(a) % Fixed(b));
   const auto modulus = static_cast<uint32_t>(b.to_int());
   if ((modulus & (modulus - 1)) == 0) return a & (b - Whole(1));
-  return Whole(static_cast<int32_t>(made_positive(a, modulus) % modulus));
+  if (__builtin_constant_p(modulus) != 0) return remainder_by_multiplying(a, modulus);
+  const int32_t remainder = a.to_int() % b.to_int();
+  return Whole(remainder < 0 ? remainder + b.to_int() : remainder);
 }
 
 constexpr Fixed operator%(Fixed a, Whole b) {

@@ -23,10 +23,7 @@ inline int32_t nibble_of(Byte pair, int32_t x) { return pair >> (x & 1) * 4 & kC
 inline constexpr uint8_t kOtherSides[] = {0xf0, 0x0f};
 
 inline void set_nibble(Byte& pair, int32_t x, int32_t colour) {
-  // These look-ups take fewer instructions than the arithmetic.
-  static constexpr uint8_t kInBoth[] = {0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77,
-                                        0x88, 0x99, 0xaa, 0xbb, 0xcc, 0xdd, 0xee, 0xff};
-  pair = static_cast<Byte>(kInBoth[colour] ^ ((pair ^ kInBoth[colour]) & kOtherSides[x & 1]));
+  pair = static_cast<Byte>((pair & kOtherSides[x & 1]) | colour << (x & 1) * 4);
 }
 
 // What a read outside the screen, sheet or map gives; `address` is that one's register.

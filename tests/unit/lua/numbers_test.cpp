@@ -168,6 +168,19 @@ TEST(Whole, GivesWhatFixedGives) {
   }));
 }
 
+// Its error grows with the number, and matters most on each side of a multiple of the modulus.
+TEST(Whole, MultipliesItsWayToEveryRemainder) {
+  for (int32_t modulus = 1; modulus <= INT16_MAX; ++modulus) {
+    const int32_t last_multiple = INT16_MAX / modulus * modulus;
+    for (const int32_t a :
+         {INT16_MIN, -modulus, -1, 0, last_multiple - 1, last_multiple, INT16_MAX}) {
+      ASSERT_EQ(remainder_by_multiplying(Whole(a), modulus).to_int(),
+                (a % modulus + modulus) % modulus)
+          << a << " % " << modulus;
+    }
+  }
+}
+
 TEST(Whole, LoopsEndWhereFixedLoopsEnd) {
   EXPECT_TRUE(holds_for_pairs([](int64_t first, int64_t second) {
     const Whole counter(raw(first));
