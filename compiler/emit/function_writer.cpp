@@ -302,6 +302,9 @@ void FunctionWriter::write(const Instruction& instruction) {
       define(call(instruction.index == 0 ? "lib::count_items" : "lib::count_entries",
                   {value(operand(0))}, kWhole));
       break;
+    case Op::kHasItems:
+      define(call("has_items", {value(operand(0)), typed(operand(1)), typed(operand(2))}, kBool));
+      break;
     case Op::kCopyEntries:
       define(call("lib::left_to_copy",
                   {value(operand(0)), value(operand(1)), integer(instruction.cycles)}, kValue),

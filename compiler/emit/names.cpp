@@ -43,7 +43,7 @@ constexpr std::string_view kRuntimeNames =
     "check_function check_number check_table checked_greater checked_greater_equal checked_less "
     "checked_less_equal checked_number checked_table class_constant closure coerced_number "
     "concatenate constants enter_on_fresh_segment environment expect_additions expect_keys extra "
-    "field_or_inherited floor_divide for_starts frame hint index_of inherited_field "
+    "field_or_inherited floor_divide for_starts frame has_items hint index_of inherited_field "
     "inline_slot_or_inherited interned is_function_number join land length_of loop_fits "
     "metamethod new_box new_closure nil open operator_handler power probe quick_arithmetic "
     "quick_assign_field quick_equal quick_field quick_for_number quick_index quick_length "

@@ -129,7 +129,10 @@ Expression FunctionWriter::name_new_table(Expression table) {
 
 void FunctionWriter::finish_new_table(const Expression& made) {
   const ir::Constructor& constructor = program_.constructors[instruction_->index];
-  if (constructor.is_only_looked_up) evaluate(method(made, "->allow_holes", {}, kOther));
+  if (constructor.is_only_looked_up) {
+    const char* allow = constructor.counts_items ? "->allow_holes_but_count" : "->allow_holes";
+    evaluate(method(made, allow, {}, kOther));
+  }
   const ir::Register result = instruction_->results.front();
   if (!made.is(result)) assign(result, made);
 }

@@ -100,6 +100,7 @@ enum class Guard : uint8_t {
   kDeadline,  // Will the loop end before any poll could fire?
   kList,      // Is the table that a loop walks a plain list, and not empty?
   kType,      // Has a variable that a loop does not change the type that the loop needs?
+  kItems,     // Are all the items there that a loop will read?
 };
 
 // What a kLoopFits also asks of the machine's state. Each level includes the one before it.
@@ -232,6 +233,7 @@ struct Constructor {
   std::set<Name> early_fields;       // Fields that are stored before anything can read them.
   bool has_early_metatable = false;  // So is a metatable.
   bool is_only_looked_up = false;    // Nothing asks for its tables' length or order.
+  bool counts_items = false;         // Even so, they keep their dense length.
   bool has_spare_items = false;      // Its tables start empty, but with room for a few items.
 };
 

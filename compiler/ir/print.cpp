@@ -184,6 +184,7 @@ class Printer {
 
   void add_facts(const Constructor& constructor) {
     if (constructor.is_only_looked_up) text_ += " [only looked up]";
+    if (constructor.is_only_looked_up && constructor.counts_items) text_ += " [counts items]";
     if (constructor.has_spare_items) text_ += " [spare items]";
     if (constructor.has_early_metatable) text_ += " [early metatable]";
     for (const Name field : constructor.early_fields) {
@@ -200,7 +201,7 @@ class Printer {
 
 std::string_view name_of(Guard guard) {
   constexpr std::string_view kNames[] = {"none",     "callee", "handler", "own_field",
-                                         "deadline", "list",   "type"};
+                                         "deadline", "list",   "type",    "items"};
   return kNames[static_cast<size_t>(guard)];
 }
 

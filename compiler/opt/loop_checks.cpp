@@ -31,29 +31,35 @@ void for_each_check(ir::Block& block, Visit visit) {
   }
 }
 
-// The types that every iteration checks for. A check in a branch may be there because it could
-// fail elsewhere.
-std::map<ir::Register, ir::Kinds> find_sure_checks(std::span<ir::Block> loop) {
+}  // namespace
+
+std::vector<bool> find_sure_blocks(std::span<const ir::Block> loop) {
   std::map<ir::Label, size_t> positions;
   for (size_t position = 0; position < loop.size(); ++position) {
     positions[loop[position].label] = position;
   }
-  std::map<ir::Register, ir::Kinds> checks;
+  std::vector<bool> is_sure(loop.size());
   size_t furthest_target = 0;
   for (size_t position = 1; position < loop.size(); ++position) {
-    if (position >= furthest_target) {
-      for_each_check(loop[position],
-                     [&](const ir::Operand& each, ir::Kinds kinds) { checks[each.index] = kinds; });
-    }
+    is_sure[position] = position >= furthest_target;
     for (const ir::Label target : loop[position].terminator().targets) {
       if (positions.contains(target))
         furthest_target = std::max(furthest_target, positions[target]);
     }
   }
-  return checks;
+  return is_sure;
 }
 
-}  // namespace
+std::map<ir::Register, ir::Kinds> find_sure_checks(std::span<ir::Block> loop) {
+  const std::vector<bool> is_sure = find_sure_blocks(loop);
+  std::map<ir::Register, ir::Kinds> checks;
+  for (size_t position = 0; position < loop.size(); ++position) {
+    if (!is_sure[position]) continue;
+    for_each_check(loop[position],
+                   [&](const ir::Operand& each, ir::Kinds kinds) { checks[each.index] = kinds; });
+  }
+  return checks;
+}
 
 std::vector<Instruction> take_out_type_checks(const ir::Function& function,
                                               std::span<ir::Block> loop) {

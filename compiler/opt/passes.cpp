@@ -168,7 +168,7 @@ constexpr Pass kStringBuilders = {
     .name = "string_builders", .run = on_program<build_strings_in_place>, .needs = kTypes};
 constexpr Pass kUnpolledLoops = {.name = "unpolled_loops",
                                  .run = on_program<copy_loops_without_polls>,
-                                 .needs = kTypes | kAllTyped};
+                                 .needs = kTypes | kCallGraph | kAllTyped};
 constexpr Pass kCopyingLoops = {
     .name = "copying_loops", .run = on_program<copy_tables_at_once>, .needs = kTypes};
 constexpr Pass kSetUp = {.name = "set_up",

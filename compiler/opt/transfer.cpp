@@ -328,6 +328,7 @@ void Interpreter::execute(ir::Instruction& instruction) {
     case Op::kCountItems:
       give(Type{kind::kWhole});
       break;
+    case Op::kHasItems:
     case Op::kLoopFits:
       give(Type{kind::kBoolean});
       break;

@@ -10,6 +10,7 @@
 #include "compiler/ir/iterator_loops.h"
 #include "compiler/ir/liveness.h"
 #include "compiler/ir/loops.h"
+#include "compiler/opt/item_ranges.h"
 #include "compiler/opt/list_loops.h"
 #include "compiler/opt/loop_checks.h"
 #include "compiler/opt/plain_forms.h"
@@ -52,8 +53,9 @@ std::optional<int32_t> most_cycles(const ir::Program& program, std::span<const i
 
 class LoopCopier {
  public:
-  LoopCopier(const ir::Program& program, ir::Function& function)
+  LoopCopier(const ir::Program& program, const WriteFinder& finder, ir::Function& function)
       : program_(program),
+        finder_(finder),
         function_(function),
         flow_(function),
         dominators_(flow_),
@@ -135,9 +137,7 @@ class LoopCopier {
                                  .is_raw = true},
                                 ir::branch(is_list, listed, otherwise, ir::Guard::kList)};
     for (const Instruction& each : test) {
-      Instruction& added = function_.blocks.back().instructions.emplace_back(each);
-      added.site = step.site;
-      added.statement = step.statement;
+      add_before(step, each);
     }
     function_.blocks.push_back({listed});
     return count;
@@ -158,6 +158,7 @@ class LoopCopier {
   // Ends the last block with a choice between the copy, whose first block ends in a `for_begin`,
   // and the original loop, which `begin` leads into.
   void add_choice(std::vector<ir::Block> copy, int32_t cycles, const ir::Block& begin) {
+    const RangeTests ranges = take_out_item_checks(program_, finder_, function_, copy);
     const std::vector<Instruction> type_tests = take_out_type_checks(function_, copy);
     const ir::Operand fits = function_.new_operand(ir::kind::kBoolean);
     Instruction test = copy.front().terminator();
@@ -167,7 +168,13 @@ class LoopCopier {
     test.cycles = cycles;
     test.plainness = use_plain_forms(program_, copy);
     for (const Instruction& type_test : type_tests) {
-      add_type_test(type_test, test, begin.label);
+      add_guard(type_test, ir::Guard::kType, test, begin.label);
+    }
+    for (const Instruction& each : ranges.preparation) {
+      add_before(test, each);
+    }
+    for (const Instruction& range_test : ranges.tests) {
+      add_guard(range_test, ir::Guard::kItems, test, begin.label);
     }
     std::vector<Instruction>& before = function_.blocks.back().instructions;
     before.push_back(test);
@@ -177,16 +184,19 @@ class LoopCopier {
     function_.blocks.push_back(begin);
   }
 
-  // Ends the last block, and starts the one that a value of the right type goes on to.
-  void add_type_test(Instruction test, const Instruction& loop, ir::Label otherwise) {
-    const ir::Operand has_type = function_.new_operand(ir::kind::kBoolean);
+  void add_before(const Instruction& loop, Instruction added) {
+    added.site = loop.site;
+    added.statement = loop.statement;
+    function_.blocks.back().instructions.push_back(std::move(added));
+  }
+
+  // Ends the last block with the test, and starts the one that follows if it holds.
+  void add_guard(Instruction test, ir::Guard guard, const Instruction& loop, ir::Label otherwise) {
+    const ir::Operand holds = function_.new_operand(ir::kind::kBoolean);
     const ir::Label passed = function_.new_label();
-    test.results = {has_type.index};
-    for (Instruction each : {test, ir::branch(has_type, passed, otherwise, ir::Guard::kType)}) {
-      each.site = loop.site;
-      each.statement = loop.statement;
-      function_.blocks.back().instructions.push_back(std::move(each));
-    }
+    test.results = {holds.index};
+    add_before(loop, std::move(test));
+    add_before(loop, ir::branch(holds, passed, otherwise, guard));
     function_.blocks.push_back({passed});
   }
 
@@ -232,6 +242,7 @@ class LoopCopier {
   }
 
   const ir::Program& program_;
+  const WriteFinder& finder_;
   ir::Function& function_;
   ir::Flow flow_;
   ir::Dominators dominators_;
@@ -243,9 +254,11 @@ class LoopCopier {
 }  // namespace
 
 void copy_loops_without_polls(ir::Program& program) {
+  const WriteFinder finder(program);
   for (ir::Function& function : program.functions) {
-    LoopCopier(program, function).copy_loops();
+    LoopCopier(program, finder, function).copy_loops();
   }
+  count_items_of_tested_tables(program);
 }
 
 }  // namespace cw::opt

@@ -98,6 +98,10 @@ inline bool loop_fits(Fixed counter, Fixed limit, Fixed step, int64_t cycles) {
   return passes * cycles <= cycles_left();
 }
 
+inline bool has_items(Value list, Whole first, Whole last) {
+  return list.is_table() && list.table()->has_items(first.to_int(), last.to_int());
+}
+
 // Operations on operands of any type.
 
 inline Value quick_arithmetic(Name event, Value a, Value b, Frame frame) {
@@ -146,7 +150,10 @@ Value append_to_draft(Args operands, Frame frame);
 Value append_one_slowly(Value draft, Value text, Frame frame);
 
 inline Value append_to_draft(Value draft, Value text, Frame frame) {
-  return append_word(draft, text) ? draft : append_one_slowly(draft, text, frame);
+  if (append_word(draft, text)) [[likely]] {
+    return draft;
+  }
+  return append_one_slowly(draft, text, frame);
 }
 
 inline Value interned(Value value) {
@@ -169,7 +176,9 @@ inline Value inherited_field(Table* table, Name name, Frame frame) {
 }
 
 inline Value inherited_field(Table* table, ClassConstant constant, Frame frame) {
-  if (table->metatable() == nullptr) return nil;
+  if (table->metatable() == nullptr) [[unlikely]] {
+    return nil;
+  }
   const Value known = table->metatable()->inline_slot(constant.slot);
   if (known.is_nil()) [[unlikely]] {
     return inherit_constant(table, constant, frame);

@@ -190,7 +190,8 @@ void Table::set(Value key, Value value) {
 
 // Does what `extend_full_list` would, if that needs no long copy and no new run of cells.
 [[gnu::always_inline]] inline bool Table::extends_short_list(Value value) {
-  if (array_size_ > kLongestShortList || !is_full_list() || value.is_nil()) return false;
+  if (array_size_ > kLongestShortList || !is_full_list() || value.is_nil() || allows_holes_)
+    return false;
   const uint32_t size = std::bit_ceil(array_size_ + 1U);
   const uint32_t capacity = std::max(size, kLeastArrayCapacity);
   if (size > kLeastArrayCapacity || !has_array_buffer()) {
@@ -390,6 +391,16 @@ CW_SLOW_PATH int32_t Table::search_for_border() const {
     (has(middle) ? present : absent) = middle;
   }
   return static_cast<int32_t>(present);
+}
+
+bool Table::has_no_hole(int32_t first, int32_t last) const {
+  if (dense_length_ != kNotDense || last > array_size_) return false;
+  // There is seldom a hole, and a loop with no exit is vectorised.
+  uint32_t holes = 0;
+  for (const Value item : array().subspan(first - 1, last - first + 1)) {
+    holes += item.tag() == Tag::kNil ? 1 : 0;
+  }
+  return holes == 0;
 }
 
 CW_SLOW_PATH void Table::append_slowly(Value value) {

@@ -106,6 +106,8 @@ class alignas(Value) Table {
     allows_holes_ = true;
     dense_length_ = kNotDense;
   }
+  // The same, but it keeps its dense length for `has_items`, so `set_in_lookup` must not be used.
+  void allow_holes_but_count() { allows_holes_ = true; }
 
   Table* metatable() const { return metatable_; }
   void set_metatable(Table* metatable) {
@@ -161,7 +163,7 @@ class alignas(Value) Table {
 
   void set(Whole key, Value value) { set_number(position_of(key), value); }
   void set(Fixed key, Value value) { set_number(position_of(key), value); }
-  // For a table that allows holes, and so does not keep `dense_length_`.
+  // For a table that does not keep `dense_length_` (see `allow_holes`).
   void set_in_lookup(Whole key, Value value) { set_untracked(position_of(key), value); }
   void set_in_lookup(Fixed key, Value value) { set_untracked(position_of(key), value); }
   // The key is not nil.
@@ -195,6 +197,13 @@ class alignas(Value) Table {
 
   // A quick test that the number keys are exactly 1..`last`. It may miss, and return false.
   bool ends_at(uint32_t last) const { return dense_length_ == last && hash_ == nullptr; }
+
+  // Whether the array part has an item for each key of a range, which must not be empty. It goes on
+  // having them until one is set to nil.
+  bool has_items(int32_t first, int32_t last) const {
+    if (first < 1 || last < first) return false;
+    return last <= dense_length() || has_no_hole(first, last);
+  }
 
   // t[#t + 1] = value
   void append(Value value) {
@@ -345,6 +354,7 @@ class alignas(Value) Table {
   [[gnu::pure]] CW_SLOW_PATH static Value get_other(Value table, Value key);
   [[gnu::pure]] CW_SLOW_PATH Value get_rare(Value key) const;
   [[gnu::pure]] CW_SLOW_PATH int32_t search_for_border() const;
+  [[gnu::pure]] bool has_no_hole(int32_t first, int32_t last) const;
   CW_SLOW_PATH static void set_number_slowly(Value table, uint32_t position, Value value);
   CW_SLOW_PATH void set_any_number(Fixed key, Value value);
   bool extends_short_list(Value value);

@@ -429,3 +429,31 @@ ORDER_FORMS = [
     "if X<X or X==X then printh(X) else printh(X+1) end",
     "for i=X,X%3 do printh(i+X) break end",
 ]
+
+# Each gives `row` numbers under the keys from 1 to 16 at least, or has a gap that makes a sweep fail.
+ROW_FILLS = [
+    *["for i=1,20 do row[i]=i*W end", "for i=1,16 do add(row,i/4) end"] * 3,
+    *["for i=0,17 do row[i]=i+N end", "for i=18,1,-1 do row[i]=i end"] * 2,
+    "for x=1,4 do for y=0,4 do row[x+y*4]=x-y end end",
+    "for i=1,16 do row[i]=i..'' end",
+    "for i=1,16 do row[i]=i end row[W%20]=nil",
+    "row={1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16}",
+    "row=split'1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17'",
+]
+ROW_RANGES = [*["2,flr(last)", "flr(last),2,-1"] * 4, "2,last/2", "2,flr(last)-20", "1,16", "32760,32767"]
+# Each may stand in a loop over `x`, in which `row`, `other` and `holder.row` are such tables.
+ROW_STEPS = [
+    *["sum+=row[x]", "sum+=row[x+gap]*row[x-1]", "other[x]=row[x]/2+other[x]", "row[x]+=row[x+1]"] * 3,
+    "sum+=holder.row[x+gap*2]",
+    "local k=x+1 sum+=other[k] other[k]=sum",
+    "if row[x]>row[x+1] then row[x],row[x+1]=row[x+1],row[x] end",
+    "row[x+9]=row[x]+1",
+    "other[x+gap]=sum",
+    "row[x*40]=x",
+    "sum+=max(row[x],other[x+20])",
+    "sum+=row[x+16]",
+    "if x==5 then row[x+1]=nil end",
+    "if x==5 then holder.row=other end",
+    "if x==5 then row,other=other,row end",
+    "if x==5 then gap+=20 end",
+]

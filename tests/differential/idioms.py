@@ -194,6 +194,21 @@ class Idioms(Statements):
         calls = f"for n,v in ipairs({given}) do sweep(n-1,v[1],v[2],v[3]) end"
         return self.as_global("scale", nest("do local scale=2", [function, calls]))
 
+    def row_sweep(self, scope: Scope) -> str | None:
+        """Its second run is too long for the table, and a coroutine catches the error."""
+        if self.profile.plain:
+            return None
+        fills = [self.fill(self.pick(forms.ROW_FILLS), scope, 0) for _ in range(2)]
+        start = [fills[0], "local other,sum=row,0", "row={}", fills[1], "local holder={row=row}"]
+        start.append(self.fill("local gap=flr(W)%3", scope, 0))
+        steps = ["sum+=row[x+gap]", *self.steps(forms.ROW_STEPS, scope)]
+        loop = nest(f"for x={self.pick(forms.ROW_RANGES)} do", steps)
+        sweep = nest("local function sweep(last)", [loop])
+        calls = "for last=12,30,18 do printh(tostr((coresume(cocreate(sweep),last)))) end"
+        shown = "for i=0,22 do sum=sum*3+(row[i] or 1)-(other[i] or 2) end printh(tostr(sum,1))"
+        shown += " printh(#row)" * self.chance(0.3)
+        return self.as_global("gap", nest("do local row={}", [*start, sweep, calls, shown]))
+
     def stored_back(self, scope: Scope) -> str | None:
         """A value that reaches its variable by way of another, which a branch may overwrite."""
         if not (place := self.target(scope)):
@@ -219,6 +234,7 @@ class Idioms(Statements):
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
             *[self.named_keys, self.siblings, self.called_classes],
             *[self.aliases, self.steady_loop] * 3,
+            *[self.row_sweep] * 4,
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])
         inner.depth = scope.depth

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 PLACES = ("changes", "branches", "loops", "closures")  # The columns of `--dump changes`.
-GUARDS = ("callee", "handler", "own_field", "deadline", "list", "type")
+GUARDS = ("callee", "handler", "own_field", "deadline", "list", "type", "items")
 GUARD_PREFIX = "guard "
 # Where a pass can have nothing to change. Two only mark whole functions, and one changes only
 # returns, which are no part of any loop.

@@ -331,6 +331,35 @@ TEST_F(Tables, AgreeWithAMapWhereHolesAreAllowed) {
   }));
 }
 
+TEST_F(Tables, KnowWhichRunsOfItemsTheirArrayHas) {
+  EXPECT_TRUE(rc::check([] {
+    Table* table = Table::make();
+    const int32_t kind = below(3);
+    if (kind == 1) table->allow_holes();
+    if (kind == 2) table->allow_holes_but_count();
+    kept.set(table);
+    Model model;
+    const int32_t disorder = 2 << below(8);
+    for (int32_t step = 1, next = 1; step <= 200; ++step) {
+      const bool is_in_order = below(disorder) != 0;
+      const Value key = is_in_order ? number(next++) : some_key();
+      const Value value = is_in_order ? number(step) : some_value();
+      table->set(key, value);
+      model.set(key, value);
+
+      const int32_t first = below(next + 1);
+      const int32_t last = first + below(9) - 1;
+      bool has_all = first >= 1 && first <= last && last <= std::ssize(table->array());
+      for (int32_t index = first; index <= last; ++index) {
+        has_all = has_all && !model.get(number(index)).is_nil();
+      }
+      RC_ASSERT(table->has_items(first, last) == has_all);
+    }
+    heap::collect();
+    RC_ASSERT(model.matches(*table));
+  }));
+}
+
 TEST_F(Tables, AllowHolesOnlyWhileKeysAreCloseEnough) {
   const auto array_size_for = [](int32_t step) {
     Table* table = Table::make();

@@ -69,6 +69,44 @@ TEST(UnpolledLoops, TestTheTypesOfWhatTheyDoNotChangeOnce) {
   }
 }
 
+std::string sweep(const std::string& range, const std::string& body) {
+  return "a,b,s,w={},{},0,@1 for i=1,@2 do a[i],b[i]=i,i end function f() for i=" + range + " do " +
+         body + " end end f() f()";
+}
+
+TEST(ItemRanges, AreTestedOnceWhereEachItemIsNeeded) {
+  for (const char* body : {"s+=a[i]", "s+=a[i-w*2]", "local k=i+1 b[k]=a[k]+b[k]"}) {
+    EXPECT_TRUE(shows(sweep("1,@0", body), "has_items")) << body;
+    EXPECT_TRUE(shows(sweep("@0,1,-1", body), "[in array]")) << body;
+  }
+  for (const char* body :
+       {"s+=a[i] or 0", "if(btn(0)) s+=a[i]\n", "b[i]=1", "s+=a[i] if(s>9) break\n"}) {
+    EXPECT_TRUE(shows(sweep("1,@0", body), "loop_fits")) << body;
+    EXPECT_TRUE(check(sweep("1,@0", body), "has_items", false)) << body;
+  }
+}
+
+TEST(ItemRanges, NeedKeysThatStepWithTheCounter) {
+  for (const char* body : {"s+=a[i*2]", "s+=a[w-i]", "s+=a[i+w] w+=1", "s+=a[i+@0]", "s+=a[i+.5]",
+                           "s+=a[i] a,b=b,a", "i+=w s+=a[i+i]"}) {
+    EXPECT_TRUE(check(sweep("1,@0", body), "has_items", false)) << body;
+  }
+  for (const char* range : {"1,@0,2", "1,@0,w", "1,7", ".5,@0"}) {
+    EXPECT_TRUE(check(sweep(range, "s+=a[i]"), "has_items", false)) << range;
+  }
+}
+
+TEST(ItemRanges, NeedATableThatTheLoopMakesNoHoleIn) {
+  EXPECT_TRUE(shows(sweep("1,@0", "s+=a[i] b[i+1]=nil"), "has_items"));
+  EXPECT_TRUE(check(sweep("1,@0", "s+=a[i] a[i+1]=nil"), "has_items", false));
+  EXPECT_TRUE(check(sweep("1,@0", "s+=a[i] a[i+1]=b[w]"), "has_items", false));
+}
+
+TEST(ItemRanges, KeepTheCountOfALookUpTable) {
+  EXPECT_TRUE(shows(sweep("1,@0", "s+=a[i] b[w]=s"), "[lookup]"));
+  EXPECT_TRUE(check(sweep("1,@0", "s+=a[i] a[w]=s"), "[lookup]", false));
+}
+
 TEST(Invariants, LeaveALoopThatCannotChangeThem) {
   const std::string code =
       "function f(y) for x=1,9 do n+=level.rows[y][x] g(x) end end "
