@@ -212,6 +212,11 @@ struct Function {
     registers[reg].kinds = kinds;
     return {Operand::Source::kRegister, reg, {kinds}};
   }
+  // All that the operand may hold. Its own type may be narrower, through a test that comes before
+  // it.
+  Kinds kinds_anywhere(const Operand& operand) const {
+    return operand.is_register() ? registers[operand.index].kinds : operand.type.kinds;
+  }
   Label new_label() { return label_count++; }
   bool bounces() const;
   bool is_called() const { return needs_entry || is_called_directly; }

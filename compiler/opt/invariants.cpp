@@ -88,13 +88,10 @@ class Hoister {
     return has_one_way_in && has_room ? std::optional(entrance) : std::nullopt;
   }
 
-  ir::Kinds kinds_anywhere(const Operand& operand) const {
-    return operand.is_register() ? function_.registers[operand.index].kinds : operand.type.kinds;
-  }
-
   // A type here may rest on a test in the loop, which has not been made before the loop.
   bool is_always_number(const Operand& operand) const {
-    return operand.type.is_surely(kind::kNumber) && operand.type.kinds == kinds_anywhere(operand);
+    return operand.type.is_surely(kind::kNumber) &&
+           operand.type.kinds == function_.kinds_anywhere(operand);
   }
 
   bool are_always_numbers(std::span<const Operand> operands) const {
@@ -107,7 +104,8 @@ class Hoister {
     if (each.op == Op::kGetGlobal) return !finder_.may_change(writes, each);
     if (each.op == Op::kGetCapture) return each.operands[0].source == Operand::Source::kSelf;
     if (each.op == Op::kGetBox)
-      return kinds_anywhere(each.operands[0]) == kind::kBox && !finder_.may_change(writes, each);
+      return function_.kinds_anywhere(each.operands[0]) == kind::kBox &&
+             !finder_.may_change(writes, each);
     if (each.op == Op::kArithmetic || each.op == Op::kShiftKey)
       return !lua::is_peek(each.name) && are_always_numbers(each.operands);
     if (each.op == Op::kCall) {
@@ -175,9 +173,9 @@ class Hoister {
     } else {
       original.drop();
     }
-    if (reads_table(early) && kinds_anywhere(early.operands[0]) != kind::kTable) {
+    if (reads_table(early) && function_.kinds_anywhere(early.operands[0]) != kind::kTable) {
       early.is_tentative = true;
-      early.operands[0].type.kinds = kinds_anywhere(early.operands[0]) & ~kind::kString;
+      early.operands[0].type.kinds = function_.kinds_anywhere(early.operands[0]) & ~kind::kString;
       function_.registers[early.results.front()].kinds |= kind::kNil;
     }
     return early;

@@ -100,25 +100,21 @@ class RangeFinder {
       may_get_holes_.push_back(each.operands[0].type.tables);
   }
 
-  // A type in the loop may rest on a test there, which has not been made before the loop.
-  ir::Kinds kinds_anywhere(const Operand& operand) const {
-    return operand.is_register() ? function_.registers[operand.index].kinds : operand.type.kinds;
-  }
-
   std::optional<Ends> ends_of(Operand operand) const {
     if (operand.is_register() && write_counts_.contains(operand.index)) {
       const auto found = known_.find(operand.index);
       return found == known_.end() ? std::nullopt : std::optional(found->second);
     }
-    operand.type.kinds = kinds_anywhere(operand);
+    operand.type.kinds = function_.kinds_anywhere(operand);
     return Ends{operand, operand};
   }
 
   bool can_run_early(const Instruction& each) const {
     if (each.results.size() != 1 || write_counts_.at(each.results.front()) != 1) return false;
     const auto has_only = [&](ir::Kinds kinds) {
-      return std::ranges::all_of(each.operands,
-                                 [&](const Operand& one) { return kinds_anywhere(one) == kinds; });
+      return std::ranges::all_of(each.operands, [&](const Operand& one) {
+        return function_.kinds_anywhere(one) == kinds;
+      });
     };
     switch (each.op) {
       case Op::kArithmetic:
@@ -157,7 +153,8 @@ class RangeFinder {
       inputs.push_back(*input);
     }
     if (is_copy) {
-      if (kinds_anywhere(each.operands[0]) == function_.registers[each.results.front()].kinds)
+      if (function_.kinds_anywhere(each.operands[0]) ==
+          function_.registers[each.results.front()].kinds)
         known_[each.results.front()] = inputs.front();
     } else if (const std::optional<int32_t> slope = slope_of(each, inputs)) {
       known_[each.results.front()] = {prepare(each, inputs, &Ends::low),

@@ -190,6 +190,8 @@ void Table::set(Value key, Value value) {
 
 // Does what `extend_full_list` would, if that needs no long copy and no new run of cells.
 [[gnu::always_inline]] inline bool Table::extends_short_list(Value value) {
+  // A table that allows holes may gain a hash part without a rehash, so it must have no spare
+  // items.
   if (array_size_ > kLongestShortList || !is_full_list() || value.is_nil() || allows_holes_)
     return false;
   const uint32_t size = std::bit_ceil(array_size_ + 1U);
