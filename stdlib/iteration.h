@@ -19,16 +19,29 @@ struct AllCursor {
 inline constexpr int64_t kAllStepCycles = 12;
 inline constexpr int32_t kForeachCallCycles = 4;
 
+// How many items `all` or `ipairs` would visit, if they are just the start of the array part and no
+// metamethod could take part. Otherwise zero.
+inline Whole count_items(Value list) {
+  if (!list.is_table() || list.table()->metatable() != nullptr) return {};
+  const int32_t length = list.table()->dense_length();
+  return length > 0 && list.table()->ends_at(length) ? Whole(length) : Whole();
+}
+
+// The same for `pairs`, which would also visit fields.
+inline Whole count_entries(Value list) {
+  return list.is_table() && !list.table()->has_slots() ? count_items(list) : Whole();
+}
+
 // What the loop walks: the sequence, or nil if that is empty.
 Value all_begin_slowly(Value sequence, lua::Frame frame);
 
 inline Value all_begin(Value sequence, lua::Frame frame) {
-  if (sequence.is_table() && sequence.table()->metatable() == nullptr) [[likely]] {
-    const int32_t length = sequence.table()->dense_length();
-    if (length > 0 && sequence.table()->ends_at(length)) [[likely]] {
-      return sequence;
-    }
-    if (sequence.table()->ends_at(0)) return nil;
+  if (count_items(sequence) != Whole()) [[likely]] {
+    return sequence;
+  }
+  if (sequence.is_table() && sequence.table()->metatable() == nullptr &&
+      sequence.table()->ends_at(0)) [[likely]] {
+    return nil;
   }
   return all_begin_slowly(sequence, frame);
 }
@@ -86,19 +99,6 @@ inline AllCursor plain_all_step(Value sequence, AllCursor cursor) {
   const bool has_item = cursor.item.is_nil() ? plain_first_step(sequence, cursor)
                                              : plain_later_step(sequence, cursor);
   return {has_item ? cursor.item : nil, cursor.index};
-}
-
-// How many items `all` or `ipairs` would visit, if they are just the start of the array part and no
-// metamethod could take part. Otherwise zero.
-inline Whole count_items(Value list) {
-  if (!list.is_table() || list.table()->metatable() != nullptr) return {};
-  const int32_t length = list.table()->dense_length();
-  return length > 0 && list.table()->ends_at(length) ? Whole(length) : Whole();
-}
-
-// The same for `pairs`, which would also visit fields.
-inline Whole count_entries(Value list) {
-  return list.is_table() && !list.table()->has_slots() ? count_items(list) : Whole();
 }
 
 Value all(Value sequence);

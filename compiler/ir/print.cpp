@@ -184,7 +184,7 @@ class Printer {
 
   void add_facts(const Constructor& constructor) {
     if (constructor.is_only_looked_up) text_ += " [only looked up]";
-    if (constructor.is_only_looked_up && constructor.counts_items) text_ += " [counts items]";
+    if (constructor.counts_items) text_ += " [counts items]";
     if (constructor.has_spare_items) text_ += " [spare items]";
     if (constructor.has_early_metatable) text_ += " [early metatable]";
     for (const Name field : constructor.early_fields) {

@@ -1,8 +1,12 @@
 #include "compiler/opt/guards.h"
 
+#include <algorithm>
 #include <span>
+#include <vector>
 
+#include "compiler/ir/function_size.h"
 #include "compiler/opt/calls.h"
+#include "compiler/opt/heat.h"
 #include "compiler/opt/rewriter.h"
 #include "runtime/lua/arithmetic.h"
 
@@ -15,6 +19,9 @@ using ir::Operand;
 namespace kind = ir::kind;
 
 constexpr size_t kMostGuardedCallees = 3;
+// In a loop there may be more, if each does so little that the call is much of its cost.
+constexpr size_t kMostTinyCallees = 8;
+constexpr size_t kLargestTinyCallee = 16;
 
 bool has_few_callees(const Instruction& instruction) {
   return !instruction.may_run.empty() && instruction.may_run.size() <= kMostGuardedCallees;
@@ -35,12 +42,13 @@ Instruction call_of(Operand handler, const Instruction& operation) {
 
 class Guards : Rewriter {
  public:
-  Guards(const ir::Program& program, AbstractHeap& heap, ir::Function& function)
-      : Rewriter(function), program_(program), heap_(heap) {}
+  Guards(const ir::Program& program, AbstractHeap& heap, std::span<const size_t> sizes,
+         ir::Function& function)
+      : Rewriter(function), program_(program), heap_(heap), sizes_(sizes) {}
 
-  void place() {
-    rewrite([this](const Instruction& instruction, size_t /*position*/) {
-      if (is_call_of_few(instruction)) {
+  void place(std::span<const Heat> heats) {
+    rewrite([&](const Instruction& instruction, size_t position) {
+      if (is_call_of_few(instruction, heats[position])) {
         guard_call(instruction);
       } else if (is_call_of_table(instruction)) {
         call_table(instruction);
@@ -56,10 +64,18 @@ class Guards : Rewriter {
   }
 
  private:
-  bool is_call_of_few(const Instruction& call) const {
-    return call.op == Op::kCall && !call.takes_open && !call.gives_open &&
-           call.may_run.size() > 1 && has_few_callees(call) &&
+  bool is_call_of_few(const Instruction& call, Heat heat) const {
+    if (call.op != Op::kCall || call.takes_open || call.gives_open || call.may_run.size() < 2)
+      return false;
+    return (has_few_callees(call) || (heat.is_in_loop && has_tiny_callees(call))) &&
            calls_only_lua_functions(program_, call);
+  }
+
+  bool has_tiny_callees(const Instruction& call) const {
+    return call.may_run.size() <= kMostTinyCallees &&
+           std::ranges::all_of(call.may_run, [this](ir::FunctionId id) {
+             return sizes_[id] <= kLargestTinyCallee;
+           });
   }
 
   bool is_call_of_table(const Instruction& call) {
@@ -146,13 +162,18 @@ class Guards : Rewriter {
 
   const ir::Program& program_;
   AbstractHeap& heap_;
+  std::span<const size_t> sizes_;  // Of each function, before any has guards.
 };
 
 }  // namespace
 
 void guard_likely_callees(ir::Program& program, AbstractHeap& heap) {
-  for (ir::Function& function : program.functions) {
-    Guards(program, heap, function).place();
+  std::vector<size_t> sizes(program.functions.size());
+  std::ranges::transform(program.functions, sizes.begin(),
+                         [](const ir::Function& each) { return ir::code_size(each); });
+  const std::vector<std::vector<Heat>> heats = guess_heat(program);
+  for (ir::FunctionId id = 0; id < heats.size(); ++id) {
+    Guards(program, heap, sizes, program.functions[id]).place(heats[id]);
   }
 }
 

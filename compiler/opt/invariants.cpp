@@ -101,11 +101,7 @@ class Hoister {
 
   bool can_run_early(const Instruction& each, const Writes& writes) {
     if (each.results.size() != 1 || usage_[each.results.front()].writes != 1) return false;
-    if (each.op == Op::kGetGlobal) return !finder_.may_change(writes, each);
-    if (each.op == Op::kGetCapture) return each.operands[0].source == Operand::Source::kSelf;
-    if (each.op == Op::kGetBox)
-      return function_.kinds_anywhere(each.operands[0]) == kind::kBox &&
-             !finder_.may_change(writes, each);
+    if (finder_.reads_steady_variable(writes, function_, each)) return true;
     if (each.op == Op::kArithmetic || each.op == Op::kShiftKey)
       return !lua::is_peek(each.name) && are_always_numbers(each.operands);
     if (each.op == Op::kCall) {

@@ -121,16 +121,10 @@ class RangeFinder {
       case Op::kShiftKey:
         return !lua::is_peek(each.name) && has_only(kind::kWhole) &&
                function_.registers[each.results.front()].kinds == kind::kWhole;
-      case Op::kGetGlobal:
-        return !finder_.may_change(writes_, each);
-      case Op::kGetCapture:
-        return each.operands[0].source == Operand::Source::kSelf;
-      case Op::kGetBox:
-        return has_only(kind::kBox) && !finder_.may_change(writes_, each);
       case Op::kGetField:
         return each.is_raw && has_only(kind::kTable) && !finder_.may_change(writes_, each);
       default:
-        return false;
+        return finder_.reads_steady_variable(writes_, function_, each);
     }
   }
 
@@ -273,8 +267,9 @@ void count_items_of_tested_tables(ir::Program& program) {
     });
   }
   for (const ir::Object table : program.object_sets[tested]) {
-    if (table.origin == ir::Object::Origin::kConstructor)
-      program.constructors[table.index].counts_items = true;
+    if (table.origin != ir::Object::Origin::kConstructor) continue;
+    ir::Constructor& made = program.constructors[table.index];
+    made.counts_items = made.is_only_looked_up;
   }
   for (ir::Function& function : program.functions) {
     ir::for_each_instruction(function, [&](Instruction& store) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "compiler/ir/liveness.h"
@@ -19,7 +21,8 @@ constexpr size_t kMostCaptures = 12;
 
 class Flattener {
  public:
-  explicit Flattener(ir::Program& program) : program_(program), makers_(program.functions.size()) {
+  Flattener(ir::Program& program, AbstractHeap& heap)
+      : program_(program), heap_(heap), makers_(program.functions.size()) {
     for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
       definitions_.emplace_back(program.functions[id]);
       ir::for_each_instruction(program.functions[id], [&](Instruction& each) {
@@ -45,19 +48,60 @@ class Flattener {
     Instruction* instruction;
   };
 
-  // For each maker of `outer`'s closure, the operand that `inner` would give. It is empty unless
-  // every one of them captures a closure that has been made beside it.
-  std::vector<Operand> values_at_makers(const Instruction& outer, const Instruction& inner) const {
+  // Whether the table only ever holds the instruction's operands, if it has any.
+  bool keeps_what_it_was_made_with(const Instruction& new_table) const {
+    const ir::Constructor& made = program_.constructors[new_table.index];
+    const TableFacts& facts = heap_.facts({ir::Object::Origin::kConstructor, new_table.index});
+    return made.early_fields.empty() && !facts.is_copied_into &&
+           (facts.under_computed_item.kinds | facts.under_computed_string.kinds) == 0 &&
+           std::ranges::none_of(std::views::values(facts.fields), &TableFacts::Field::is_stored);
+  }
+
+  // An inlined function reads its captures from a closure that may have been made just before.
+  static Operand source_of(const ir::Definitions& definitions, const Operand& value) {
+    const Instruction* const read = definitions.of(value, Op::kGetCapture);
+    const Instruction* const made =
+        read == nullptr ? nullptr : definitions.of(read->operands.front(), Op::kNewClosure);
+    if (made == nullptr || made->index != read->capturer) return value;
+    const Operand& captured = made->operands[read->index];
+    return definitions.is_fixed(captured) ? source_of(definitions, captured) : value;
+  }
+
+  // What `read` would give, for whichever of the `closures` belongs to its function. Nothing unless
+  // they are all made in the function that `definitions` describes, and agree.
+  static std::optional<Operand> capture_among(const ir::Definitions& definitions,
+                                              std::span<const Operand> closures,
+                                              const Instruction& read) {
+    std::optional<Operand> value;
+    for (const Operand& closure : closures) {
+      if (closure.is_constant()) continue;
+      const Instruction* const made = definitions.of(closure, Op::kNewClosure);
+      if (made == nullptr) return std::nullopt;
+      if (made->index != read.capturer) continue;
+      const Operand captured = source_of(definitions, made->operands[read.index]);
+      if (!definitions.is_fixed(captured) || (value && !value->is_same_as(captured)))
+        return std::nullopt;
+      value = captured;
+    }
+    return value;
+  }
+
+  // For each maker of `outer`'s closure, the operand that `inner` would give, or else no operands.
+  // `outer` reads either the closure of `inner`, or a table that holds it.
+  std::vector<Operand> values_at_makers(const Instruction& outer, const Instruction& inner,
+                                        bool is_in_table) const {
     std::vector<Operand> values;
     for (const Maker& maker : makers_[outer.capturer]) {
       const ir::Definitions& definitions = definitions_[maker.within];
-      const Instruction* captured =
-          definitions.of(maker.instruction->operands[outer.index], Op::kNewClosure);
-      if (captured == nullptr || captured->index != inner.capturer ||
-          !definitions.is_fixed(captured->operands[inner.index])) {
-        return {};
+      std::span<const Operand> closures(&maker.instruction->operands[outer.index], 1);
+      if (is_in_table) {
+        const Instruction* const table = definitions.of(closures.front(), Op::kNewTable);
+        if (table == nullptr || !keeps_what_it_was_made_with(*table)) return {};
+        closures = table->operands;
       }
-      values.push_back(captured->operands[inner.index]);
+      const std::optional<Operand> value = capture_among(definitions, closures, inner);
+      if (!value) return {};
+      values.push_back(*value);
     }
     return values;
   }
@@ -81,9 +125,13 @@ class Flattener {
   }
 
   void shorten(const ir::Definitions& definitions, Instruction& inner) {
-    const Instruction* outer = definitions.of(inner.operands.front(), Op::kGetCapture);
+    const Operand& closure = inner.operands.front();
+    const Instruction* const look_up = definitions.of(closure, Op::kGetIndex);
+    const bool is_in_table = look_up != nullptr && look_up->is_raw;
+    const Instruction* const outer =
+        definitions.of(is_in_table ? look_up->operands.front() : closure, Op::kGetCapture);
     if (outer == nullptr || !definitions.is_fixed(outer->operands.front())) return;
-    const std::vector<Operand> values = values_at_makers(*outer, inner);
+    const std::vector<Operand> values = values_at_makers(*outer, inner, is_in_table);
     if (values.empty()) return;
     const std::string name = program_.functions[inner.capturer].captures[inner.index];
     if (const std::optional<uint32_t> index = capture_of(outer->capturer, values, name)) {
@@ -141,6 +189,7 @@ class Flattener {
   }
 
   ir::Program& program_;
+  AbstractHeap& heap_;
   std::vector<ir::Definitions> definitions_;
   std::vector<std::vector<Maker>> makers_;  // By function.
   std::set<ir::FunctionId> grown_;
@@ -149,6 +198,8 @@ class Flattener {
 
 }  // namespace
 
-void flatten_nested_captures(ir::Program& program) { Flattener(program).flatten(); }
+void flatten_nested_captures(ir::Program& program, AbstractHeap& heap) {
+  Flattener(program, heap).flatten();
+}
 
 }  // namespace cw::opt

@@ -115,7 +115,8 @@ constexpr Pass kEarlyFields = {
 constexpr Pass kBoundMethods = {
     .name = "bound_methods", .run = with_heap<use_bound_methods>, .needs = kTypes | kAllTyped};
 constexpr Pass kNestedCaptures = {.name = "nested_captures",
-                                  .run = on_program<flatten_nested_captures>};
+                                  .run = with_heap<flatten_nested_captures>,
+                                  .needs = kTypes | kAllTyped};
 constexpr Pass kRepeatedReads = {.name = "repeated_reads",
                                  .run = with_heap<remove_repeated_reads>,
                                  .needs = kTypes | kCallGraph | kAllTyped,

@@ -160,26 +160,25 @@ class LoopCopier {
   void add_choice(std::vector<ir::Block> copy, int32_t cycles, const ir::Block& begin) {
     const RangeTests ranges = take_out_item_checks(program_, finder_, function_, copy);
     const std::vector<Instruction> type_tests = take_out_type_checks(function_, copy);
-    const ir::Operand fits = function_.new_operand(ir::kind::kBoolean);
     Instruction test = copy.front().terminator();
     test.op = Op::kLoopFits;
-    test.results = {fits.index};
     test.targets.clear();
     test.cycles = cycles;
     test.plainness = use_plain_forms(program_, copy);
     for (const Instruction& type_test : type_tests) {
       add_guard(type_test, ir::Guard::kType, test, begin.label);
     }
+    add_guard(test, ir::Guard::kDeadline, test, begin.label);
+    // These come last, since one may have to search a table for holes.
     for (const Instruction& each : ranges.preparation) {
       add_before(test, each);
     }
     for (const Instruction& range_test : ranges.tests) {
       add_guard(range_test, ir::Guard::kItems, test, begin.label);
     }
-    std::vector<Instruction>& before = function_.blocks.back().instructions;
-    before.push_back(test);
-    before.push_back(ir::branch(fits, copy.front().label, begin.label, ir::Guard::kDeadline));
-    before.back().statement = test.statement;
+    // The copy takes the place of the block that the last guard started.
+    copy.front().label = function_.blocks.back().label;
+    function_.blocks.pop_back();
     function_.blocks.insert(function_.blocks.end(), copy.begin(), copy.end());
     function_.blocks.push_back(begin);
   }

@@ -110,4 +110,12 @@ bool WriteFinder::may_change(const Writes& writes, const Instruction& read) cons
   return sets_.overlap(read.operands[0].type.tables, writes.tables);
 }
 
+bool WriteFinder::reads_steady_variable(const Writes& writes, const ir::Function& function,
+                                        const Instruction& read) const {
+  if (read.op == Op::kGetCapture) return read.operands[0].source == ir::Operand::Source::kSelf;
+  const bool reads_box =
+      read.op == Op::kGetBox && function.kinds_anywhere(read.operands[0]) == ir::kind::kBox;
+  return (reads_box || read.op == Op::kGetGlobal) && !may_change(writes, read);
+}
+
 }  // namespace cw::opt

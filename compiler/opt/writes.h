@@ -29,6 +29,10 @@ class WriteFinder {
   // Whether a read of a variable or a table could give another result after these writes. Weak
   // tables, which the collector writes, are the caller's concern.
   bool may_change(const Writes& writes, const ir::Instruction& read) const;
+  // Whether it reads a variable that these writes leave alone, and would be safe to run before the
+  // tests that lead to it.
+  bool reads_steady_variable(const Writes& writes, const ir::Function& function,
+                             const ir::Instruction& read) const;
 
  private:
   void add(Writes& writes, const Writes& more) const;

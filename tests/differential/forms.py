@@ -363,6 +363,28 @@ SIBLING_STEPS = [
     "first,second=second,make(W%50,2)",
 ]
 
+# The `run` of a machine picks these from its table `ops`. `other` is the table of an earlier machine.
+MACHINE_HELPERS = """local at,sum,seen=start,0,{}
+local function fetch() at=at%7+1 return at end
+local function combine(f) return function() sum=f(sum,fetch())%99 end end
+local function counter(n) return function() n=n+1 sum=(sum+n)%99 end end""".split("\n")
+MACHINE_OPS = [
+    *["function() sum=(sum+fetch())%99 end", "function() seen[at]=sum end", "function() at=sum%5 end"],
+    *["combine(function(a,b) return a+b end)", "combine(function(a,b) return a*b end)", "combine(max)"],
+    *["function() sum=seen[fetch()] or start end", "function() end", "fetch", "counter(at)", "(counter(W%9))"],
+]
+MACHINE_BORROWED_OPS = ["other[1] or fetch", "other[2] or fetch", "B and other[1] or fetch"]
+MACHINE_CHANGES = [
+    "ops[2]=other[1] or fetch",
+    "ops[start%3+1]=other[2] or fetch",
+    "add(ops,other[1] or fetch)",
+    "rawset(ops,1,other[2] or fetch)",
+    "for k,v in pairs(other) do ops[k]=v end",
+    "other[1]=ops[1]",
+    "ops=B and other[1] and other or ops",
+    "if other[1] then ops[1],other[1]=other[1],ops[1] end",
+]
+
 # The main chunk must make these, for `rare.size` to be a constant of its class.
 RARE_CLASS = "rare=setmetatable({},{__index={size=3}})"
 # `i` and `n` are 2.
@@ -374,6 +396,8 @@ RARE_STEPS = [
     "do local m=n local function up() m=m+1 end local fs={function() for _=1,n do if m>1 then up() end end end} fs[i-1]() printh(m) end",
     "do local t={n} for k,v in pairs({x=i,3,4}) do t[k]=v end printh(t.x+#t) end",
     "foreach({n,i},function(v) printh(v+i) end)",
+    "for v in all{setmetatable({},{__mul=function(a,b) return b end}),n} do printh(v*i) end",
+    "for x=1,n do local o=setmetatable({size=x<i and x or nil},getmetatable(rare)) printh(o.size) end",
     "for v in all{n,'a'} do printh(type(v)=='number' and v+max('3',i) or v) end",
 ]
 

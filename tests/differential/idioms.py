@@ -177,6 +177,17 @@ class Idioms(Statements):
         start = [self.fill(line, scope, 0) for line in forms.SIBLINGS]
         return nest("do", [*start, nest("for _=1,2 do", self.steps(forms.SIBLING_STEPS, scope))])
 
+    def machines(self, scope: Scope) -> str:
+        """Each has variables of its own, which a closure that it takes from another must not use."""
+        choices = forms.MACHINE_OPS + forms.MACHINE_BORROWED_OPS * self.chance(0.3)
+        ops = [self.pick(choices) for _ in range(self.rng.randint(3, 8))]
+        body = [*forms.MACHINE_HELPERS, f"local ops={{{','.join(ops)},fetch}}"]
+        body += [self.pick(forms.MACHINE_CHANGES)] * self.chance(0.4)
+        body += ["return function(n) for i=1,n do ops[(at+i)%#ops+1]() end return at..' '..sum end,ops"]
+        make = self.fill(nest("local function make(start,other)", body), scope, 0)
+        start = self.fill("local first,ops=make(W%5,{}) local second=make(3,ops)", scope, 0)
+        return nest("do", [make, start, "for run in all{first,second,first} do printh(run(12)) end"])
+
     def pixel_loop(self, scope: Scope) -> str | None:
         if self.profile.plain:
             return None
@@ -233,7 +244,7 @@ class Idioms(Statements):
             *[self.object_building, self.bound_methods, self.inheritance, self.lookups] * 2,
             *[self.dispatch, self.long_loop, self.tuples, self.constant_table, self.pixel_loop],
             *[self.named_keys, self.siblings, self.called_classes],
-            *[self.aliases, self.steady_loop] * 3,
+            *[self.aliases, self.steady_loop, self.machines] * 3,
             *[self.row_sweep] * 4,
         ]
         inner = scope.inside(Function(scope.rank, (), ()), [])

@@ -28,6 +28,18 @@ TEST(Guards, SplitACallOfAFewFunctions) {
             "[direct @plus]"));
 }
 
+TEST(Guards, SplitACallOfMoreFunctionsIfTheyAreTinyAndInALoop) {
+  const auto code = [](int others, const std::string& body, const std::string& loop) {
+    return "function a() " + body + " end u={a," + repeated("function() end,", others) +
+           "} function f() " + loop + " u[@0]() end end f()";
+  };
+  const std::string loop = "for i=1,@1 do";
+  EXPECT_TRUE(shows(code(7, "poke(0)", loop), "is_function @a"));
+  EXPECT_TRUE(check(code(8, "poke(0)", loop), "is_function", false));
+  EXPECT_TRUE(check(code(7, repeated("poke(0) ", 20), loop), "is_function", false));
+  EXPECT_TRUE(check(code(7, "poke(0)", "do"), "is_function", false));
+}
+
 TEST(Guards, CallATablesHandlerDirectly) {
   const std::string code =
       "function new() end v=v or setmetatable({},{__call=new}) function f() v() end f()";
@@ -119,6 +131,26 @@ TEST(NestedCaptures, AreReadFromTheClosureItself) {
       "fs={make(1),make(2)} fs[@1]()";
   EXPECT_TRUE(shows(code, "get_capture 0 self"));
   EXPECT_TRUE(check(code, "get_capture 0 %", false));
+}
+
+TEST(NestedCaptures, AreSharedWithClosuresFromATableThatNeverChanges) {
+  const auto code = [](const std::string& items, const std::string& step) {
+    return "function make(n,other) local function counter(m) return function() m+=2 end end "
+           "local ops={function() n+=1 end," +
+           items + "} " + step +
+           " local function f() for i=1,@0 do ops[@i]() end printh(n) end return f,ops end "
+           "a,ops=make(1,{}) b=make(2,ops) fs={a,b} fs[@1]()";
+  };
+  const std::string of_another_closure = "get_capture 0 %";
+  EXPECT_TRUE(check(code("function() n-=1 end", ""), of_another_closure, false));
+  EXPECT_TRUE(shows(code("counter(@0),counter(@1),false", ""), of_another_closure));
+  EXPECT_TRUE(shows(code("other[1]", ""), of_another_closure));
+  EXPECT_TRUE(shows(code("unpack(other)", ""), of_another_closure));
+  for (const char* change :
+       {"ops[1]=other[1]", "ops[@2]=other[1]", "add(ops,other[1])", "rawset(ops,1,other[1])",
+        "for k,v in pairs(other) do ops[k]=v end", "setmetatable(ops,{__index=other})"}) {
+    EXPECT_TRUE(shows(code("", change), of_another_closure)) << change;
+  }
 }
 
 TEST(Outlining, CutsOnlyAVeryLongFunction) {
