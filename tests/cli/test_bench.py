@@ -179,7 +179,7 @@ class Profiles(BenchTest):
     def test_advice_on_native_code(self) -> None:
         self.write("a.lua", """local known={pos=1,act=function() end}
             local all_kinds={{pos=1,act=function() end},{pos=2,act=function() end,hp=1},
-             {act=function() end},{act=function() end},{act=function() end}}
+             """ + "{act=function() end}," * 7 + """}
             for e in all(all_kinds) do
              e:act()
              known:act() printh(known.pos)
@@ -189,7 +189,7 @@ class Profiles(BenchTest):
             end""")
         profile = self.bench("a.lua")
         self.assertEqual(advice(profile, 5)["unresolved_call"],
-                         "the call of `act` could not be resolved: it may reach 5 functions")
+                         "the call of `act` could not be resolved: it may reach 9 functions")
         self.assertEqual(advice(profile, 6), {})
         self.assertIn("`p.pos` may meet 2 table layouts", advice(profile, 9)["layouts"])
 
