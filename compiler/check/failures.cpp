@@ -129,7 +129,7 @@ class FailureFinder {
  private:
   void examine(const ir::Instruction& instruction) {
     const std::optional<Demand> demand = demand_of(instruction);
-    const std::optional<uint32_t> offset = cart_.types.offset_of(instruction.site);
+    const std::optional<uint32_t> offset = program_.sites[instruction.site].offset;
     if (!instruction.is_raw || !demand || !offset) return;
     const auto warning = [&](const std::string& fault) {
       return Warning{*offset, "this " + std::string(demand->operation) + " always fails: " + fault};

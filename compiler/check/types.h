@@ -1,10 +1,10 @@
 // What inference can tell the warnings, from one run over the cart as it is written.
 //
 // No pass has changed this program, so each instruction is one operation that the author wrote.
+// Its site has an offset into the source, unless it is in the hidden main loop.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -23,9 +23,6 @@ class Types {
   // Empty unless inference gave up, in which case the program's operands may be anything.
   const std::string& why_unknown() const { return why_unknown_; }
   const ir::Program& program() const { return program_; }
-
-  // Into the cart's source. The hidden main loop has none.
-  std::optional<uint32_t> offset_of(ir::SiteId site) const;
 
   // Whether code that runs reads a field of this name, and none of those reads can find a value.
   bool is_always_nil(std::string_view field) const;

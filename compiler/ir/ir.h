@@ -262,7 +262,8 @@ struct Site {
   uint32_t file = 0;                         // Into Program::files.
   uint32_t line = 0;                         // Zero in the hidden main loop.
   std::array<std::string, 2> operands = {};  // How an error names each, such as "global 'x'".
-  SiteId inlined_at = 0;  // In inlined code, the site of the call that was inlined.
+  SiteId inlined_at = 0;                // In inlined code, the site of the call that was inlined.
+  std::optional<uint32_t> offset = {};  // Into the source. Only `lower_with_offsets` sets it.
 };
 
 struct Program {

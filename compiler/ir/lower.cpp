@@ -94,14 +94,27 @@ FunctionId Lowering::finish() {
   return id_;
 }
 
-Program lower(const syntax::Chunk& chunk, const cart::Source& source, const PlaceNumbers& places,
-              const PartNumbers& parts) {
+namespace {
+
+Program lower_chunk(const syntax::Chunk& chunk, const cart::Source& source, SiteDetail detail,
+                    const PlaceNumbers& places, const PartNumbers& parts) {
   Program program;
-  Symbols symbols(program, chunk, source);
+  Symbols symbols(program, chunk, source, detail);
   Lowering main(symbols, {places, parts}, *chunk.main, nullptr);
   main.predefine(chunk);
   main.finish();
   return program;
+}
+
+}  // namespace
+
+Program lower(const syntax::Chunk& chunk, const cart::Source& source, const PlaceNumbers& places,
+              const PartNumbers& parts) {
+  return lower_chunk(chunk, source, SiteDetail::kLine, places, parts);
+}
+
+Program lower_with_offsets(const syntax::Chunk& chunk, const cart::Source& source) {
+  return lower_chunk(chunk, source, SiteDetail::kOffset, {}, {});
 }
 
 }  // namespace cw::ir

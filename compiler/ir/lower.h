@@ -20,4 +20,7 @@ using PartNumbers = std::function<uint32_t(uint32_t outer, syntax::Position)>;
 Program lower(const syntax::Chunk& chunk, const cart::Source& source,
               const PlaceNumbers& places = {}, const PartNumbers& parts = {});
 
+// Operations on one line usually share a site. Here they do not, and each site has its offset.
+Program lower_with_offsets(const syntax::Chunk& chunk, const cart::Source& source);
+
 }  // namespace cw::ir

@@ -58,8 +58,9 @@ Operand predefined_value(std::string_view name) {
   return Operand::number(Fixed::from_raw(lib::kGlyphGlobalBits[glyph]));
 }
 
-Symbols::Symbols(Program& program, const syntax::Chunk& chunk, const cart::Source& source)
-    : program_(program), chunk_(chunk), source_(source) {
+Symbols::Symbols(Program& program, const syntax::Chunk& chunk, const cart::Source& source,
+                 SiteDetail detail)
+    : program_(program), chunk_(chunk), source_(source), detail_(detail) {
   program_.files = source.files();
   program_.sites.emplace_back();
   for (const std::string_view text : lua::kRuntimeNames) {
@@ -93,14 +94,16 @@ Operand Symbols::string(const std::string& text) {
 Site Symbols::locate(FunctionId function, syntax::Position position) const {
   if (position.hidden) return {.function = function};
   const cart::Location location = source_.locate(position.offset);
-  return {.function = function, .file = location.file_index, .line = location.line};
+  Site site = {.function = function, .file = location.file_index, .line = location.line};
+  if (detail_ == SiteDetail::kOffset) site.offset = position.offset;
+  return site;
 }
 
 SiteId Symbols::site(FunctionId function, syntax::Position position, std::string first,
                      std::string second) {
   Site site = locate(function, position);
-  const auto [entry, is_new] =
-      sites_.try_emplace({function, site.file, site.line, first, second}, program_.sites.size());
+  const auto [entry, is_new] = sites_.try_emplace(
+      {function, site.file, site.line, site.offset, first, second}, program_.sites.size());
   if (is_new) {
     site.operands[0] = std::move(first);
     site.operands[1] = std::move(second);

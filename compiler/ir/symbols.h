@@ -16,9 +16,13 @@
 
 namespace cw::ir {
 
+// How exactly a site says where it is.
+enum class SiteDetail : uint8_t { kLine, kOffset };
+
 class Symbols {
  public:
-  Symbols(Program& program, const syntax::Chunk& chunk, const cart::Source& source);
+  Symbols(Program& program, const syntax::Chunk& chunk, const cart::Source& source,
+          SiteDetail detail);
 
   Program& program() { return program_; }
 
@@ -48,15 +52,20 @@ class Symbols {
   const std::vector<std::string>& variable_globals() const { return variable_globals_; }
 
  private:
+  // A site's function, file, line, offset and operands.
+  using SiteKey =
+      std::tuple<FunctionId, uint32_t, uint32_t, std::optional<uint32_t>, std::string, std::string>;
+
   Site locate(FunctionId function, syntax::Position position) const;
 
   Program& program_;
   const syntax::Chunk& chunk_;
   const cart::Source& source_;
+  SiteDetail detail_;
   std::unordered_map<std::string, Name> names_;
   std::unordered_map<std::string, uint32_t> strings_;
   std::unordered_map<std::string, uint32_t> globals_;
-  std::map<std::tuple<FunctionId, uint32_t, uint32_t, std::string, std::string>, SiteId> sites_;
+  std::map<SiteKey, SiteId> sites_;
   std::unordered_map<const syntax::Variable*, uint32_t> statics_;
   std::unordered_map<const syntax::Variable*, uint32_t> boxes_;
   std::vector<std::string> variable_globals_;
