@@ -21,6 +21,14 @@ if(MIMALLOC_LIBRARY AND NOT CARTWRIGHT_SANITIZE)
   list(APPEND BACKEND_LIBRARIES ${MIMALLOC_LIBRARY})
 endif()
 
+# These files add to what Clang does, so a cached object is out of date once one of them changes.
+file(GLOB own_passes CONFIGURE_DEPENDS ${BACKEND_FOLDER}/clang.cpp ${BACKEND_FOLDER}/*counter*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${own_passes})
+foreach(source ${own_passes})
+  file(SHA256 ${source} source_hash)
+  string(SHA256 OWN_PASSES_HASH "${OWN_PASSES_HASH}${source_hash}")
+endforeach()
+
 # Archives.
 set(runtime_libraries lua machine stdlib host replay files common desktop profiler libretro)
 list(TRANSFORM runtime_libraries PREPEND cartwright_)

@@ -147,7 +147,8 @@ CacheKey runtime_sources_key() {
 }
 
 CacheKey compilation_key(std::string_view text, const Arguments& arguments) {
-  return CacheKey().add(kVersion).add(built_in_compiler_version()).add(text).add_each(arguments);
+  CacheKey tool = CacheKey().add(kVersion).add(built_in_compiler_version()).add(kOwnPassesHash);
+  return tool.add(text).add_each(arguments);
 }
 
 }  // namespace cw::toolchain
