@@ -22,7 +22,7 @@ inline constexpr int32_t kForeachCallCycles = 4;
 // How many items `all` or `ipairs` would visit, if they are just the start of the array part and no
 // metamethod could take part. Otherwise zero.
 inline Whole count_items(Value list) {
-  if (!list.is_table() || list.table()->metatable() != nullptr) return {};
+  if (!is_table_without_metatable(list)) return {};
   const int32_t length = list.table()->dense_length();
   return length > 0 && list.table()->ends_at(length) ? Whole(length) : Whole();
 }
@@ -39,8 +39,7 @@ inline Value all_begin(Value sequence, lua::Frame frame) {
   if (count_items(sequence) != Whole()) [[likely]] {
     return sequence;
   }
-  if (sequence.is_table() && sequence.table()->metatable() == nullptr &&
-      sequence.table()->ends_at(0)) [[likely]] {
+  if (is_table_without_metatable(sequence) && sequence.table()->ends_at(0)) [[likely]] {
     return nil;
   }
   return all_begin_slowly(sequence, frame);
@@ -148,8 +147,7 @@ Results pairs_slowly(Value table);
 
 inline Results pairs(Value table) {
   const Value stepper = lua::root(lua::Root::kNextFunction);
-  if (stepper.is_nil() || !table.is_table() || table.table()->metatable() != nullptr)
-    return pairs_slowly(table);
+  if (stepper.is_nil() || !is_table_without_metatable(table)) return pairs_slowly(table);
   return results(stepper, table, nil);
 }
 

@@ -30,7 +30,7 @@ Value pack(Args items);
 Results unpack(Value list, Value first, Value last);
 
 inline Results unpack_all(Value list) {
-  if (!list.is_table() || list.table()->metatable() != nullptr) return unpack(list, nil, nil);
+  if (!is_table_without_metatable(list)) return unpack(list, nil, nil);
   const std::span<const Value> items = list.table()->array();
   const auto count = static_cast<uint32_t>(list.table()->length());
   if (count == 0 || count > items.size() || count > lua::kShortList) return unpack(list, nil, nil);
@@ -56,7 +56,7 @@ int32_t rawlen(Value value);
 Value set_metatable_slowly(Value table, Value metatable);
 
 inline Value setmetatable(Value table, Value metatable) {
-  if (!table.is_table() || !metatable.is_table() || table.table()->metatable() != nullptr) {
+  if (!is_table_without_metatable(table) || !metatable.is_table()) {
     return set_metatable_slowly(table, metatable);
   }
   table.table()->set_metatable(metatable.table());

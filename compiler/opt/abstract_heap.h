@@ -37,6 +37,10 @@ struct TableFacts {
     bool is_stored = false;     // Something other than a constructor sets it.
   };
 
+  bool has_computed_keys() const {
+    return (under_computed_item.kinds | under_computed_string.kinds) != 0;
+  }
+
   std::unordered_map<ir::Name, Field> fields;
   ir::Type under_any_string;       // All the values that have a string key.
   ir::Type under_computed_string;  // Those stored under a string that is not known.

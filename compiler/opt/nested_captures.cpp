@@ -52,8 +52,7 @@ class Flattener {
   bool keeps_what_it_was_made_with(const Instruction& new_table) const {
     const ir::Constructor& made = program_.constructors[new_table.index];
     const TableFacts& facts = heap_.facts({ir::Object::Origin::kConstructor, new_table.index});
-    return made.early_fields.empty() && !facts.is_copied_into &&
-           (facts.under_computed_item.kinds | facts.under_computed_string.kinds) == 0 &&
+    return made.early_fields.empty() && !facts.is_copied_into && !facts.has_computed_keys() &&
            std::ranges::none_of(std::views::values(facts.fields), &TableFacts::Field::is_stored);
   }
 

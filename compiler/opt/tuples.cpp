@@ -25,8 +25,7 @@ bool has_only_its_items(const ir::Program& program, AbstractHeap& heap, ir::Obje
     return is_index_field(field) && field <= field_for_index(Fixed(made.item_count));
   };
   return made.item_count != 0 && made.layout.empty() && made.later_items + made.later_keys == 0 &&
-         !facts.is_reached_otherwise && !facts.has_moving_items &&
-         (facts.under_computed_item.kinds | facts.under_computed_string.kinds) == 0 &&
+         !facts.is_reached_otherwise && !facts.has_moving_items && !facts.has_computed_keys() &&
          std::ranges::all_of(std::views::keys(facts.fields), is_own_item);
 }
 

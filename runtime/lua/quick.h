@@ -135,7 +135,7 @@ inline Whole length_of(const String* string) { return Whole(static_cast<int32_t>
 
 inline Value quick_length(Value value, Frame frame) {
   if (value.is_string()) return length_of(value.string());
-  if (value.is_table() && value.table()->metatable() == nullptr) return length_of(value.table());
+  if (is_table_without_metatable(value)) return length_of(value.table());
   return length(value, frame);
 }
 

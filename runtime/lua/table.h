@@ -419,6 +419,10 @@ inline Value metamethod(const Table* table, Name event) {
   return table->metatable() == nullptr ? nil : table->metatable()->get(event);
 }
 
+inline bool is_table_without_metatable(Value value) {
+  return value.is_table() && value.table()->metatable() == nullptr;
+}
+
 inline Value metamethod(Value value, Name event) {
   return value.is_table() ? metamethod(value.table(), event) : nil;
 }
