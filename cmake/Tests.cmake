@@ -41,8 +41,8 @@ file(GLOB vector_sources CONFIGURE_DEPENDS runtime/machine/audio/*.cpp runtime/m
 add_library(machine_without_vectors OBJECT ${vector_sources})
 target_compile_definitions(machine_without_vectors PUBLIC CW_NO_VECTORS)
 target_compile_options(machine_without_vectors PRIVATE -O1)
-add_executable(without_vectors_test tests/unit/audio/audio_test.cpp
-               tests/unit/graphics/drawing_test.cpp tests/unit/graphics/reference.cpp)
+file(GLOB vector_tests CONFIGURE_DEPENDS tests/unit/audio/*.cpp tests/unit/graphics/*.cpp)
+add_executable(without_vectors_test ${vector_tests})
 target_compile_options(without_vectors_test PRIVATE -O0)
 set_target_properties(machine_without_vectors without_vectors_test PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(without_vectors_test PRIVATE machine_without_vectors cartwright_host

@@ -8,35 +8,18 @@
 #include <cstring>
 #include <functional>
 #include <initializer_list>
-#include <random>
-#include <set>
 #include <vector>
 
 #include "runtime/lua/cycles.h"
 #include "runtime/machine/graphics/stencil.h"
 #include "runtime/machine/state.h"
-#include "runtime/machine/system/picture_hasher.h"
-#include "runtime/machine/vector.h"
 #include "tests/unit/graphics/forms.h"
+#include "tests/unit/graphics/random_machine.h"
 #include "tests/unit/graphics/reference.h"
 
 namespace cw::machine {
 namespace {
 
-// Inclusive, and spread evenly from the first case on.
-int32_t between(int32_t low, int32_t high) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
-}
-
-bool one_in(int32_t chances) { return between(1, chances) == chances; }
-int32_t one_of(std::initializer_list<int32_t> values) {
-  return values.begin()[between(0, static_cast<int32_t>(values.size()) - 1)];
-}
-
-int32_t any_number() { return one_in(3) ? one_of({INT16_MIN, INT16_MAX}) : between(-32768, 32767); }
-int32_t usually(int32_t low, int32_t high) {
-  return one_in(10) ? any_number() : between(low, high);
-}
 int32_t near(int32_t centre, int32_t reach) {
   return static_cast<int16_t>(centre + usually(-reach, reach));
 }
@@ -45,50 +28,6 @@ int32_t any_y() { return near(camera_y() + 64, 80); }
 int32_t any_size() { return usually(-2, one_of({10, 40, 140})); }
 int32_t any_layers() { return one_in(3) ? between(0, 255) : 0; }
 Style any_style() { return static_cast<Style>(between(0, 2)); }
-
-void fill_with_noise(int32_t first, int32_t end) {
-  std::mt19937_64 noise(between(0, 1 << 30));
-  for (int32_t at = first; at < end; at += 8) {
-    store(&ram[at], noise());
-  }
-}
-
-// Each register is at its default more often than not, as the fast paths need.
-void randomise_machine() {
-  fill_with_noise(0, kRamSize);
-  if (one_in(2)) {
-    for (int32_t at = region::kSheet; at < region::kSpriteFlags; at += 4) {
-      if (ram[at] < 0x60) write_u32(at, 0);
-    }
-  }
-  reset_registers();
-  const auto sometimes = [](int32_t first, int32_t count, int32_t high) {
-    if (!one_in(3)) return;
-    for (int32_t i = 0; i < count; ++i) {
-      ram[first + i] = between(0, high);
-    }
-  };
-  ram[reg::kPen] = between(0, 255);
-  sometimes(reg::kDrawPalette, kPaletteSize, one_of({20, 20, 255}));
-  if (one_in(4)) ram[reg::kDrawPalette] = 0;
-  if (one_in(4)) ram[reg::kDrawPalette + between(0, 15)] |= kTransparent;
-  sometimes(reg::kClipLeft, 2, 70);
-  sometimes(reg::kClipRight, 2, 200);
-  sometimes(reg::kFillPattern, 2, 255);
-  sometimes(reg::kFillFlags, 1, 7);
-  sometimes(reg::kFeatures, 1, 255);
-  sometimes(reg::kOutsideMap, 1, 255);
-  sometimes(reg::kBitplanes, 1, 255);
-  sometimes(reg::kTlineWrapX, 2, 16);
-  sometimes(reg::kTlineOffsetX, 2, 70);
-  sometimes(reg::kMapWidth, 1, 255);
-  if (one_in(2)) write_u16(reg::kCameraX, usually(-50, 50));
-  if (one_in(2)) write_u16(reg::kCameraY, usually(-50, 50));
-  if (one_in(4)) ram[reg::kSheetPage] = one_of({0x60, 0x80, 0xe0});
-  if (one_in(4)) ram[reg::kScreenPage] = one_of({0x00, 0xa0, 0xe0});
-  if (one_in(4)) ram[reg::kMapPage] = one_of({0x10, 0x24, 0x80, 0xf0});
-  if (one_in(4)) state.tline_precision = between(0, 31);
-}
 
 // The quickest paths want all of these at once.
 void usually_make_plain() {
@@ -103,25 +42,6 @@ void usually_make_plain() {
 void keep_screen_apart_from_map() {
   ram[reg::kSheetPage] = one_of({0x00, 0x00, 0x60, 0x80});
   ram[reg::kScreenPage] = one_of({0x60, 0x60, 0xa0});
-}
-
-void assert_same_ram(const std::function<void()>& actual, const std::function<void()>& expected) {
-  static Byte before[kRamSize];
-  static Byte after[kRamSize];
-  std::memcpy(before, ram, kRamSize);
-  expected();
-  std::memcpy(after, ram, kRamSize);
-  std::set<int64_t> charges;
-  in_each_form([&] {
-    std::memcpy(ram, before, kRamSize);
-    const int64_t cycles_before = lua::system_cycles();
-    actual();
-    charges.insert(lua::system_cycles() - cycles_before);
-    if (std::memcmp(after, ram, kRamSize) == 0) return;
-    const auto first_difference = std::mismatch(after, after + kRamSize, ram).first - after;
-    RC_FAIL("RAM differs at " + std::to_string(first_difference));
-  });
-  RC_ASSERT(charges.size() == size_t{1});
 }
 
 template <typename Function, typename... Arguments>
@@ -516,106 +436,6 @@ void check_stencil() {
 
 RC_GTEST_PROP(Drawing, NarrowStencil, ()) { check_stencil<uint8_t>(); }
 RC_GTEST_PROP(Drawing, WideStencil, ()) { check_stencil<uint32_t>(); }
-
-RC_GTEST_PROP(Display, ShowsEveryModeAsTheReferenceDoes, ()) {
-  fill_with_noise(reg::kFirst, region::kUpper);
-  ram[reg::kScreenMode] = one_in(4) ? 0 : between(0, 7) + one_of({0, 0, 0x40, 0x80, 0x80});
-  ram[reg::kSecondaryMode] = one_of({0, 0x10, 0x20, 0x30, 0x3b, 0x44});
-  static DisplaySnapshot snapshot;
-  static std::array<uint8_t, kScreenPixels> colours;
-  static std::array<uint32_t, kScreenPixels> pixels;
-  take_snapshot(snapshot);
-  in_each_form([] {
-    render_colours(snapshot, colours);
-    convert_to_rgb(colours, pixels);
-    int32_t wrong = 0;
-    for (int32_t i = 0; i < kScreenPixels; ++i) {
-      const uint8_t expected = reference::displayed_colour(snapshot, i % 128, i / 128);
-      if (colours[i] != expected || pixels[i] != rgb_of(expected)) ++wrong;
-    }
-    RC_ASSERT(wrong == 0);
-  });
-
-  std::array<uint8_t, kScreenSide> line{};
-  const int32_t y = between(0, kScreenSide - 1);
-  render_row(snapshot, y, line);
-  RC_ASSERT(std::ranges::equal(line, row_of(colours, y)));
-}
-
-RC_GTEST_PROP(Display, HashesEachPictureAsItsColoursWould, ()) {
-  const auto change_something = [] {
-    if (one_in(8)) ram[between(reg::kDisplayPalette, reg::kEnd - 1)] = between(0, 255);
-    if (one_in(8)) ram[reg::kScreenMode] = one_of({0, 0, 3, 6, 130, 133});
-    if (one_in(8)) ram[reg::kSecondaryMode] = one_of({0, 0, 0x10, 0x20, 0x33});
-    if (!one_in(4)) ram[region::kScreen + between(0, kScreenBytes - 1)] ^= 0x11;
-  };
-  fill_with_noise(reg::kFirst, region::kUpper);
-  static DisplaySnapshot snapshot;
-  static std::array<uint8_t, kScreenPixels> colours;
-  in_each_form([&] {
-    ram[reg::kScreenMode] = ram[reg::kSecondaryMode] = 0;
-    PictureHasher hasher;
-    for (int32_t picture = 0; picture < 8; ++picture) {
-      // The hasher may miss a picture, or see one twice.
-      for (int32_t taken = one_of({1, 1, 1, 0, 2}); taken > 0; --taken) {
-        change_something();
-        take_snapshot(snapshot);
-        RC_ASSERT(std::memcmp(snapshot.screen.data(), &ram[region::kScreen], kScreenBytes) == 0);
-      }
-      render_colours(snapshot, colours);
-      Hash expected;
-      expected.add(colours.data(), colours.size());
-      RC_ASSERT(hasher.hash_of(snapshot).value() == expected.value());
-    }
-  });
-}
-
-RC_GTEST_PROP(Memory, CopyIsAllPeeksThenAllPokes, ()) {
-  randomise_machine();
-  // Clear of the registers, which would change the mapping between pokes.
-  const int32_t size = between(-1, one_of({8, 0x5000}));
-  const int32_t destination = between(0x6000, 0x10f00);
-  const int32_t source = one_in(2) ? destination + between(-9, 9) : any_number();
-  const auto copy_bytewise = [&] {
-    std::vector<int32_t> bytes(std::max(size, 0));
-    for (int32_t i = 0; i < size; ++i) {
-      bytes[i] = peek(source + i);
-    }
-    for (int32_t i = 0; i < size; ++i) {
-      poke(destination + i, bytes[i]);
-    }
-  };
-  assert_same_ram([&] { copy_memory(destination, source, size); }, copy_bytewise);
-}
-
-RC_GTEST_PROP(Memory, FillIsPokes, ()) {
-  randomise_machine();
-  const int32_t size = between(-1, one_of({8, 0x5000}));
-  const int32_t destination = between(0x6000, 0x10f00);
-  const auto fill_bytewise = [&] {
-    for (int32_t i = 0; i < size; ++i) {
-      poke(destination + i, 0x1a5);
-    }
-  };
-  assert_same_ram([&] { fill_memory(destination, 0x1a5, size); }, fill_bytewise);
-}
-
-RC_GTEST_PROP(Vector, LookupIsTheSameWithoutTheInstruction, ()) {
-  fill_with_noise(0, 2 * kVectorBytes);
-  const U8x16 table = load(&ram[0]);
-  const U8x16 indices = load(&ram[kVectorBytes]) & uint8_t{kNoIndex | 0x0f};
-  using Lanes = std::array<uint8_t, kVectorBytes>;
-  RC_ASSERT(std::bit_cast<Lanes>(lookup(table, indices)) ==
-            std::bit_cast<Lanes>(lookup_lanewise(table, indices)));
-}
-
-RC_GTEST_PROP(Vector, LanesBecomeBits, (uint16_t bits)) {
-  U8x16 lanes{};
-  for (int32_t lane = 0; lane < kVectorBytes; ++lane) {
-    lanes[lane] = (bits >> lane & 1) != 0 ? 0xff : 0;
-  }
-  RC_ASSERT(lane_bits(lanes) == bits);
-}
 
 }  // namespace
 }  // namespace cw::machine
