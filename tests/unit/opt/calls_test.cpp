@@ -153,6 +153,17 @@ TEST(NestedCaptures, AreSharedWithClosuresFromATableThatNeverChanges) {
   }
 }
 
+TEST(NestedCaptures, AreSharedWithClosuresThatAnInlinedFunctionMakes) {
+  const std::string code =
+      "function make(n) local function step(g) return function() n=g(n) end end "
+      "local ops={step(function(a) return a+1 end),function() n=0 end} "
+      "local function f() for i=1,@0 do ops[@i]() end printh(n) end return f end "
+      "fs={make(1),make(2)} fs[@1]()";
+  EXPECT_TRUE(check(code, "get_capture 0 %", false));
+  // It has `ops` and `n`, and gains no second capture of `n`.
+  EXPECT_TRUE(check(code, "get_capture 2 self", false));
+}
+
 TEST(Outlining, CutsOnlyAVeryLongFunction) {
   const auto with = [](int tests) {
     return "function f(n) " + repeated("if @n>1 then n+=@0 end ", tests) + "printh(n) end f(@1)";
