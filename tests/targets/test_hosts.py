@@ -100,6 +100,31 @@ class Hosts(TargetTest):
         core.retro_unload_game()
         core.retro_deinit()
 
+    def test_a_libretro_state_knows_whether_the_cart_was_using_the_mouse(self) -> None:
+        self.write("mouse.lua", "poke(0x5f2d,1) function _update60() end function _draw() cls() pset(stat(32),0,8) end")
+        self.tool("build", "mouse.lua", "--target", "libretro", "-o", "core.so")
+        core = ctypes.CDLL(str(self.folder / "core.so"))
+        core.retro_serialize_size.restype = c_size_t
+        frontend = Frontend(core, str(self.folder))
+
+        def pointer_columns() -> list[int]:
+            columns = []
+            for _ in range(3):
+                core.retro_run()
+                columns.append(frontend.picture.index(RED))
+            return columns
+
+        core.retro_init()
+        core.retro_load_game(c_void_p())
+        size = c_size_t(core.retro_serialize_size())
+        state = ctypes.create_string_buffer(size.value)
+        core.retro_serialize(state, size)
+        self.assertEqual(pointer_columns(), [0, 64, 64])
+        core.retro_unserialize(state, size)
+        self.assertEqual(pointer_columns(), [0, 64, 64])
+        core.retro_unload_game()
+        core.retro_deinit()
+
     def test_the_c_example_builds_and_runs(self) -> None:
         self.tool("emit", PROBE, "-o", "cart")
         self.call("cmake", "-G", "Ninja", "-S", PROJECT / "examples/embed", "-B", "embed",

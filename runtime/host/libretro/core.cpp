@@ -178,20 +178,29 @@ void retro_run() {
   }
 }
 
+// A state is `last_flags`, which the next tick depends on, and then a snapshot.
 size_t retro_serialize_size() {
-  return state_size_may_grow ? std::max(kLeastStateSize, cw_snapshot_size()) : kLeastStateSize;
+  if (!state_size_may_grow) return kLeastStateSize;
+  return std::max(kLeastStateSize, sizeof last_flags + cw_snapshot_size());
 }
 
 bool retro_serialize(void* data, size_t size) {
-  if (cw_snapshot(data, size) == 0) return false;
+  if (size < sizeof last_flags) return false;
+  char* const snapshot = static_cast<char*>(data) + sizeof last_flags;
+  const size_t room = size - sizeof last_flags;
+  if (cw_snapshot(snapshot, room) == 0) return false;
+  std::memcpy(data, &last_flags, sizeof last_flags);
   // Frontends compress states, and compare each with the one before.
   const size_t used = cw_snapshot_size();
-  std::memset(static_cast<char*>(data) + used, 0, size - used);
+  std::memset(snapshot + used, 0, room - used);
   return true;
 }
 
 bool retro_unserialize(const void* data, size_t size) {
-  if (cw_restore(data, size) == 0) return false;
+  if (size < sizeof last_flags) return false;
+  const char* const snapshot = static_cast<const char*>(data) + sizeof last_flags;
+  if (cw_restore(snapshot, size - sizeof last_flags) == 0) return false;
+  std::memcpy(&last_flags, data, sizeof last_flags);
   cw_read_pixels(pixels);
   return true;
 }
